@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import type { BuildOptions } from 'esbuild';
+import { patchJsYaml } from './patch-js-yaml.js';
+
+/** How our source is bundled, for the package and for the tests alike. Paths are from the project's root, where npm runs scripts. */
+export const BUNDLE: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  packages: 'external',
+  alias: { 'js-yaml': join(process.cwd(), 'node_modules/js-yaml/dist/js-yaml.mjs') },
+  loader: { '.tsv': 'text' },
+  plugins: [patchJsYaml],
+  logLevel: 'warning',
+};
+
+/** Libraries are loaded on first use with `require`, which an ES module has to make for itself. */
+export const REQUIRE_IN_ESM = "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";

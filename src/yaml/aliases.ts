@@ -1,0 +1,49 @@
+import { YamlError } from './error.js';
+import { count, LIMITS } from './limits.js';
+import { NONE, type Node } from './tape.js';
+import { ALIAS, type Tree } from './tree.js';
+
+interface Extent {
+  characters: number;
+  depth: number;
+}
+
+/** Points each alias at its anchor, and refuses those that no walk over the values would get through. */
+export function linkAliases(tree: Tree): void {
+  if (tree.aliases.size === 0) return;
+  const anchors = new Map<string, Node>();
+  const extents = new Map<Node, Extent>();
+  let expanded = 0;
+  for (const node of [...tree.properties.keys(), ...tree.aliases.keys()].toSorted((a, b) => a - b)) {
+    const properties = tree.properties.get(node);
+    if (properties) {
+      if (properties.anchorStart !== NONE) anchors.set(tree.text.slice(properties.anchorStart, properties.anchorEnd), node);
+      continue;
+    }
+    const start = tree.start(node);
+    const anchored = anchors.get(tree.text.slice(start + 1, tree.end(node)));
+    if (anchored === undefined) throw new YamlError('an alias has no anchor before it; quote a value that starts with "*"', start);
+    if (node < tree.next(anchored)) throw new YamlError('an alias is inside its own anchor, which makes a cycle', start);
+    tree.aliases.set(node, anchored);
+    const { characters, depth } = extentOf(tree, node, extents);
+    expanded += characters;
+    if (expanded > LIMITS.aliasCharacters) throw new YamlError(`aliases expand past the limit of ${count(LIMITS.aliasCharacters)} characters`, start);
+    if (depth > LIMITS.depth) throw new YamlError(`aliases nest deeper than the limit of ${LIMITS.depth} levels`, start);
+  }
+}
+
+function extentOf(tree: Tree, node: Node, known: Map<Node, Extent>): Extent {
+  if (tree.type(node) === ALIAS) {
+    const anchored = tree.aliases.get(node)!;
+    if (!known.has(anchored)) known.set(anchored, extentOf(tree, anchored, known));
+    return known.get(anchored)!;
+  }
+  // Each node counts the two characters that would set it apart from the next.
+  const extent = { characters: 2 + (tree.isCollection(node) ? 0 : tree.end(node) - tree.start(node)), depth: 0 };
+  for (const each of tree.children(node)) {
+    const inner = extentOf(tree, each, known);
+    extent.characters += inner.characters;
+    extent.depth = Math.max(extent.depth, inner.depth + 1);
+  }
+  return extent;
+}

@@ -1,0 +1,49 @@
+// Adding and removing whole documents of a stream.
+import { endOf } from './extent.js';
+import { flowStyleAt } from './layout.js';
+import { afterBreak, beforeBreak, endsLine, lineEnd, lineStart } from './lines.js';
+import { renderDocument, renderFlow } from './render.js';
+import type { Splice } from './splice.js';
+import type { Node } from './tape.js';
+import type { Tree } from './tree.js';
+import type { Value } from './value.js';
+
+function isMarker(text: string, offset: number): boolean {
+  return /^---(?:\s|$)/.test(text.slice(offset, offset + 4));
+}
+
+/** A document goes with its `---` and comments. One that has no `---` takes the next one's. */
+export function removeDocument(tree: Tree, root: Node): Splice {
+  const { text } = tree;
+  const ownStart = lineStart(text, tree.start(root));
+  const isAside = (offset: number): boolean => /^\s*(?:[#&!]|$)/.test(text.slice(offset, lineEnd(text, offset)));
+  let start = ownStart;
+  while (!isMarker(text, start) && beforeBreak(text, start) < start && (start === ownStart || isAside(start))) start = lineStart(text, beforeBreak(text, start));
+  let end = afterBreak(text, lineEnd(text, endOf(tree, root)));
+  while (end < text.length && isAside(end)) end = afterBreak(text, lineEnd(text, end));
+  if (isMarker(text, start)) return { start, end, text: '' };
+  const bareMarker = text.slice(end, lineEnd(text, end)) === '---';
+  return { start: ownStart, end: bareMarker ? afterBreak(text, end + 3) : end, text: '' };
+}
+
+/** The text to put at the end of a stream. JSON objects that follow each other stay that way. */
+export function appendDocuments(tree: Tree, values: readonly Value[]): string {
+  const { text } = tree;
+  const last = tree.roots.at(-1);
+  const style = last === undefined ? undefined : flowStyleAt(tree, last, 0);
+  const marker = style?.json && /^\s*\{/.test(text) && !text.includes('\n---') ? '' : '---\n';
+  const documents = values.map((value) => (style?.json ? `${renderFlow(value, { ...style, indent: style.step ? '' : undefined })}\n` : renderDocument(value)));
+  return (text === '' || endsLine(text) ? '' : '\n') + (last === undefined ? '' : marker) + documents.join(marker);
+}
+
+/** Texts as one stream. */
+export function joinStreams(texts: readonly string[]): string {
+  const filled = texts.filter((text) => text !== '');
+  return filled
+    .map((whole, index) => {
+      const text = index === 0 ? whole : whole.replace(/^\ufeff/, '');
+      const opening = /^(?:#.*\r?\n|\r?\n)*%/.test(text) ? '...\n' : '---\n';
+      return (index === 0 || isMarker(text, 0) ? '' : opening) + text + (index === filled.length - 1 || endsLine(text) ? '' : '\n');
+    })
+    .join('');
+}

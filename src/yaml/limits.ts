@@ -1,0 +1,14 @@
+/** Past these, input is refused. docs/limits.md lists them for users. */
+export const LIMITS = {
+  inputBytes: 128 * 1024 * 1024,
+  nodes: 25_000_000,
+  depth: 200,
+  aliasCharacters: 16_000_000,
+  valueCharacters: 32_000_000,
+  writtenCharacters: 128_000_000,
+  copies: 200_000,
+} as const;
+
+export function count(limit: number): string {
+  return limit.toLocaleString('en-US');
+}

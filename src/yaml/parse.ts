@@ -1,0 +1,93 @@
+import { EVENT_ID, parseEvents, YAMLException, type ParserOptions } from 'js-yaml';
+import { linkAliases } from './aliases.js';
+import { YamlError } from './error.js';
+import { LIMITS } from './limits.js';
+import { END, NONE, PARENT, START, Tape, TYPE_MASK, WIDTH, type Node } from './tape.js';
+import { MAPPING, SCALAR, Tree } from './tree.js';
+
+const { DOCUMENT, POP } = EVENT_ID;
+
+/** Reads YAML or JSON, checking all of it. Throws a YamlError. */
+export function parse(text: string): Tree {
+  const tape = new Tape(text.length);
+  const options = { maxDepth: LIMITS.depth, events: tape } as ParserOptions;
+  const starts = pieceStarts(text);
+  starts.forEach((start, index) => {
+    tape.base = start;
+    try {
+      parseEvents(text.slice(start, starts[index + 1]), options);
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      throw new YamlError(reasonOf(error), start + (error.mark?.position ?? 0));
+    }
+  });
+  const tree = new Tree(text, tape.rows);
+  link(tree, tape);
+  linkAliases(tree);
+  return tree;
+}
+
+/** Joined files are not quite a YAML stream: a byte-order mark may follow `---`, and JSON objects each other. */
+function pieceStarts(text: string): number[] {
+  const joint = /^\s*\{/.test(text) ? /\}[ \t\r]*\n\s*?(?=\ufeff?\{)(?<=\n)|\n---\r?\n(?=\ufeff)/g : /(?:^|\n)---\r?\n(?=\ufeff)/g;
+  if (!text.includes('\ufeff', 1) && !text.includes('\n{')) return [0];
+  return [0, ...Array.from(text.matchAll(joint), (match) => match.index + match[0].length)];
+}
+
+function reasonOf(error: YAMLException): string {
+  if (error.reason.includes('maxDepth')) return `nested deeper than the limit of ${LIMITS.depth} levels`;
+  // These quote the text, which may be an unquoted password that starts with "!".
+  return /^(?:tag name|undeclared tag)/.test(error.reason) ? 'a tag is not valid; quote a value that starts with "!"' : error.reason;
+}
+
+/** Turns rows of events into rows of nodes, in place. */
+function link(tree: Tree, tape: Tape): void {
+  const { rows } = tape;
+  let parent: Node = NONE;
+  let node: Node = 0;
+  for (let event = 0, end = tape.length * WIDTH; event < end; event += WIDTH) {
+    const flags = rows[event]!;
+    const type = flags & TYPE_MASK;
+    if (type === DOCUMENT) tree.roots.push(node);
+    else if (type !== POP) {
+      const row = node * WIDTH;
+      if (rows[event + PARENT] !== NONE) tree.properties.set(node, tape.properties[rows[event + PARENT]!]!);
+      rows[row] = flags;
+      rows[row + START] = rows[event + START]!;
+      rows[row + END] = rows[event + END]!;
+      rows[row + PARENT] = parent;
+      if (type < SCALAR) parent = node;
+      else if (type > SCALAR) tree.aliases.set(node, NONE);
+      node++;
+    } else if (parent !== NONE) {
+      rows[parent * WIDTH + END] = node;
+      if (tree.type(parent) === MAPPING && mayRepeatKey(tree, parent)) checkKeys(tree, parent);
+      parent = tree.parent(parent);
+    }
+  }
+}
+
+/** Clears most maps without making a string: keys whose lengths or outer letters differ cannot be equal. */
+function mayRepeatKey(tree: Tree, mapping: Node): boolean {
+  let seen = 0;
+  for (let key = mapping + 1, end = tree.next(mapping); key < end; key = tree.next(key + 1)) {
+    const start = tree.start(key);
+    const length = tree.end(key) - start;
+    if (!tree.isVerbatim(key) || length === 0) return true;
+    const bit = 1 << (length * 5 + tree.text.charCodeAt(start) * 3 + tree.text.charCodeAt(start + length - 1));
+    if (seen & bit) return true;
+    seen |= bit;
+  }
+  return false;
+}
+
+function checkKeys(tree: Tree, mapping: Node): void {
+  const seen = new Set<string>();
+  for (let key = mapping + 1, end = tree.next(mapping); key < end; key = tree.next(tree.next(key))) {
+    if (tree.type(key) !== SCALAR) continue;
+    if (tree.start(key) === NONE) throw new YamlError('a map has an entry without a key', tree.start(mapping));
+    const name = tree.key(key);
+    if (seen.has(name)) throw new YamlError(`duplicate key ${JSON.stringify(name)}`, tree.start(key));
+    seen.add(name);
+  }
+}

@@ -1,0 +1,108 @@
+/** A number or boolean that JavaScript would spell differently, such as `1.10`, `0644`, `yes` or 2^53 + 1. */
+export class Spelled {
+  constructor(
+    readonly text: string,
+    readonly type: 'integer' | 'number' | 'boolean',
+    /** The same value in JSON's spelling. */
+    readonly json: string,
+  ) {}
+}
+
+export type Scalar = string | number | boolean | Spelled;
+export type Value = Scalar | null | readonly Value[] | Mapping;
+export interface Mapping {
+  readonly [key: string]: Value;
+}
+export type Key = string | number;
+export type Path = readonly Key[];
+
+export function isList(value: Value | undefined): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+export function isCollection(value: Value | undefined): value is Mapping | readonly Value[] {
+  return typeof value === 'object' && value !== null && !(value instanceof Spelled);
+}
+
+export function isMapping(value: Value | undefined): value is Mapping {
+  return isCollection(value) && !Array.isArray(value);
+}
+
+export function isScalar(value: Value | undefined): value is Scalar {
+  return value !== undefined && value !== null && !isCollection(value);
+}
+
+/** A scalar as it is spelled; empty for anything else. */
+export function textOf(value: Value | undefined): string {
+  if (typeof value === 'string') return value;
+  if (value instanceof Spelled) return value.text;
+  return isScalar(value) ? String(value) : '';
+}
+
+export function listOf(value: Value | undefined): readonly Value[] {
+  return isList(value) ? value : [];
+}
+
+export function mappingOf(value: Value | undefined): Mapping {
+  return isMapping(value) ? value : {};
+}
+
+/** Own keys only, so that a field called `constructor` is data like any other. */
+export function child(value: Value | undefined, key: Key): Value | undefined {
+  if (typeof key === 'number') return isList(value) ? value[key] : undefined;
+  return isMapping(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export function getIn(value: Value | undefined, path: Path): Value | undefined {
+  return path.reduce(child, value);
+}
+
+/** Assigns in place; plain assignment would take `__proto__` for the prototype. */
+export function assign(mapping: Record<string, Value>, key: string, value: Value): void {
+  if (key === '__proto__') Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
+  else mapping[key] = value;
+}
+
+/** A copy with one field set, or removed by `undefined`. All that is off the path is shared. */
+export function setIn(mapping: Mapping, path: Path, value: Value | undefined): Mapping {
+  const descend = (holder: Value | undefined, depth: number): Value | undefined => {
+    const key = path[depth];
+    return key === undefined ? value : withChild(holder, key, descend(child(holder, key), depth + 1));
+  };
+  return descend(mapping, 0) as Mapping;
+}
+
+export function withChild(holder: Value | undefined, key: Key, value: Value | undefined): Value {
+  if (typeof key === 'number') return listOf(holder).toSpliced(key, 1, ...(value === undefined ? [] : [value]));
+  const copy: Record<string, Value> = { ...mappingOf(holder) };
+  if (value === undefined) delete copy[key];
+  else assign(copy, key, value);
+  return copy;
+}
+
+export function mapValues(mapping: Mapping, change: (value: Value, key: string) => Value): Mapping {
+  return Object.fromEntries(Object.entries(mapping).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** Key order does not count; spelling does. */
+export function equal(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === b) return true;
+  if (a instanceof Spelled) return b instanceof Spelled && a.text === b.text;
+  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => equal(item, b[index]));
+  if (!isMapping(a) || !isMapping(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => equal(a[key], child(b, key)));
+}
+
+/** The shortest paths at which two values differ. */
+export function changedPaths(a: Value | undefined, b: Value | undefined, path: Path = []): Path[] {
+  if (a === b) return [];
+  const within = (keys: Iterable<Key>): Path[] => [...keys].flatMap((key) => changedPaths(child(a, key), child(b, key), [...path, key]));
+  if (isMapping(a) && isMapping(b)) return within(new Set([...Object.keys(a), ...Object.keys(b)]));
+  if (isList(a) && isList(b)) return within((a.length > b.length ? a : b).keys());
+  return equal(a, b) ? [] : [path];
+}
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((key, index) => key === path[index]);
+}
