@@ -1,0 +1,70 @@
+// Writes src/kubernetes/kinds.tsv and field-types.tsv from a real API server. Needs etcd, kube-apiserver and kubectl on PATH.
+import { writeFileSync } from 'node:fs';
+import { startApiServer } from './testing/api-server.js';
+
+interface Schema {
+  $ref?: string;
+  type?: string;
+  format?: string;
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  additionalProperties?: Schema;
+  'x-kubernetes-group-version-kind'?: { group: string; version: string; kind: string }[];
+}
+interface Discovered {
+  resources: { name: string; kind: string; namespaced: boolean }[];
+}
+
+const server = await startApiServer(['--runtime-config=api/all=true', '--feature-gates=AllAlpha=true,AllBeta=true']);
+async function get<T>(path: string): Promise<T> {
+  return JSON.parse((await server.kubectl(['get', '--raw', path])).stdout) as T;
+}
+
+try {
+  const { gitVersion } = await get<{ gitVersion: string }>('/version');
+  const { groups } = await get<{ groups: { name: string; versions: { version: string }[] }[] }>('/apis');
+  const { definitions } = await get<{ definitions: Record<string, Schema> }>('/openapi/v2');
+
+  const definitionOf = new Map<string, string>();
+  for (const [name, schema] of Object.entries(definitions)) {
+    for (const { group, kind, version } of schema['x-kubernetes-group-version-kind'] ?? []) definitionOf.set(`${group}/${kind}/${version}`, name);
+  }
+
+  const rows = new Map<string, string>();
+  const typeOf = (schema: Schema): string => {
+    if (schema.$ref) return named(schema.$ref.replace('#/definitions/', ''));
+    if (schema.format === 'int-or-string') return 'x';
+    if (schema.items) return `[${typeOf(schema.items)}`;
+    if (schema.additionalProperties) return `{${typeOf(schema.additionalProperties)}`;
+    return { string: 's', integer: 'i', number: 'n', boolean: 'b' }[schema.type ?? ''] ?? '?';
+  };
+  const named = (definition: string): string => {
+    const schema = definitions[definition]!;
+    if (definition.endsWith('.Quantity')) return 'q';
+    if (!schema.properties) return typeOf(schema);
+    const name = definition.split('.').slice(-3).join('.').replace('core.v1.', '');
+    if (!rows.has(name)) {
+      rows.set(name, '');
+      rows.set(name, Object.entries(schema.properties).map(([field, type]) => `${field}:${typeOf(type)}`).join(' '));
+    }
+    return name;
+  };
+
+  const kinds: string[] = [];
+  for (const { name: group, versions } of [{ name: '', versions: [{ version: 'v1' }] }, ...groups]) {
+    for (const { version } of versions) {
+      const { resources } = await get<Discovered>(group === '' ? '/api/v1' : `/apis/${group}/${version}`);
+      for (const { name, kind, namespaced } of resources.filter((resource) => !resource.name.includes('/'))) {
+        const definition = definitionOf.get(`${group}/${kind}/${version}`);
+        kinds.push([`${group}/${kind}`, version, name, namespaced ? 'Namespaced' : 'Cluster', definition ? named(definition) : '?'].join('\t'));
+      }
+    }
+  }
+
+  const header = `# Generated from Kubernetes ${gitVersion} by "npm run generate:kinds".`;
+  writeFileSync('src/kubernetes/kinds.tsv', [header, '# group/kind, version (preferred first), plural, scope, type in field-types.tsv', ...kinds, ''].join('\n'));
+  const legend = '# s string, i integer, n number, b boolean, x int-or-string, q quantity, ? any, [T list of T, {T map of T';
+  writeFileSync('src/kubernetes/field-types.tsv', [header, legend, ...Array.from(rows, (row) => row.join('\t')).toSorted(), ''].join('\n'));
+} finally {
+  await server.stop();
+}

@@ -1,0 +1,77 @@
+// The rows of references.tsv, and those that a config adds, as one tree of fields for each kind.
+import type { GroupVersionKind } from './scopes.js';
+import { rowsOf, type Table } from './table.js';
+
+export const ANY_GROUP = '*';
+export const ANY_KEY = '*';
+
+export interface ReferenceRow {
+  /** Of the referent. No group means a built-in one. */
+  readonly kind: string;
+  readonly group: string | undefined;
+  readonly version?: string;
+  readonly knownToKustomize: boolean;
+  /** The notes column, such as `anyKind` or `namespace=secretNamespace`. */
+  readonly notes: ReadonlyMap<string, string>;
+}
+
+/** A config's own row. Parts of `from` that are left out match anything. */
+export interface CustomReference {
+  readonly from: Partial<GroupVersionKind>;
+  readonly field: readonly string[];
+  readonly row: ReferenceRow;
+}
+
+/** Lists are passed through: a path names only the keys of maps. */
+export interface FieldTree {
+  readonly rows: ReferenceRow[];
+  readonly fields: Map<string, FieldTree>;
+}
+
+let builtIn: Map<string, string[][]> | undefined;
+
+function rowsFrom(referrer: string): string[][] {
+  if (!builtIn) {
+    builtIn = new Map();
+    for (const row of rowsOf(require('./references.tsv') as Table)) {
+      for (const each of row[0]!.split(',')) builtIn.set(each, [...(builtIn.get(each) ?? []), row]);
+    }
+  }
+  return builtIn.get(referrer) ?? [];
+}
+
+function descend(tree: FieldTree, field: readonly string[]): FieldTree {
+  return field.reduce((holder, key) => holder.fields.get(key) ?? holder.fields.set(key, { rows: [], fields: new Map() }).get(key)!, tree);
+}
+
+/** `knownFor` limits the rows that kustomize knows, in a part that it follows for some referents only. */
+function plant(tree: FieldTree, referrer: string, knownFor: (kind: string) => boolean): void {
+  for (const [, field, referent, notesText] of rowsFrom(referrer)) {
+    const notes = new Map((notesText?.split(' ') ?? []).map((note): [string, string] => [note.split('=')[0]!, note.split('=')[1] ?? '']));
+    const only = notes.get('kustomize');
+    const known = (kind: string): boolean => knownFor(kind) && (only === '' || only?.split(',').includes(kind) === true);
+    const leaf = descend(tree, field!.match(/(?<=\[)[^\]]+|[^.[\]]+/g)!);
+    const [kind, ...group] = referent!.split('.') as [string, ...string[]];
+    if (kind.startsWith('@')) plant(leaf, kind, known);
+    else leaf.rows.push({ kind, group: group.join('.') || undefined, knownToKustomize: known(kind), notes });
+  }
+}
+
+export class ReferenceTable {
+  private readonly trees = new Map<string, FieldTree>();
+
+  constructor(private readonly custom: readonly CustomReference[]) {}
+
+  fieldsOf({ group, version, kind }: GroupVersionKind): FieldTree {
+    const key = `${group}/${version}/${kind}`;
+    let tree = this.trees.get(key);
+    if (!tree) {
+      this.trees.set(key, (tree = { rows: [], fields: new Map() }));
+      for (const referrer of [kind, `${kind}.${group}`]) plant(tree, referrer, () => true);
+      for (const { from, field, row } of this.custom) {
+        if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version) descend(tree, field).rows.push(row);
+      }
+    }
+    return tree;
+  }
+}
