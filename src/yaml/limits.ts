@@ -7,6 +7,7 @@ export const LIMITS = {
   valueCharacters: 32_000_000,
   writtenCharacters: 128_000_000,
   copies: 200_000,
+  treeLabels: 1_000_000,
 } as const;
 
 export function count(limit: number): string {

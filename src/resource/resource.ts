@@ -1,0 +1,128 @@
+import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
+import { NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
+import { readId, type Id } from './id.js';
+import type { Rename } from './rename.js';
+
+/** Where a resource stands in the input. It is the same object for every version of the resource. */
+export interface Origin {
+  /** The file's name for messages, if there is a file. */
+  readonly file: string | undefined;
+  /** The spellings of the file's path that `pathGlob` is tried on. */
+  readonly paths: readonly string[];
+  readonly line: number | undefined;
+  /** For a resource that a step made: where the one that it was made from stands. */
+  readonly madeFrom?: Origin;
+  /** A field as it was stored, bookkeeping included. */
+  read(path: Path): Value | undefined;
+}
+
+/** What no step changes. */
+export interface Standing {
+  /** Configures a tool: never renamed, moved or written. */
+  readonly locked: boolean;
+  /** How many folders its package lies below the one whose config is running. */
+  readonly level: number;
+}
+
+interface State {
+  readonly id: Id;
+  readonly origin: Origin;
+  readonly standing: Standing;
+  readonly bookkeeping: Mapping;
+  /** Previous ids that are not ours to undo or store, oldest first. */
+  readonly earlier: readonly Id[];
+  /** Ours, oldest first. They follow `earlier`. */
+  readonly renames: readonly Rename[];
+  /** More names that references may know it by: a copy has those of its source. */
+  readonly aliases: readonly string[];
+  /** The fields that replacements have written in this run. */
+  readonly written: readonly Path[];
+  /** Has been given a value from a Secret or from the environment. */
+  readonly holdsSecret: boolean;
+  /** Undefined while it is what the origin holds. */
+  readonly content: Mapping | undefined;
+}
+
+const NOTHING: readonly never[] = [];
+export const ORDINARY: Standing = { locked: false, level: 0 };
+
+/** Immutable: a change gives a new Resource, which shares all that it can with the old. */
+export class Resource {
+  readonly id: Id;
+  readonly origin: Origin;
+  readonly standing: Standing;
+  readonly bookkeeping: Mapping;
+  readonly earlier: readonly Id[];
+  readonly renames: readonly Rename[];
+  readonly aliases: readonly string[];
+  readonly written: readonly Path[];
+  readonly holdsSecret: boolean;
+  /** The version that the run began with. */
+  readonly arrival: Resource;
+  private readonly content: Mapping | undefined;
+  private built: Mapping | undefined;
+
+  constructor(state: Partial<State> & Pick<State, 'id' | 'origin'>, arrival?: Resource) {
+    this.id = state.id;
+    this.origin = state.origin;
+    this.standing = state.standing ?? ORDINARY;
+    this.bookkeeping = state.bookkeeping ?? NO_BOOKKEEPING;
+    this.earlier = state.earlier ?? NOTHING;
+    this.renames = state.renames ?? NOTHING;
+    this.aliases = state.aliases ?? NOTHING;
+    this.written = state.written ?? NOTHING;
+    this.holdsSecret = state.holdsSecret ?? false;
+    this.content = state.content;
+    this.built = state.content;
+    this.arrival = arrival ?? this;
+  }
+
+  /** The whole resource, less its bookkeeping. */
+  get object(): Mapping {
+    return (this.built ??= withoutBookkeeping(this.origin.read(NOTHING) as Mapping));
+  }
+
+  /** One field outside the annotations, without building the rest. */
+  read(path: Path): Value | undefined {
+    return this.built ? getIn(this.built, path) : this.origin.read(path);
+  }
+
+  get pristine(): boolean {
+    return this.content === undefined;
+  }
+
+  /** Oldest first; the last is the current one. */
+  get ids(): readonly Id[] {
+    return this.hasHistory ? [...this.earlier, ...this.renames.map((rename) => rename.from), this.id] : [this.id];
+  }
+
+  get hasHistory(): boolean {
+    return this.earlier.length > 0 || this.renames.length > 0;
+  }
+
+  /** Whether its values must stay out of messages. */
+  get sensitive(): boolean {
+    return this.holdsSecret || this.id.kind === 'Secret';
+  }
+
+  with(changes: Partial<State>): Resource {
+    return new Resource(this.stateWith(changes), this.arrival);
+  }
+
+  /** As `with`, for what is settled before a run: the result is its own arrival. */
+  restarted(changes: Partial<State>): Resource {
+    return new Resource(this.stateWith(changes));
+  }
+
+  /** The id follows the object; recording a rename is up to the caller. */
+  withObject(object: Mapping, changes: Partial<State> = {}): Resource {
+    const before = this.object;
+    const sameHead = object.metadata === before.metadata && object.kind === before.kind && object.apiVersion === before.apiVersion;
+    return this.with({ content: object, id: sameHead ? this.id : readId((path) => getIn(object, path)), ...changes });
+  }
+
+  private stateWith(changes: Partial<State>): State {
+    const { id, origin, standing, bookkeeping, earlier, renames, aliases, written, holdsSecret, content } = this;
+    return { id, origin, standing, bookkeeping, earlier, renames, aliases, written, holdsSecret, content, ...changes };
+  }
+}
