@@ -1,0 +1,40 @@
+import type { Location } from '../../resource/report.js';
+import type { Resource } from '../../resource/resource.js';
+import type { Scope } from '../scope.js';
+
+export const LOWER_BOUNDS = ['minimum', 'minLength', 'minItems', 'minProperties'] as const;
+export const UPPER_BOUNDS = ['maximum', 'maxLength', 'maxItems', 'maxProperties'] as const;
+export const VALIDATIONS = [
+  'scope', 'existingFieldRemoval', 'storedVersionRemoval', 'type', 'description', 'default', 'enum', 'required', 'pattern', 'nullable', ...LOWER_BOUNDS, ...UPPER_BOUNDS,
+] as const;
+export const ENFORCEMENTS = ['Error', 'Warn', 'None'] as const;
+
+export type ValidationName = (typeof VALIDATIONS)[number];
+export type Enforcement = (typeof ENFORCEMENTS)[number];
+
+export interface Validation {
+  readonly enforcement: Enforcement;
+  readonly allowsAddition: boolean;
+  readonly allowsRemoval: boolean;
+}
+
+/** The validations that a config lists; the others have their defaults. */
+export type Validations = ReadonlyMap<ValidationName, Validation>;
+
+export interface CheckCrdsOptions {
+  readonly at: Location;
+  readonly baseline: readonly Resource[];
+  readonly validations: Validations;
+  readonly unhandledEnforcement: Enforcement;
+  readonly trustsWebhooks: boolean;
+  readonly scope: Scope;
+}
+
+export interface Finding {
+  readonly validation: ValidationName | 'unhandled';
+  /** One version, or `v1beta1 -> v1` for two that are served side by side. */
+  readonly version?: string;
+  /** `^` is the root of the schema. */
+  readonly path: string;
+  readonly text: string;
+}

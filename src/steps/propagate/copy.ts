@@ -1,0 +1,45 @@
+import { NEEDS_HASH } from '../../resource/bookkeeping.js';
+import { namesOf } from '../../resource/catalog.js';
+import { namespaceOrDefault, readId } from '../../resource/id.js';
+import { Resource } from '../../resource/resource.js';
+import { getIn, mappingOf, withChild, type Mapping, type Value } from '../../yaml/value.js';
+import { HNC, INHERITED_FROM } from './hnc.js';
+
+const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
+
+/** A resource that is not in the input. */
+export function newResource(object: Mapping, from: Resource): Resource {
+  const read = (path: readonly (string | number)[]): Value | undefined => getIn(object, path);
+  return new Resource({ id: readId(read), origin: { file: undefined, paths: [], line: undefined, madeFrom: from.origin.madeFrom ?? from.origin, read }, content: object });
+}
+
+function withoutHncKeys(map: Value | undefined): Mapping {
+  return Object.fromEntries(Object.entries(mappingOf(map)).filter(([key]) => !key.includes('/') || !key.split('/')[0]!.endsWith(HNC)));
+}
+
+/** Makes the copies of one source, which share all but their metadata. `object` is the source's, with its references up to date. */
+export function copier(source: Resource, object: Mapping): (namespace: string, replaced: Resource | undefined) => Resource {
+  const { labels: sourceLabels, annotations: sourceAnnotations } = mappingOf(object.metadata);
+  const labels = { ...withoutHncKeys(sourceLabels), [INHERITED_FROM]: namespaceOrDefault(source.id), 'app.kubernetes.io/managed-by': HNC };
+  const annotations = withoutHncKeys(sourceAnnotations);
+  const body = withChild(object, 'status', undefined) as Mapping;
+  const { name } = source.id;
+  const names = [...namesOf(source), source.arrival.id.name];
+  const hash = source.bookkeeping[NEEDS_HASH];
+  return (namespace, replaced) => {
+    const resourceVersion = replaced?.read(RESOURCE_VERSION);
+    const metadata = { name, namespace, ...(resourceVersion !== undefined && { resourceVersion }), labels, ...(Object.keys(annotations).length > 0 && { annotations }) };
+    const content = { ...body, metadata };
+    const base = replaced ?? newResource(content, source);
+    return base.with({
+      id: { ...source.id, namespace },
+      content,
+      renames: [],
+      // References in the destination know it by any name that its source, or what it replaces, has had.
+      aliases: [...new Set(replaced ? [...names, ...namesOf(replaced)] : names)].filter((each) => each !== name),
+      written: [[]],
+      holdsSecret: source.holdsSecret,
+      bookkeeping: hash === undefined ? base.bookkeeping : { ...base.bookkeeping, [NEEDS_HASH]: hash },
+    });
+  };
+}

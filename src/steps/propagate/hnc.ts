@@ -1,0 +1,23 @@
+// HNC's names.
+import { LABELS } from '../../resource/id.js';
+import type { Resource } from '../../resource/resource.js';
+
+export const HNC = 'hnc.x-k8s.io';
+export const INHERITED_FROM = `${HNC}/inherited-from`;
+export const SUBNAMESPACE_OF = `${HNC}/subnamespace-of`;
+export const MANAGED_BY = `${HNC}/managed-by`;
+export const INCLUDED = `${HNC}/included-namespace`;
+export const DEPTH_SUFFIX = `.tree.${HNC}/depth`;
+export const EXCLUDED_NAMESPACES: ReadonlySet<string> = new Set(['kube-system', 'kube-public', 'kube-node-lease', 'hnc-system']);
+
+export function isHnc({ id }: Resource, kind: 'HierarchyConfiguration' | 'SubnamespaceAnchor' | 'HNCConfiguration'): boolean {
+  return id.kind === kind && id.group === HNC;
+}
+
+export function isCopy(resource: Resource): boolean {
+  return resource.read([...LABELS, INHERITED_FROM]) !== undefined;
+}
+
+export function isDnsLabel(name: string): boolean {
+  return /^[a-z\d](?:[-a-z\d]{0,61}[a-z\d])?$/.test(name);
+}

@@ -1,0 +1,26 @@
+import type { IdPattern } from '../../resource/id-pattern.js';
+import type { Location } from '../../resource/report.js';
+import type { Scope } from '../scope.js';
+
+export const MODES = ['Propagate', 'AllowPropagate', 'Remove', 'Ignore'] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface KindEntry {
+  readonly at: Location;
+  /** A kind or its plural. */
+  readonly name: string;
+  /** Any, if undefined. */
+  readonly group: string | undefined;
+  readonly mode: Mode;
+}
+
+export interface PropagateOptions {
+  readonly at: Location;
+  readonly parents: ReadonlyMap<string, string>;
+  readonly kinds: readonly KindEntry[];
+  readonly overwrite: boolean;
+  /** The keys that are ours to set and remove on Namespaces. If undefined, those that any HNC object declares. */
+  readonly managed: { readonly labels?: readonly IdPattern[]; readonly annotations?: readonly IdPattern[] };
+  /** A source must be within all of them. */
+  readonly scopes: readonly Scope[];
+}

@@ -1,0 +1,55 @@
+// Reading and writing part of a text, by delimiter or by pattern.
+import type { Regex } from '../../resource/regex.js';
+import { plural } from '../../resource/wording.js';
+import { count, LIMITS } from '../../yaml/limits.js';
+import { applySplices } from '../../yaml/splice.js';
+import { Refusal, type Part } from './replacement.js';
+
+type Range = { start: number; end: number };
+
+export function checkLength(characters: number): void {
+  if (characters > LIMITS.valueCharacters) throw new Refusal(`the value would be longer than the limit of ${count(LIMITS.valueCharacters)} characters`);
+}
+
+/** Each match, or its first group. As in Go, an empty match right after another does not count. */
+function* matchesIn(text: string, pattern: Regex): Generator<Range> {
+  const matcher = pattern.matcher(text);
+  const group = Math.min(pattern.groupCount(), 1);
+  for (let previousEnd = -1; matcher.find(); previousEnd = matcher.end()) {
+    if (matcher.end() > previousEnd && matcher.start(group) >= 0) yield { start: matcher.start(group), end: matcher.end(group) };
+  }
+}
+
+export function takePart(text: string, part: Part): string {
+  if ('pattern' in part) {
+    const [match] = matchesIn(text, part.pattern);
+    if (!match) throw new Refusal(`the pattern ${JSON.stringify(part.pattern.pattern())} does not match`, text);
+    return text.slice(match.start, match.end);
+  }
+  const pieces = text.split(part.delimiter);
+  const piece = pieces[part.index];
+  if (piece === undefined) throw new Refusal(`index ${part.index} is out of bounds: ${JSON.stringify(part.delimiter)} splits the value into ${plural(pieces.length, 'piece')}`, text);
+  return piece;
+}
+
+/** Undefined if the pattern does not match. With `repeatable`, a value that already stands there is not written again. */
+export function putPart(text: string, part: Part, value: string, repeatable: boolean): string | undefined {
+  if ('pattern' in part) {
+    const matches = [...matchesIn(text, part.pattern)];
+    if (matches.length === 0) return repeatable && text.includes(value) ? text : undefined;
+    const stands = ({ start, end }: Range): boolean => end - start <= value.length && text.slice(Math.max(end - value.length, 0), start + value.length).includes(value);
+    checkLength(text.length + matches.length * value.length);
+    return applySplices(text, matches.filter((match) => !(repeatable && stands(match))).map((match) => ({ ...match, text: value })));
+  }
+  const { delimiter, index } = part;
+  const pieces = text.split(delimiter);
+  checkLength(text.length + value.length);
+  if (repeatable && text !== '' && standsAt(pieces, value.split(delimiter), index)) return text;
+  return (index < 0 ? [value, ...pieces] : pieces.toSpliced(index, 1, value)).join(delimiter);
+}
+
+/** A value that holds the delimiter takes several pieces. One that was appended starts before its index, and ends the text. */
+function standsAt(pieces: readonly string[], value: readonly string[], index: number): boolean {
+  const start = index < 0 ? 0 : Math.min(index, pieces.length - value.length);
+  return (start > 0 || start === Math.max(index, 0)) && value.every((piece, offset) => pieces[start + offset] === piece);
+}

@@ -1,0 +1,81 @@
+// A replacement as the step takes it: parsed, and with files and variables already read.
+import type { FieldPath } from '../../resource/field-path.js';
+import type { Regex } from '../../resource/regex.js';
+import type { Location } from '../../resource/report.js';
+import type { Resource } from '../../resource/resource.js';
+import type { Selector } from '../../resource/selector.js';
+import type { Value } from '../../yaml/value.js';
+import type { Scope } from '../scope.js';
+
+/** A value on its way from a source to the targets. */
+export interface Payload {
+  /** Undefined for bytes that are not text. */
+  readonly value: Value | undefined;
+  /** Exactly what a file or a base64 field held. */
+  readonly bytes?: Uint8Array;
+  readonly secret?: boolean;
+  /** Set where nothing says whether the value is base64 already. */
+  readonly plainFrom?: 'env' | 'file' | 'template';
+  /** It passed through kustomize's reading of the config, which turns 1.10 into 1.1. */
+  readonly normalised?: boolean;
+  /** It is the name of this resource, which kustomize has yet to give a hash suffix. */
+  readonly hashed?: Resource;
+}
+
+export type Part = { readonly delimiter: string; readonly index: number } | { readonly pattern: Regex };
+
+export interface Options {
+  readonly part?: Part;
+  readonly encoding?: 'base64' | 'none';
+  readonly create?: boolean;
+  readonly optional?: boolean;
+  readonly type?: 'string' | 'integer' | 'number' | 'boolean' | 'json' | 'yaml';
+  readonly mode?: 'replace' | 'merge' | 'append';
+}
+
+interface SourceBase {
+  readonly at: Location;
+  readonly options: Options;
+  readonly fallback?: Payload;
+}
+
+export interface FieldSource extends SourceBase {
+  readonly selector: Selector;
+  readonly path: FieldPath;
+}
+
+/** `sourceValue`, `env` or `file`. */
+export interface GivenSource extends SourceBase {
+  readonly title: string;
+  readonly payload: Payload | undefined;
+  /** A field of the JSON or YAML that it holds. */
+  readonly path?: FieldPath;
+}
+
+export type Source = FieldSource | GivenSource;
+
+export interface Template {
+  readonly sources: ReadonlyMap<string, Source>;
+  /** Literal text and the names of sources, in turn. */
+  readonly pieces: readonly string[];
+}
+
+export interface Target extends Scope {
+  readonly at: Location;
+  readonly select: Selector;
+  readonly paths: readonly FieldPath[];
+  readonly options: Options;
+}
+
+export interface Replacement {
+  readonly at: Location;
+  readonly from: Source | Template;
+  readonly targets: readonly Target[];
+}
+
+/** Thrown by a stage that knows what is wrong but not where. The value is shown unless it is secret. */
+export class Refusal extends Error {
+  constructor(reason: string, readonly value?: Value) {
+    super(reason);
+  }
+}

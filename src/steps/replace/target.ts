@@ -1,0 +1,128 @@
+// Writes one target's fields in one resource.
+import type { Catalog } from '../../resource/catalog.js';
+import { describeMiss } from '../../resource/field-miss.js';
+import { formatPath, matchSegment, type FieldPath } from '../../resource/field-path.js';
+import { FieldWalk, type Place, type Visitor } from '../../resource/field-walk.js';
+import { escapeRegex } from '../../resource/regex.js';
+import { fail, HIDDEN, type Subject } from '../../resource/report.js';
+import type { Resource } from '../../resource/resource.js';
+import { showValue } from '../../resource/wording.js';
+import { count, LIMITS } from '../../yaml/limits.js';
+import { equal, isScalar, textOf, type Mapping, type Path, type Value } from '../../yaml/value.js';
+import { measure } from '../measure.js';
+import { referencesIn } from '../references/find.js';
+import { warnOfHash } from '../references/follow.js';
+import type { Run } from '../step.js';
+import { fit } from './fit.js';
+import { Refusal, type Payload, type Target } from './replacement.js';
+import { followedValue, refusing } from './source.js';
+import { written, type Write } from './write.js';
+
+export class TargetWriter {
+  private readonly paths: Path[] = [];
+  private readonly write: Write;
+  private readonly hidden: boolean;
+  /** The last field in which the pattern found nothing. */
+  private unmatched: Value | undefined;
+
+  constructor(catalog: Catalog, private readonly resource: Resource, private readonly target: Target, private readonly payload: Payload, private readonly run: Run) {
+    this.hidden = resource.sensitive || payload.secret === true;
+    this.write = {
+      payload,
+      options: target.options,
+      repeatable: run.repeatable,
+      normalised: payload.normalised === true,
+      declared: ({ path, inside }) => (inside ? undefined : run.kinds.fieldType(resource.id, path)),
+      followed: ({ path }) => followedValue(catalog, resource, path, run),
+    };
+  }
+
+  result(): Resource {
+    const { resource, payload, paths } = this;
+    const object = this.target.paths.reduce((current, path) => this.writePath(current, path), resource.object);
+    if (paths.length === 0) return resource;
+    const result = resource.withObject(object, { written: [...resource.written, ...paths], holdsSecret: resource.holdsSecret || payload.secret === true });
+    if (payload.hashed) this.checkHashFollows(result, payload.hashed);
+    return result;
+  }
+
+  private subject(field: Path | string): Subject {
+    return { at: this.target.at, resource: this.resource, field };
+  }
+
+  private writePath(object: Mapping, path: FieldPath): Mapping {
+    const { options } = this.target;
+    const { report } = this.run;
+    if (options.create && this.isSettled(object, path)) return object;
+    const create: Visitor['create'] = options.create
+      ? { isMap: (place) => this.write.declared(place) === 'map', itemKey: (text, place) => refusing(() => this.subject(place.path), false, () => fit(text, undefined, place, this.write, true)) }
+      : undefined;
+    const walk = new FieldWalk(path, { create, base64: options.encoding === 'base64', visit: (old, place) => refusing(() => this.subject(place.path), this.hidden, () => this.writeField(old, place)) });
+    this.unmatched = undefined;
+    const result = walk.over(object);
+    // Behind a wildcard, text of other formats is passed over, unless it seems to hold the field.
+    const suspect = walk.unreadable.find(({ segment, value }) => segment.type !== 'key' || textOf(value).includes(segment.key));
+    if (walk.reached > 0) {
+      if (suspect) report.add('warning', `${describeMiss(suspect, path, this.hidden)}, so it is left as it is`, this.subject(path.text));
+      return result;
+    }
+    if (this.isSettled(object, path)) return object;
+    const reason = this.describeFailure(walk, path);
+    if (!options.optional || suspect) throw fail(reason + (suspect || options.create ? '' : this.advice()), this.subject(path.text));
+    report.explain?.(3, 'skip', `${path.text}: skipped, as it is optional: ${reason}`);
+    return object;
+  }
+
+  private describeFailure({ miss }: FieldWalk, path: FieldPath): string {
+    const { part, create } = this.target.options;
+    if (this.unmatched !== undefined && part && 'pattern' in part) return `the pattern ${JSON.stringify(part.pattern.pattern())} does not match${this.hidden ? '' : ` ${showValue(this.unmatched)}`}`;
+    return `cannot ${create ? 'create' : 'find'} the field: ${describeMiss(miss!, path, this.resource.sensitive)}`;
+  }
+
+  private advice(): string {
+    return this.unmatched === undefined ? ' (options.create adds a missing field; options.optional skips the resource)' : ' (options.optional skips the resource)';
+  }
+
+  private writeField(old: Value | undefined, place: Place): Value | undefined {
+    const { payload, resource, run } = this;
+    const { path, inside } = place;
+    if (payload.plainFrom && !this.target.options.encoding && resource.id.kind === 'Secret' && path[0] === 'data' && !inside) {
+      throw new Refusal(`a Secret's data is base64: set options.encoding to base64 to encode this ${payload.plainFrom} value, or to none if it is encoded already`);
+    }
+    const value = written(old, place, this.write);
+    if (value === undefined) return void (this.unmatched = old);
+    const changed = !equal(old, value);
+    this.paths.push(inside ? path.slice(0, inside.depth) : path);
+    if (changed) {
+      const { characters, depth } = measure(value);
+      run.tally.changes++;
+      run.tally.characters += characters;
+      if (run.tally.characters > LIMITS.writtenCharacters) throw new Refusal(`replacements would write more than the limit of ${count(LIMITS.writtenCharacters)} characters`);
+      if (path.length + depth > LIMITS.depth) throw new Refusal(`the result would be nested deeper than the limit of ${LIMITS.depth} levels`);
+    }
+    const show = (each: Value | undefined): string => (each === undefined ? '(absent)' : this.hidden ? HIDDEN : showValue(each));
+    run.report.explain?.(3, changed ? 'change' : 'skip', `${formatPath(path)}: ${changed ? `${show(old)} → ${show(value)}` : `already ${show(value)}`}`);
+    return changed ? value : old;
+  }
+
+  /** `[=old]` and `[name=old].name` overwrite what they match by, so a repeated run finds the new value there instead. */
+  private isSettled(object: Mapping, { text, segments }: FieldPath): boolean {
+    const { value } = this.payload;
+    const index = segments.findLastIndex(({ type }) => type === 'match');
+    const [match, ...rest] = segments.slice(index);
+    if (!this.run.repeatable || !isScalar(value) || match?.type !== 'match') return false;
+    if (match.key === '' ? rest.length > 0 : rest.length !== 1 || rest[0]!.type !== 'key' || rest[0]!.key !== match.key) return false;
+    const reaches = (path: FieldPath): boolean => {
+      const walk = new FieldWalk(path, { base64: this.target.options.encoding === 'base64', visit: (found) => found });
+      walk.over(object);
+      return walk.reached > 0;
+    };
+    const holding = this.target.options.part ? `.*${escapeRegex(textOf(value))}.*` : `^${escapeRegex(textOf(value))}$`;
+    return !reaches({ text, segments }) && reaches({ text, segments: segments.with(index, matchSegment(match.key, holding)) });
+  }
+
+  private checkHashFollows(result: Resource, hashed: Resource): void {
+    const fixable = referencesIn(result, this.run.references).filter(({ name, rows }) => name === hashed.id.name && rows.some((row) => row.knownToKustomize && row.kind === hashed.id.kind));
+    for (const path of this.paths) if (!fixable.some((reference) => equal(reference.path, path))) warnOfHash(hashed, this.subject(path), this.run);
+  }
+}

@@ -1,0 +1,112 @@
+// Makes a run safe to repeat: its own and later renames are undone before the steps, and the later ones made again after.
+import { Catalog } from '../resource/catalog.js';
+import { describeId, namespaceOrDefault } from '../resource/id.js';
+import { describeChange, fieldOf, isEffective, isSignature, objectWithId, rename, type Rename } from '../resource/rename.js';
+import type { Origin, Resource } from '../resource/resource.js';
+import { plural } from '../resource/wording.js';
+import { getIn, textOf } from '../yaml/value.js';
+import { referencesIn } from './references/find.js';
+import { pointed } from './references/follow.js';
+import { reachable } from './references/referents.js';
+import { withNamespaceFields } from './rename/namespace-fields.js';
+import type { Plan, Run } from './step.js';
+
+export class Rewind {
+  private readonly undone = new Map<Origin, readonly Rename[]>();
+  private authors: ReadonlySet<string> | undefined;
+
+  /** `later` names the configs that the host is known to run after this one. */
+  constructor(private readonly plan: Plan, private readonly later: ReadonlySet<string>) {}
+
+  get undidAny(): boolean {
+    return this.undone.size > 0;
+  }
+
+  undo(resources: readonly Resource[], run: Run): readonly Resource[] {
+    const later = this.laterAuthors(resources);
+    const rewound = resources.map((resource) => {
+      const { renames, standing, origin } = resource;
+      if (renames.length === 0 || standing.locked) return resource;
+      const own = renames.findIndex((each) => this.owns(each, resource));
+      // A package's pipeline runs before its parent's.
+      const first = own >= 0 ? own : renames.findIndex(({ by, level }) => level > standing.level || (level === standing.level && later.has(by)));
+      if (first < 0) return resource;
+      if (!this.undidAny) run.report.explain?.(0, 'heading', 'undoing earlier runs');
+      const id = renames[first]!.from;
+      this.undone.set(origin, renames.slice(first));
+      run.report.explain?.(1, 'plain', `${describeId(resource.id)} → ${describeId(id)}`);
+      return resource.with({ id, content: objectWithId(resource, id), renames: renames.slice(0, first) });
+    });
+    return this.undidAny ? rewindReferences(resources, rewound, run) : resources;
+  }
+
+  replay(resources: readonly Resource[], run: Run): readonly Resource[] {
+    if (!this.undidAny) return resources;
+    const replaced = new Map<string, number>();
+    const namespaces = new Set<string>();
+    const describeOwn = (renames: readonly Rename[], resource: Resource): string => renames.filter((each) => this.owns(each, resource) && isEffective(each)).map(describeChange).join(', ');
+    let headed = false;
+    const replayed = resources.map((resource) => {
+      const undone = this.undone.get(resource.origin) ?? [];
+      const again = undone.filter((each) => !this.isSuperseded(each, resource));
+      const result = again.reduce(rename, resource);
+      for (const { operation, text } of again) if (operation === 'namespace') namespaces.add(text);
+      if (again.length > 0) {
+        if (!headed) run.report.explain?.(0, 'heading', 'renames of later configs');
+        headed = true;
+        run.report.explain?.(1, 'change', `${describeId(resource.id)} → ${describeId(result.id)}`);
+      }
+      const [before, after] = [describeOwn(undone, resource), describeOwn(result.renames, resource)];
+      const news = `this config's earlier ${before} ${after ? `is replaced by ${after}` : 'is undone'}`;
+      if (before !== '' && before !== after) replaced.set(news, (replaced.get(news) ?? 0) + 1);
+      return result;
+    });
+    for (const [news, count] of replaced) run.report.add('info', `${news} on ${plural(count, 'resource')}`);
+    if (namespaces.size === 0) return replayed;
+    // A later namespace step had also set these fields, on resources that need have no history.
+    return replayed.map((resource) => withNamespaceFields(resource, (path) => [textOf(getIn(resource.arrival.object, path))].find((arrived) => namespaces.has(arrived))));
+  }
+
+  private owns({ by, level }: Rename, { standing }: Resource): boolean {
+    const { name, steps } = this.plan;
+    this.authors ??= new Set(name === undefined ? steps.flatMap((step) => step.signature?.() ?? []) : [name]);
+    return level === standing.level && this.authors.has(by);
+  }
+
+  /** Also those that follow ours in any resource's history. */
+  private laterAuthors(resources: readonly Resource[]): Set<string> {
+    const later = new Set(this.later);
+    for (const resource of resources) {
+      const own = resource.renames.findIndex((each) => this.owns(each, resource));
+      if (own >= 0) for (const { by, level } of resource.renames.slice(own)) if (level === resource.standing.level) later.add(by);
+    }
+    return later;
+  }
+
+  /** A named config answers for all its renames. Nameless ones stack, but the last to assign a field wins. */
+  private isSuperseded(undone: Rename, resource: Resource): boolean {
+    if (this.plan.name !== undefined) return this.owns(undone, resource);
+    if (!isSignature(undone.by) || undone.level !== resource.standing.level) return false;
+    const assigns = fieldOf(undone.operation) === undone.operation;
+    return resource.renames.some((made) => this.owns(made, resource) && (made.by === undone.by || (assigns && made.operation === undone.operation)));
+  }
+}
+
+/** Each reference that named a resource goes back with it. */
+function rewindReferences(arrived: readonly Resource[], rewound: readonly Resource[], run: Run): Resource[] {
+  const catalog = new Catalog(arrived);
+  const rewoundIds = new Map(rewound.map(({ origin, id }) => [origin, id]));
+  return rewound.map((resource, position) => {
+    const referrer = arrived[position]!;
+    const references = resource.standing.locked ? [] : referencesIn(referrer, run.references);
+    if (references.length === 0) return resource;
+    const object = references.reduce((current, reference) => {
+      const named = reachable(catalog, referrer, reference, run).filter(({ id }) => id.name === reference.name);
+      const stated = named.filter(({ id }) => namespaceOrDefault(id) === reference.namespace);
+      const ids = (stated.length > 0 ? stated : named).map(({ origin }) => rewoundIds.get(origin)!);
+      if (ids.length === 0 || ids.some(({ name }) => name !== ids[0]!.name)) return current;
+      return pointed(current, reference, ids[0]!.name, stated.length > 0 ? namespaceOrDefault(ids[0]!) : undefined);
+    }, resource.object);
+    return object === resource.object ? resource : resource.withObject(object);
+  });
+}

@@ -1,0 +1,39 @@
+import type { Kinds } from '../kubernetes/kinds.js';
+import type { CustomReference, ReferenceTable } from '../kubernetes/reference-table.js';
+import type { Report } from '../resource/report.js';
+import type { Resource } from '../resource/resource.js';
+
+export interface Step {
+  /** Its heading in an explanation. */
+  readonly title: string;
+  /** What the renames of a config with no name are known by. Only for steps that rename. */
+  readonly signature?: () => string;
+  /** Only reports, so checking that a run has settled can leave it out. */
+  readonly readsOnly?: boolean;
+  /** Tells its own earlier output, which the steps before it did not see then and must not see now. */
+  readonly recognises?: (resources: readonly Resource[], run: Run) => (resource: Resource) => boolean;
+  apply(resources: readonly Resource[], run: Run): readonly Resource[];
+}
+
+/** A config, ready to run. */
+export interface Plan {
+  readonly name: string | undefined;
+  readonly steps: readonly Step[];
+  readonly nameReferences: readonly CustomReference[];
+  readonly strict: boolean;
+}
+
+/** What a step may know of the run that it is part of. */
+export interface Run {
+  readonly report: Report;
+  readonly kinds: Kinds;
+  readonly references: ReferenceTable;
+  /** kustomize will fix the references that it knows, and add hash suffixes, after we are done. */
+  readonly underKustomize: boolean;
+  /** The input may be this config's own earlier output. */
+  readonly repeatable: boolean;
+  /** Whom this step's renames are credited to. */
+  readonly author: () => string;
+  /** What replacements have done so far. */
+  readonly tally: { changes: number; characters: number };
+}
