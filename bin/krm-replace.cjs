@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+// Starts the bundle from the code that V8 compiled at build time. Another version of V8 refuses that code and compiles afresh.
+const { readFileSync } = require('node:fs');
+const { Script } = require('node:vm');
+
+const filename = `${__dirname}/../dist/cli.cjs`;
+
+function load(cachedData) {
+  const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
+  return { script, main: script.runInThisContext()(require).main };
+}
+
+if (require.main === module) process.exit(load(readFileSync(`${filename}.cache`)).main(process.argv.slice(2)));
+else module.exports = load;

@@ -1,0 +1,10 @@
+# Makes this folder a Helm 4 plugin. See docs/helm.md.
+apiVersion: v1
+type: postrenderer/v1
+name: krm-replace
+version: 0.1.0
+runtime: subprocess
+runtimeConfig:
+  platformCommand:
+  - command: node
+    args: ['${HELM_PLUGIN_DIR}/krm-replace.cjs']

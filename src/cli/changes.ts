@@ -1,0 +1,60 @@
+// What a run would do to each file.
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readText } from '../config/disk.js';
+import type { FileSource } from '../krm/inputs.js';
+import type { Output } from '../krm/output.js';
+import { filledRoots, readDocument, type Document } from '../resource/document.js';
+import { fail } from '../resource/report.js';
+import type { Origin, Resource } from '../resource/resource.js';
+import { applySplices, type Splice } from '../yaml/splice.js';
+
+export interface FileChange {
+  readonly action: 'change' | 'create' | 'delete';
+  readonly file: string;
+  readonly document: Document;
+  readonly added: readonly Resource[];
+  readonly splices: readonly Splice[];
+  readonly text: string;
+  /** Whose mode and owner it gets: its own, or for a new file those of the file that it was made from. */
+  readonly like: FileSource;
+}
+
+/** As kpt names the file of a new resource. */
+function fileFor({ id }: Resource, root: string): string {
+  const safe = (text: string): string => text.replace(/[^\w.-]|^\./g, '_');
+  return join(root, safe(id.namespace), `${safe(id.kind.toLowerCase())}_${safe(id.name)}.yaml`);
+}
+
+export function changesTo(documents: readonly Document[], output: Output): FileChange[] {
+  const planned = documents.map((document) => ({ document, added: [] as Resource[], like: document.source as FileSource }));
+  if (output.added.length > 0) {
+    const byOrigin = new Map<Origin | undefined, (typeof planned)[number]>(planned.flatMap((each) => each.document.resources.map(({ origin }) => [origin, each])));
+    const byFile = new Map(planned.map((each) => [resolve(each.like.file ?? ''), each]));
+    for (const resource of output.added) {
+      const maker = byOrigin.get(resource.origin.madeFrom)!;
+      // Standard input has no folder to put a new file in.
+      const file = maker.like.root === undefined ? '' : fileFor(resource, maker.like.root);
+      if (!byFile.has(resolve(file))) {
+        planned.push({ document: readDocument({ file, text: '' }), added: [], like: maker.like });
+        byFile.set(resolve(file), planned.at(-1)!);
+      }
+      byFile.get(resolve(file))!.added.push(resource);
+    }
+  }
+  return planned.flatMap(({ document, added, like }): FileChange[] => {
+    const { file = 'input', text: before } = document.source;
+    const splices = output.edit(document, added).splices();
+    const text = splices.length > 0 ? applySplices(before, splices) : before;
+    const isNew = document.source !== like;
+    if (text === before || (isNew && isThereAlready(file, text))) return [];
+    const emptied = added.length === 0 && document.resources.every((resource) => !output.versionOf(resource)) && filledRoots(readDocument({ text }).tree).length === 0;
+    return [{ action: isNew ? 'create' : emptied ? 'delete' : 'change', file, document, added, like, text, splices: emptied ? [{ start: 0, end: before.length, text: '' }] : splices }];
+  });
+}
+
+function isThereAlready(file: string, text: string): boolean {
+  if (!existsSync(file)) return false;
+  if (readText(file) === text) return true;
+  throw fail(`a copy belongs in ${file}, which exists and is not among the inputs; pass its folder too`, { file });
+}

@@ -1,0 +1,48 @@
+import { configSchema } from '../config/config.js';
+import { KrmReplaceError, Report } from '../resource/report.js';
+import { HELP, parseArguments, UsageError, type Arguments } from './arguments.js';
+import { printReport } from './messages.js';
+import { run, type Ending } from './run.js';
+import { print, STDERR, STDOUT } from './streams.js';
+
+/** Put in by the build. */
+declare const VERSION: string;
+
+const EXIT = { done: 0, failed: 1, usage: 2, foundChanges: 3 };
+
+function dispatch(args: Arguments, report: Report): Ending {
+  const { flags } = args;
+  if (flags.has('help')) print(STDOUT, HELP);
+  else if (flags.has('version')) print(STDOUT, `${VERSION}\n`);
+  else if (flags.has('schema')) print(STDOUT, configSchema());
+  else if (flags.has('install-plugin')) print(STDOUT, `linked ${(require('./install-plugin.js') as typeof import('./install-plugin.js')).installPlugin(args.first)}\n`);
+  else return run(args, report);
+  return {};
+}
+
+function execute(argv: readonly string[]): number {
+  const args = parseArguments(argv);
+  const report = new Report(args.flags.has('explain'));
+  let ending: Ending = {};
+  try {
+    ending = dispatch(args, report);
+  } catch (error) {
+    report.absorb(error);
+  }
+  printReport(report);
+  if (ending.summary) print(STDERR, `${ending.summary}\n`);
+  return report.count('error') > 0 ? EXIT.failed : ending.foundChanges ? EXIT.foundChanges : EXIT.done;
+}
+
+/** Gives the exit code. All output has been written by then. */
+export function main(argv: readonly string[]): number {
+  try {
+    return execute(argv);
+  } catch (error) {
+    // Only a closed standard error gets this far, and then there is nowhere left to say so.
+    if (error instanceof KrmReplaceError) return EXIT.failed;
+    if (!(error instanceof UsageError)) throw error;
+    print(STDERR, `error: ${error.message}\nRun "krm-replace --help" for usage.\n`);
+    return EXIT.usage;
+  }
+}

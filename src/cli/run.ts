@@ -1,0 +1,59 @@
+// Runs a config, and delivers the result in the way that the flags ask for.
+import { runJob } from '../krm/job.js';
+import { Output } from '../krm/output.js';
+import type { Report } from '../resource/report.js';
+import { plural } from '../resource/wording.js';
+import { Editor } from '../yaml/editor.js';
+import type { Arguments } from './arguments.js';
+import { changesTo, type FileChange } from './changes.js';
+import { fromFiles, fromStandardInput, type Intake } from './intake.js';
+import { painterFor, print, STDOUT } from './streams.js';
+import { writeFiles } from './write-files.js';
+
+export interface Ending {
+  readonly foundChanges?: boolean;
+  /** The last line on standard error. */
+  readonly summary?: string;
+}
+
+/** Undefined after a failure, which is then in the report. */
+function compute({ documents, job }: Intake, { flags }: Arguments, report: Report): Output | undefined {
+  try {
+    const { plan, ...rest } = job();
+    const resources = runJob(documents.flatMap((document) => document.resources), { ...rest, plan: { ...plan, strict: plan.strict || flags.has('strict') } }, report);
+    return report.count('error') > 0 ? undefined : new Output(resources, rest.history);
+  } catch (error) {
+    report.absorb(error);
+    return undefined;
+  }
+}
+
+export function run(args: Arguments, report: Report): Ending {
+  const { flags } = args;
+  const intake = args.paths.length > 0 ? fromFiles(args) : fromStandardInput(args);
+  const { documents, list } = intake;
+  const output = compute(intake, args, report);
+  if (flags.has('write') || flags.has('diff') || flags.has('check')) return output ? deliverChanges(changesTo(documents, output), output, intake, args, report) : {};
+  if (list) {
+    // A failed run gives the items back as they came: to a host, none would mean "delete them all".
+    const editor = output?.edit(documents[0]!, output.added) ?? new Editor(documents[0]!.tree);
+    list.addResults(editor, report.results);
+    print(STDOUT, editor.toString());
+  } else if (output) print(STDOUT, output.stream(documents));
+  return {};
+}
+
+function deliverChanges(changes: readonly FileChange[], output: Output, { documents }: Intake, { flags }: Arguments, report: Report): Ending {
+  if (flags.has('write')) {
+    writeFiles(changes);
+    const counted = (action: FileChange['action']): number => changes.filter((change) => change.action === action).length;
+    const others = (['create', 'delete'] as const).flatMap((action) => (counted(action) > 0 ? [`, ${action}d ${counted(action)}`] : []));
+    return { summary: `changed ${counted('change')} of ${plural(documents.length, 'file')}${others.join('')}` };
+  }
+  if (flags.has('diff')) {
+    const { diffOf } = require('./diff.js') as typeof import('./diff.js');
+    const paint = painterFor(STDOUT);
+    print(STDOUT, report.redact(changes.map((change) => diffOf(change, output, paint)).join('')));
+  } else print(STDOUT, report.redact(changes.map(({ action, file }) => `would ${action} ${file}\n`).join('')));
+  return { foundChanges: flags.has('check') && changes.length > 0 };
+}

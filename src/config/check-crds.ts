@@ -1,0 +1,60 @@
+import { isCrd } from '../kubernetes/kinds.js';
+import { readDocument } from '../resource/document.js';
+import { ENFORCEMENTS, VALIDATIONS, type Validation, type ValidationName } from '../steps/check-crds/options.js';
+import type { Scope } from '../steps/scope.js';
+import type { Step } from '../steps/step.js';
+import { fromFiles } from './include.js';
+import { choice, described, list, object, oneOrMore, refined, text } from './shape.js';
+
+const policy = choice(['Allow', 'Disallow']);
+const POLICIES = {
+  additionPolicy: described('Whether enum may gain values, or a field become nullable.', policy),
+  removalPolicy: described('Whether a pattern may be removed, or a field cease to be nullable.', policy),
+  toNullablePolicy: described("Another name for nullable's additionPolicy.", policy),
+};
+const POLICIES_OF: Partial<Record<ValidationName, readonly string[]>> = { enum: ['additionPolicy'], pattern: ['removalPolicy'], nullable: Object.keys(POLICIES) };
+
+const validation = refined(
+  object(
+    {
+      name: described('The validation.', choice(VALIDATIONS)),
+      enforcement: described('Error fails the run, Warn reports, and None is silent.', choice(ENFORCEMENTS)),
+      configuration: described('Its policies.', object(POLICIES)),
+    },
+    { required: ['name', 'enforcement'] },
+  ),
+  ({ name, enforcement, configuration = {} }, spot): [ValidationName, Validation] | undefined => {
+    const { additionPolicy, removalPolicy, toNullablePolicy = additionPolicy } = configuration;
+    for (const key of Object.keys(configuration)) if (name && !POLICIES_OF[name]?.includes(key)) spot.mistake(`the validation ${name} does not take ${key}`);
+    if (additionPolicy && additionPolicy !== toNullablePolicy) spot.mistake('toNullablePolicy is another name for additionPolicy, and the two disagree');
+    return name && enforcement && [name, { enforcement, allowsAddition: toNullablePolicy === 'Allow', allowsRemoval: removalPolicy === 'Allow' }];
+  },
+);
+
+const baselineFiles = refined(text, (pattern, spot) => {
+  const known = spot.reading.mistakes.length;
+  const crds = fromFiles(pattern, spot, (source) => readDocument(source).resources.filter(({ id }) => isCrd(id)));
+  return crds.length > 0 || spot.reading.mistakes.length > known ? crds : spot.mistake(`${JSON.stringify(pattern)} holds no CustomResourceDefinition`);
+});
+
+export const checkCrds = described(
+  'Compares each CRD with its released version, and changes nothing.',
+  refined(
+    object(
+      {
+        baseline: described('Files, folders or globs that hold the released CRDs.', oneOrMore(baselineFiles)),
+        validations: described('How to enforce single validations. Unlisted ones are errors, but description warns.', list(validation)),
+        unhandledEnforcement: described('How to enforce changes that no validation covers.', choice(ENFORCEMENTS)),
+        conversion: described('Ignore: do not compare the served versions of a CRD that converts them by webhook.', choice(['None', 'Ignore'])),
+      },
+      { required: ['baseline'] },
+    ),
+    ({ baseline = [], validations = [], unhandledEnforcement = 'Error', conversion }, spot) => {
+      if (baseline.length === 0 && spot.reading.mistakes.length === 0) spot.mistake('baseline names no file');
+      return (scope: Scope): Step => {
+        const { checkCrdsStep } = require('../steps/check-crds/step.js') as typeof import('../steps/check-crds/step.js');
+        return checkCrdsStep({ at: spot.at, baseline: baseline.flat(), validations: new Map(validations), unhandledEnforcement, trustsWebhooks: conversion === 'Ignore', scope });
+      };
+    },
+  ),
+);

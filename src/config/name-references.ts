@@ -1,0 +1,40 @@
+import { ANY_GROUP, type CustomReference } from '../kubernetes/reference-table.js';
+import { SyntaxMistake } from '../resource/regex.js';
+import { described, flag, list, object, refined, text } from './shape.js';
+
+const fieldPath = refined(text, (path) => {
+  const keys = path.replace(/^\//, '').split(/(?<!\\)\//).map((key) => key.replaceAll('\\/', '/').replace(/\[\]$/, ''));
+  if (keys.includes('')) throw new SyntaxMistake('has an empty segment');
+  if (keys.length === 1 && path.includes('.')) throw new SyntaxMistake(`is written with slashes, as in kustomize; did you mean ${JSON.stringify(path.replaceAll('.', '/'))}?`);
+  return keys;
+});
+
+const fieldSpec = object(
+  {
+    kind: described("The referrer's kind; any if omitted.", text),
+    group: described("The referrer's API group; any if omitted.", text),
+    version: described("The referrer's API version; any if omitted.", text),
+    path: described('The field, with slashes, such as spec/secretRef/name. Lists on the way are passed through.', fieldPath),
+    create: described('Has no effect, as in kustomize.', flag),
+  },
+  { required: ['path'] },
+);
+
+const entry = refined(
+  object(
+    {
+      kind: described("The referent's kind.", text),
+      group: described("The referent's API group; any if omitted.", text),
+      version: described("The referent's API version; any if omitted.", text),
+      fieldSpecs: described('The fields that name it.', list(fieldSpec)),
+    },
+    { required: ['kind', 'fieldSpecs'] },
+  ),
+  ({ kind = '', group, version, fieldSpecs = [] }) => {
+    const row = (named: boolean): CustomReference['row'] => ({ kind, group: group || ANY_GROUP, version: version || undefined, knownToKustomize: false, notes: new Map(named ? [['namespace', '']] : []) });
+    // The path may end at the name, or at a map that holds a name and a namespace.
+    return fieldSpecs.flatMap(({ path = [], ...from }): CustomReference[] => [{ from, field: path, row: row(path.at(-1) === 'name') }, { from, field: [...path, 'name'], row: row(true) }]);
+  },
+);
+
+export const nameReferences = described("More fields that follow renames, written as kustomize's nameReference entries.", refined(list(entry), (entries) => entries.flat()));

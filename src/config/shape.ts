@@ -1,0 +1,131 @@
+// Shapes: one definition that gives a config's types, its validation and its JSON Schema.
+import { SyntaxMistake } from '../resource/regex.js';
+import { describeType, didYouMean } from '../resource/wording.js';
+import { isBooleanWord, typeOf } from '../yaml/scalar.js';
+import { isList, isMapping, isScalar, Spelled, textOf, type Value } from '../yaml/value.js';
+import type { Spot } from './spot.js';
+
+export type JsonSchema = Readonly<Record<string, unknown>>;
+
+/** `Input` is what users write, and `Output` what it is read as. */
+export interface Shape<Input, Output = Input> {
+  readonly schema: JsonSchema;
+  /** Undefined after a mistake, which has then been noted. */
+  read(spot: Spot): Output | undefined;
+  /** Only carries the type. */
+  readonly input?: Input;
+}
+
+export type InputOf<S> = S extends Shape<infer Input, unknown> ? Input : never;
+export type OutputOf<S> = S extends Shape<unknown, infer Output> ? Output : never;
+type Fields = Record<string, Shape<unknown, unknown>>;
+export type InputsOf<F extends Fields> = { readonly [K in keyof F]?: InputOf<F[K]> };
+/** A key that is present but mistaken is there, and undefined. */
+export type OutputsOf<F extends Fields> = { readonly [K in keyof F]?: OutputOf<F[K]> };
+
+function expecting(spot: Spot, expected: string): undefined {
+  return spot.mistake(`must be ${expected}, not ${describeType(spot.value)}${expected === 'a string' && isScalar(spot.value) ? '; put it in quotes' : ''}`);
+}
+
+export const text: Shape<string> = {
+  schema: { type: 'string' },
+  read: (spot) => (typeof spot.value === 'string' || (isScalar(spot.value) && isBooleanWord(spot.value)) ? textOf(spot.value) : expecting(spot, 'a string')),
+};
+
+export const flag: Shape<boolean> = {
+  schema: { type: 'boolean' },
+  read: (spot) => (isScalar(spot.value) && typeOf(spot.value) === 'boolean' ? spot.value === true || (spot.value instanceof Spelled && spot.value.json === 'true') : expecting(spot, 'true or false')),
+};
+
+export const integer: Shape<number> = {
+  schema: { type: 'integer' },
+  read: (spot) => (isScalar(spot.value) && typeOf(spot.value) === 'integer' ? Number(spot.value instanceof Spelled ? spot.value.json : spot.value) : expecting(spot, 'an integer')),
+};
+
+/** The one shape for which null is a value, and not a key left blank. */
+export const anything: Shape<unknown, Value> = { schema: {}, read: (spot) => spot.value };
+
+export function choice<const T extends string>(choices: readonly T[]): Shape<T> {
+  return {
+    schema: { type: 'string', enum: choices },
+    read: (spot) => choices.find((each) => each === spot.value) ?? spot.mistake(`must be one of ${choices.join(', ')}, not ${JSON.stringify(textOf(spot.value))}${didYouMean(textOf(spot.value), choices)}`),
+  };
+}
+
+export function list<I, O>(item: Shape<I, O>): Shape<readonly I[], O[]> {
+  return {
+    schema: { type: 'array', items: item.schema },
+    read: (spot) => (isList(spot.value) ? spot.value.map((_, index) => item.read(spot.below(index))).filter((each) => each !== undefined) : expecting(spot, 'a list')),
+  };
+}
+
+export function dictionary<I, O>(entry: Shape<I, O>): Shape<Readonly<Record<string, I>>, Map<string, O>> {
+  return {
+    schema: { type: 'object', additionalProperties: entry.schema },
+    read(spot) {
+      if (!isMapping(spot.value)) return expecting(spot, 'a map');
+      const entries = Object.keys(spot.value).map((key) => [key, entry.read(spot.below(key))] as const);
+      return new Map(entries.flatMap(([key, value]) => (value === undefined ? [] : [[key, value] as const])));
+    },
+  };
+}
+
+/** `second` reads the values that `isSecond` picks. */
+export function either<I1, I2, O>(first: Shape<I1, O>, second: Shape<I2, O>, isSecond: (value: Value) => boolean): Shape<I1 | I2, O> {
+  return { schema: { anyOf: [first.schema, second.schema] }, read: (spot) => (isSecond(spot.value) ? second : first).read(spot) };
+}
+
+interface ObjectRules<F> {
+  readonly required?: readonly (keyof F & string)[];
+  /** What to say of keys that people expect here. */
+  readonly hints?: Readonly<Record<string, string>>;
+}
+
+/** Keys match in any case, as in a kustomization. */
+export function object<F extends Fields>(fields: F, { required = [], hints = {} }: ObjectRules<F> = {}): Shape<InputsOf<F>, OutputsOf<F>> {
+  const names = Object.keys(fields);
+  return {
+    schema: { type: 'object', properties: Object.fromEntries(names.map((name) => [name, fields[name]!.schema])), ...(required.length > 0 && { required }), additionalProperties: false },
+    read(spot) {
+      if (!isMapping(spot.value)) return expecting(spot, 'a map');
+      const read: Record<string, unknown> = {};
+      for (const key of Object.keys(spot.value)) {
+        const name = Object.hasOwn(fields, key) ? key : names.find((each) => each.toLowerCase() === key.toLowerCase());
+        const inner = spot.below(key);
+        if (name === undefined) inner.mistake(`unknown key${Object.hasOwn(hints, key) ? `; ${hints[key]}` : didYouMean(key, names) || `; the keys here are ${names.join(', ')}`}`);
+        else if (name in read) inner.mistake(`duplicate key, as ${name} is given already`);
+        else if (inner.value !== null || !('type' in fields[name]!.schema)) read[name] = fields[name]!.read(inner);
+      }
+      for (const name of required) if (!(name in read)) spot.mistake(`needs ${name}`);
+      return read as OutputsOf<F>;
+    },
+  };
+}
+
+export function described<I, O>(description: string, shape: Shape<I, O>): Shape<I, O> {
+  return { schema: { description, ...shape.schema }, read: shape.read };
+}
+
+/** Checks and converts what `shape` has read. `convert` may throw a SyntaxMistake. */
+export function refined<I, O, R>(shape: Shape<I, O>, convert: (value: O, spot: Spot) => R | undefined): Shape<I, R> {
+  return {
+    schema: shape.schema,
+    read(spot) {
+      const value = shape.read(spot);
+      return value === undefined ? undefined : attempt(spot, () => convert(value, spot));
+    },
+  };
+}
+
+export function attempt<T>(spot: Spot, action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof SyntaxMistake) return spot.mistake(error.message);
+    throw error;
+  }
+}
+
+export function oneOrMore<I, O>(item: Shape<I, O>): Shape<I | readonly I[], O[]> {
+  return either(refined(item, (value) => [value]), list(item), isList);
+}
