@@ -1,0 +1,150 @@
+import type { Config } from '../config/config.js';
+import { loadConfig, loadConfigText } from '../config/load.js';
+import { surroundingsOf } from '../config/surroundings.js';
+import { readPaths } from '../krm/inputs.js';
+import { runJob } from '../krm/job.js';
+import { Output } from '../krm/output.js';
+import { Packages } from '../krm/packages.js';
+import { Kinds } from '../kubernetes/kinds.js';
+import { readDocument, type Source } from '../resource/document.js';
+import { describeId } from '../resource/id.js';
+import { fail, KrmReplaceError, Report, type Result } from '../resource/report.js';
+import type { Resource } from '../resource/resource.js';
+import { readHistory, readResource, storedForm } from '../resource/storage.js';
+import { toPlain } from '../yaml/plain.js';
+import { renderDocument } from '../yaml/render.js';
+import { changedPaths, isMapping } from '../yaml/value.js';
+import { CONTENTS, contentsOf, type Contents } from './contents.js';
+import { draftOf, takeIn } from './drafts.js';
+import type { KubernetesObject, Predicate, Transformer } from './object.js';
+
+export interface RunOptions {
+  /** The folder that the config's files are relative to; the working directory by default. */
+  readonly directory?: string;
+  /** What `env` sources read; `process.env` by default. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+}
+
+/** An ordered, immutable set of resources. Each method that would change it gives a new one. */
+export class Manifest {
+  private constructor() {
+    Object.freeze(this);
+  }
+
+  /** Reads files and folders, as the command does. */
+  static async read(...paths: readonly (string | readonly string[])[]): Promise<Manifest> {
+    return Manifest.#fromSources(readPaths(paths.flat()));
+  }
+
+  /** Reads a YAML stream, JSON or a List. */
+  static parse(text: string): Manifest {
+    return Manifest.#fromSources([{ text }]);
+  }
+
+  /** Takes copies of the objects. */
+  static of(objects: Iterable<object>): Manifest {
+    const values = Array.from(objects, (object, index) => takeIn(object, `object ${index}`));
+    const manifest = Manifest.parse(values.map(renderDocument).join('---\n'));
+    const { tree, resources } = contentsOf(manifest).documents[0]!;
+    const stray = resources.length < values.length ? tree.roots.findIndex((root) => tree.valueAt(root, ['items']) === undefined && !(tree.valueAt(root, ['kind']) && tree.valueAt(root, ['metadata']))) : -1;
+    if (stray >= 0) throw fail(`object ${stray} is not a resource: it needs a kind and a metadata.name`);
+    return manifest;
+  }
+
+  static #fromSources(sources: readonly Source[]): Manifest {
+    const documents = sources.map(readDocument);
+    return Manifest.#holding({ documents, resources: documents.flatMap(({ resources }) => resources.map((each) => readHistory(each, 'keep'))), results: [] });
+  }
+
+  static #holding(contents: Contents): Manifest {
+    const manifest = new Manifest();
+    CONTENTS.set(manifest, contents);
+    return manifest;
+  }
+
+  /** Fresh copies on each access. */
+  get resources(): KubernetesObject[] {
+    const output = new Output([], 'strip');
+    return contentsOf(this).resources.map((resource) => toPlain(output.stored(resource)) as KubernetesObject);
+  }
+
+  /** The warnings and notes of the runs that led to this Manifest. */
+  get results(): Result[] {
+    return structuredClone([...contentsOf(this).results]);
+  }
+
+  /** Keeps the resources that meet all the predicates. */
+  filter(...predicates: readonly Predicate[]): Manifest {
+    const contents = contentsOf(this);
+    const kinds = new Kinds(contents.resources);
+    return Manifest.#holding({ ...contents, resources: contents.resources.filter((resource) => predicates.every((predicate) => predicate(draftOf(resource, kinds)))) });
+  }
+
+  /** Runs the functions in turn on a draft of each resource. A name changed here is a new original: references do not follow it. */
+  transform(...transformers: readonly (Transformer | undefined)[]): Manifest {
+    const contents = contentsOf(this);
+    const kinds = new Kinds(contents.resources);
+    const resources = contents.resources.map((resource) => {
+      const draft = transformers.reduce((current: KubernetesObject, transformer) => resultOf(transformer?.(current), current), draftOf(resource, kinds));
+      const object = takeIn(draft, `the transformed ${describeId(resource.id)}`, resource.object);
+      if (changedPaths(resource.object, object).length === 0) return resource;
+      const changed = isMapping(object) ? resource.withObject(object) : undefined;
+      if (!changed?.id.kind || (!changed.id.name && resource.id.name)) throw fail('the transform left it without a kind or a name', { resource });
+      return reread(changed);
+    });
+    return Manifest.#holding({ ...contents, resources });
+  }
+
+  /** Joins Manifests, keeping duplicates. */
+  append(...others: readonly Manifest[]): Manifest {
+    return Manifest.#holding(others.map(contentsOf).reduce((joined, other) => join(joined, apartFrom(joined, other)), contentsOf(this)));
+  }
+
+  /** Runs a config, given as an object or as YAML text. Throws a KrmReplaceError that holds the results. */
+  run(config: Config | string, { directory = '.', env = process.env }: RunOptions = {}): Manifest {
+    const contents = contentsOf(this);
+    const surroundings = surroundingsOf(directory, env);
+    const plan = typeof config === 'string' ? loadConfigText({ text: config }, surroundings) : loadConfig(takeIn(config, 'the config'), surroundings);
+    const report = new Report();
+    try {
+      const input = contents.resources.map((resource) => (resource.arrival === resource ? resource : reread(resource)));
+      const resources = runJob(input, { plan, history: 'strip', packages: new Packages([], { running: '.' }) }, report);
+      if (report.count('error') === 0) return Manifest.#holding({ ...contents, resources, results: [...contents.results, ...report.results] });
+    } catch (error) {
+      report.absorb(error);
+    }
+    throw new KrmReplaceError(report.results);
+  }
+
+  /** The text that it was read from, changed only where it must be. */
+  toString({ keepHistory = false }: { readonly keepHistory?: boolean } = {}): string {
+    const { documents, resources } = contentsOf(this);
+    return new Output(resources, keepHistory ? 'keep' : 'strip').stream(documents);
+  }
+}
+
+/** `(object) => object.metadata.labels = {}` returns the labels, so only a whole resource counts as a result. */
+function resultOf(returned: unknown, draft: KubernetesObject): KubernetesObject {
+  if (returned instanceof Promise) throw new TypeError('a transform must not be async');
+  return typeof returned === 'object' && returned !== null && 'kind' in returned && 'apiVersion' in returned && 'metadata' in returned ? (returned as KubernetesObject) : draft;
+}
+
+/** The resource as the next command in a chain with --keep-history would read it. */
+function reread(resource: Resource): Resource {
+  return readHistory(readResource(resource.origin, storedForm(resource, 'keep')), 'keep').restarted({ holdsSecret: resource.holdsSecret });
+}
+
+function join(a: Contents, b: Contents): Contents {
+  return { documents: [...a.documents, ...b.documents], resources: [...a.resources, ...b.resources], results: [...new Set([...a.results, ...b.results])] };
+}
+
+/** A place in a text can hold one resource, so two Manifests from one text each need their own. New resources then get a place too. */
+function apartFrom(first: Contents, second: Contents): Contents {
+  const shared = new Set(first.documents);
+  if (!second.documents.some((document) => shared.has(document))) return second;
+  const output = new Output(second.resources, 'keep');
+  const documents = second.documents.map((document, index) => readDocument({ ...document.source, text: output.edit(document, index === second.documents.length - 1 ? output.added : []).toString() }));
+  const secret = new Set(second.resources.filter(({ holdsSecret }) => holdsSecret).map(({ id }) => describeId(id)));
+  const resources = documents.flatMap((document) => document.resources.map((each) => readHistory(each, 'keep').restarted({ holdsSecret: secret.has(describeId(each.id)) })));
+  return { documents, resources, results: second.results };
+}
