@@ -6,6 +6,9 @@ import { NONE, type Node } from './tape.js';
 import { MAPPING, SEQUENCE, type Tree } from './tree.js';
 import { child, equal, isList, isMapping, type Mapping, type Value } from './value.js';
 
+/** Up to this many keys are looked for one by one. */
+const FEW_KEYS = 8;
+
 /** Finds the smallest nodes that must change for a tree to hold new values. */
 export class Editor {
   private readonly replaced = new Map<Node, Value>();
@@ -52,38 +55,45 @@ export class Editor {
   /** False if the map cannot be edited entry by entry. */
   private updateMapping(node: Node, before: Mapping, after: Mapping): boolean {
     const { tree } = this;
-    const changed = Object.keys(after).filter((key) => after[key] !== child(before, key));
-    const lost = Object.keys(before).filter((key) => !Object.hasOwn(after, key));
-    const own = new Map<string, Node>();
-    for (let key = node + 1, end = tree.next(node); key < end; ) {
-      const value = tree.next(key);
-      const name = tree.key(key);
-      if (isEmpty(tree, value) && leadOf(tree, value) === NONE) return false;
-      if (name !== '<<' || !tree.isMergeKey(key)) own.set(name, value);
-      else if (lost.length > 0) return false;
-      key = tree.next(value);
+    const changed: string[] = [];
+    let kept = 0;
+    for (const key in after) {
+      const old = before[key];
+      if (old !== after[key]) changed.push(key);
+      if (old === after[key] || Object.hasOwn(before, key)) kept++;
     }
-    if (lacksBraces(tree, node) && (lost.length > 0 || changed.some((key) => !own.has(key)))) return false;
-    for (const key of lost) this.remove(own.get(key)!);
-    for (const key of changed) {
-      const value = own.get(key);
-      if (value !== undefined) this.update(value, before[key], after[key]!);
+    const lost = kept < Object.keys(before).length ? Object.keys(before).filter((key) => !Object.hasOwn(after, key)) : [];
+    const nodeOf = changed.length + lost.length > FEW_KEYS ? this.indexOfFields(node) : (key: string): Node => tree.field(node, key);
+    const nodes = changed.map(nodeOf);
+    const reshaped = lost.length > 0 || nodes.includes(NONE) || changed.includes('<<');
+    if (nodes.some((value) => value !== NONE && isEmpty(tree, value) && leadOf(tree, value) === NONE)) return false;
+    if (reshaped && (lacksBraces(tree, node) || ((lost.length > 0 || changed.includes('<<')) && tree.field(node, '<<') !== NONE))) return false;
+    for (const key of lost) this.remove(nodeOf(key));
+    for (let index = 0; index < changed.length; index++) {
+      const key = changed[index]!;
+      if (nodes[index] !== NONE) this.update(nodes[index]!, before[key], after[key]!);
       // A key that was merged in is overridden by one of the map's own.
       else if (!equal(child(before, key), after[key])) this.add(node, [key, after[key]!]);
     }
     return true;
   }
 
+  private indexOfFields(node: Node): (key: string) => Node {
+    const children = this.tree.children(node);
+    const fields = new Map(children.flatMap((each, index) => (index % 2 === 0 ? [[this.tree.key(each), children[index + 1]!]] : [])));
+    return (key) => fields.get(key) ?? NONE;
+  }
+
   private updateList(node: Node, before: readonly Value[], after: readonly Value[]): void {
     let surplus = before.length - after.length;
     let position = 0;
-    for (const [index, item] of this.tree.children(node).entries()) {
+    for (let index = 0, item = node + 1; index < before.length; index++, item = this.tree.next(item)) {
       if (surplus > 0 && !equal(before[index], after[position])) {
         this.remove(item);
         surplus--;
       } else this.update(item, before[index], after[position++]!);
     }
-    for (const item of after.slice(position)) this.add(node, [undefined, item]);
+    for (; position < after.length; position++) this.add(node, [undefined, after[position]!]);
   }
 
   /** A collection that keeps no entry has nothing to line new ones up with. */
