@@ -1,34 +1,13 @@
 // The standard streams, without Node's stream machinery: that is slow to load, and can lose output at exit.
-import { readSync, writeSync } from 'node:fs';
-import { checkSize, decode, diskFailure } from '../config/disk.js';
+import { fstatSync, writeSync } from 'node:fs';
+import { decode, onDisk, patiently, readOpen } from '../config/disk.js';
 
 export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
 
-const CHUNK_BYTES = 1 << 20;
-
-/** Waits while a pipe that was left non-blocking is empty or full. */
-function patiently(action: string, name: string, transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw diskFailure(error, action, name);
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
-  }
-}
-
 export function readStandardInput(): string {
-  let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  let length = 0;
-  for (let read = 1; read > 0; length += read) {
-    checkSize(length, 'the input');
-    if (length === buffer.length) buffer = Buffer.concat([buffer], length * 2);
-    read = patiently('read', 'standard input', () => readSync(STDIN, buffer, length, buffer.length - length, null));
-  }
-  return decode(buffer.subarray(0, length), 'input');
+  return decode(readOpen(STDIN, 'standard input', onDisk('read', 'standard input', () => fstatSync(STDIN))), 'input');
 }
 
 export function print(descriptor: number, text: string): void {

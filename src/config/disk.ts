@@ -1,14 +1,16 @@
 // Reading files and folders, for inputs and for what a config names.
 import { isUtf8 } from 'node:buffer';
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { fail, type KrmReplaceError } from '../resource/report.js';
 import { LIMITS } from '../yaml/limits.js';
 
 export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
+/** Memory that is never written to costs nothing, so this is generous. */
+const PIPE_BYTES = 16 * 2 ** 20;
 
 /** Node's messages end with the call and the path, and begin with a code. */
-export function diskFailure(error: unknown, action: string, file: string): KrmReplaceError {
+function diskFailure(error: unknown, action: string, file: string): KrmReplaceError {
   const { code, message } = error as NodeJS.ErrnoException;
   if (code === undefined) throw error;
   return fail(`cannot ${action} ${file}: ${/^\w+: ([^,]+)/.exec(message)?.[1] ?? message}`, { file });
@@ -37,9 +39,38 @@ export function statOf(path: string): Stats {
   return onDisk('read', path, () => statSync(path));
 }
 
-export function readBytes(file: string, { size }: Stats = statOf(file)): Buffer {
-  checkSize(size, file);
-  return onDisk('read', file, () => readFileSync(file));
+/** Waits while a pipe that was left non-blocking is empty or full. */
+export function patiently(action: string, name: string, transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw diskFailure(error, action, name);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+/** Reads to the end, but not past the limit: a pipe does not say its size. */
+export function readOpen(descriptor: number, name: string, stats: Stats): Buffer {
+  checkSize(stats.size, name);
+  let buffer = Buffer.allocUnsafe(stats.isFile() ? stats.size + 1 : PIPE_BYTES);
+  let length = 0;
+  for (let read = 1; read > 0; length += read) {
+    checkSize(length, name);
+    if (length === buffer.length) buffer = Buffer.concat([buffer], length * 2);
+    read = patiently('read', name, () => readSync(descriptor, buffer, length, buffer.length - length, null));
+  }
+  return buffer.subarray(0, length);
+}
+
+export function readBytes(file: string, stats = statOf(file)): Buffer {
+  const descriptor = onDisk('read', file, () => openSync(file, 'r'));
+  try {
+    return readOpen(descriptor, file, stats);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 export function readText(file: string): string {

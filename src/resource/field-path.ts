@@ -7,9 +7,11 @@ export interface Match {
   readonly type: 'match';
   readonly key: string;
   readonly text: string;
-  /** What a matching field equals, if the text is plain or an anchored literal. It is also what `create` writes. */
+  /** The text itself, if it is plain or only anchored. It is what `create` writes. */
   readonly literal: string | undefined;
-  /** Compiled on first use, and for a literal never. A mistake stands in for text that is no regex. */
+  /** Nothing but the literal matches. In `^a.b$` the dot is a regex's. */
+  readonly exact: boolean;
+  /** Compiled on first use, and for an exact match never. A mistake stands in for text that is no regex. */
   readonly regex: () => Regex | SyntaxMistake;
 }
 
@@ -39,7 +41,8 @@ export function matchSegment(key: string, text: string): Match {
       throw error;
     }
   };
-  return { type: 'match', key, text, literal: isPlain(undotted) ? undotted : anchoredText && literalOf(anchoredText), regex: () => (regex ??= compile()) };
+  const literal = isPlain(undotted) ? undotted : anchoredText && literalOf(anchoredText);
+  return { type: 'match', key, text, literal, exact: isPlain(undotted) || (literal !== undefined && !/(?<!\\)\./.test(text)), regex: () => (regex ??= compile()) };
 }
 
 function unquote(text: string): string {

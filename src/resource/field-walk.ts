@@ -81,7 +81,8 @@ export class FieldWalk {
       return result;
     }
     if (isCollection(value)) return this.within(value, segment, index);
-    if (typeof value === 'string') return this.enter(value, index);
+    // `**` searches only a string that the path has named.
+    if (typeof value === 'string') return isDeep(segment) && this.segments[index - 1]?.type === 'each' ? this.missed(value, index) : this.enter(value, index);
     if (isScalar(value) || !this.creating) return this.missed(value, index);
     const isIndex = segment.type === 'key' && /^(?:\d+|-)$/.test(segment.key) && !this.visitor.create!.isMap(this.place());
     const container = isIndex || segment.type === 'match' ? [] : {};
@@ -194,7 +195,7 @@ function matchingPositions(list: readonly Value[], match: Match, reading: boolea
   const where = (test: (text: string) => boolean): number[] => [...texts.keys()].filter((position) => texts[position] !== undefined && test(texts[position]));
   const exact = where((text) => text === (match.literal ?? match.text));
   if (exact.length > 0 && (reading || match.key === '')) return reading ? exact.slice(0, 1) : exact;
-  if (match.literal !== undefined && (reading || match.key !== '')) return exact;
+  if (match.exact && (reading || match.key !== '')) return exact;
   const regex = match.regex();
   return regex instanceof SyntaxMistake ? exact : where((text) => text === match.text || regex.test(text));
 }

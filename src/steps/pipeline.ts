@@ -5,7 +5,7 @@ import { describeResource, fail, KrmReplaceError, Report } from '../resource/rep
 import type { Resource } from '../resource/resource.js';
 import { plural } from '../resource/wording.js';
 import { changedPaths } from '../yaml/value.js';
-import { fixReferences } from './references/follow.js';
+import { fixReferences, hasOtherNames } from './references/follow.js';
 import { Rewind } from './rewind.js';
 import type { Plan, Run } from './step.js';
 
@@ -43,7 +43,7 @@ function runOnce(input: readonly Resource[], plan: Plan, { underKustomize, inPla
   }
   resources = rewind.replay(resources, run);
   checkCollisions(resources, run);
-  return { output: fixReferences(resources, run), changes: run.tally.changes };
+  return { output: rewind.undidAny || resources.some(hasOtherNames) ? fixReferences(resources, run) : resources, changes: run.tally.changes };
 }
 
 /** The steps so far have neither added nor removed a resource. */

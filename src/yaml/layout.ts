@@ -29,7 +29,7 @@ export function flowStyleAt(tree: Tree, node: Node, offset: number): FlowStyle {
   const root = rootOf(tree, node);
   if (!isJson(tree, root)) return YAML_FLOW;
   const step = tree.next(root) > root + 1 ? indentBefore(tree.text, contentStart(tree, root + 1)) : undefined;
-  const spaced = step !== undefined || /["\d][:,] /.test(tree.text.slice(tree.start(root), tree.start(root) + SAMPLE_NODES));
+  const spaced = step !== undefined || /^.*["\d][:,] /.test(tree.text.slice(tree.start(root), tree.start(root) + SAMPLE_NODES));
   return { json: true, space: spaced ? ' ' : '', step: step ?? '', indent: indentBefore(tree.text, offset) };
 }
 

@@ -24,7 +24,7 @@ export function copier(source: Resource, object: Mapping): (namespace: string, r
   const annotations = withoutHncKeys(sourceAnnotations);
   const body = withChild(object, 'status', undefined) as Mapping;
   const { name } = source.id;
-  const names = [...namesOf(source), source.arrival.id.name];
+  const names = [...namesOf(source), ...namesOf(source.arrival)];
   const hash = source.bookkeeping[NEEDS_HASH];
   return (namespace, replaced) => {
     const resourceVersion = replaced?.read(RESOURCE_VERSION);

@@ -86,7 +86,6 @@ function mayNeedUs(catalog: Catalog, { name }: Reference): boolean {
 
 /** Runs once, after the last step. */
 export function fixReferences(resources: readonly Resource[], run: Run): readonly Resource[] {
-  if (!resources.some(hasOtherNames)) return resources;
   const { explain } = run.report;
   const catalog = new Catalog(resources);
   explain?.(0, 'heading', 'references');

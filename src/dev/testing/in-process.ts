@@ -1,0 +1,39 @@
+// The command's pipeline without its process, for tests that run it thousands of times.
+import { loadConfigText } from '../../config/load.js';
+import { surroundingsOf } from '../../config/surroundings.js';
+import { runJob } from '../../krm/job.js';
+import { Output } from '../../krm/output.js';
+import { Packages } from '../../krm/packages.js';
+import { readDocument } from '../../resource/document.js';
+import { Report } from '../../resource/report.js';
+import type { HistoryMode } from '../../resource/storage.js';
+
+export interface Ran {
+  /** Undefined if the run failed. */
+  readonly text: string | undefined;
+  /** Each as `severity: message`. */
+  readonly messages: readonly string[];
+}
+
+export function runText(config: object, text: string, history: HistoryMode = 'strip', folder = '.'): Ran {
+  const report = new Report(true);
+  let output: string | undefined;
+  try {
+    const document = readDocument({ text });
+    const plan = loadConfigText({ text: JSON.stringify(config) }, surroundingsOf(folder, {}));
+    const resources = runJob(document.resources, { plan, history, packages: new Packages([], { running: '.' }) }, report);
+    if (report.count('error') === 0) output = new Output(resources, history).stream([document]);
+  } catch (error) {
+    report.absorb(error);
+  }
+  return { text: output, messages: report.results.map(({ severity, message }) => `${severity}: ${message}`) };
+}
+
+/** The text after each config has been run on it in place, in turn. */
+export function inPlace(text: string, ...configs: readonly object[]): string {
+  return configs.reduce((input: string, config) => {
+    const { text: output, messages } = runText(config, input, 'keep');
+    if (output === undefined) throw new Error(messages.join('\n'));
+    return output;
+  }, text);
+}

@@ -1,0 +1,107 @@
+about: "A delimiter replaces, prepends and appends."
+input: |
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site}
+  data:
+    a: one/two
+    b: three/four
+    c: five/six
+    url: https://old.example/old?x=old
+    app.properties: |
+      # port=1
+      port=80
+      host=barn
+config:
+- {sourceValue: X, targets: [{select: {}, fieldPaths: [data.a], options: {delimiter: /, index: 1}}]}
+- {sourceValue: X, targets: [{select: {}, fieldPaths: [data.b], options: {delimiter: /, index: -1}}]}
+- {sourceValue: X, targets: [{select: {}, fieldPaths: [data.c], options: {delimiter: /, index: 9}}]}
+edits: {two: X, three: X/three, six: six/X}
+---
+about: "A source's index must exist."
+config: [{source: {fieldPath: data.a, options: {delimiter: /, index: 2}}, targets: [{select: {}}]}]
+error: [out of bounds, data.a]
+---
+about: "A pattern replaces every match, with the value as text."
+config: [{sourceValue: '$1\0$&', targets: [{select: {}, fieldPaths: [data.url], options: {pattern: old}}]}]
+edits: {old: '$1\0$&'}
+---
+about: "With a group, only the group."
+config: [{source: {fieldPath: data.url, options: {pattern: '//(\w+)'}}, targets: [{select: {}, fieldPaths: ["data.[app.properties]"], options: {pattern: '(?m)^host=(.*)$'}}]}]
+edits: {host=barn: host=old}
+---
+about: "A pattern that can match nothing does not match twice."
+config: [{sourceValue: X, targets: [{select: {}, fieldPaths: [data.a], options: {pattern: .*}}]}]
+edits: {one/two: X}
+---
+about: "Behind a wildcard, one match in the resource is enough."
+config: [{sourceValue: X, targets: [{select: {}, fieldPaths: [data.*], options: {pattern: four}}]}]
+edits: {four: X}
+---
+about: "No match is an error."
+config: [{sourceValue: X, targets: [{select: {}, fieldPaths: [data.a], options: {pattern: nine}}]}]
+error: [does not match, one/two]
+---
+about: "Unless it is optional."
+config: [{sourceValue: X, targets: [{select: {}, fieldPaths: [data.a], options: {pattern: nine, optional: true}}]}]
+---
+about: "A template joins sources, which stay text."
+env: {PORT: "${host}$$"}
+files: {path.txt: "api"}
+config:
+- sources:
+    host: {name: site}
+    port: {env: PORT}
+    path: {file: path.txt}
+    query: {name: absent, default: 1.10}
+  template: "https://${host}:${port}/${path}?${query}&$${x}&$(VAR)"
+  targets: [{select: {}, fieldPaths: [data.a]}]
+edits: {one/two: "https://site:${host}$$/api?1.10&${x}&$(VAR)"}
+---
+about: "A field of a file."
+files: {versions.json: '{"web": {"tag": "1.10"}}'}
+config: [{source: {file: versions.json, fieldPath: web.tag}, targets: [{select: {}, fieldPaths: [data.a]}]}]
+edits: {one/two: '"1.10"'}
+---
+about: "An empty variable is absent."
+env: {TAG: ""}
+config: [{source: {env: TAG}, targets: [{select: {}, fieldPaths: [data.a]}]}]
+error: [TAG is absent or empty]
+---
+about: "A default stands in for a missing field."
+config: [{source: {name: site, fieldPath: data.absent, default: X}, targets: [{select: {}, fieldPaths: [data.a]}]}]
+edits: {one/two: X}
+---
+about: "In place, a value that already stands there is not written again."
+args: [--keep-history]
+config:
+- {sourceValue: one, targets: [{select: {}, fieldPaths: [data.a], options: {delimiter: /, index: -1}}]}
+- {sourceValue: three/four, targets: [{select: {}, fieldPaths: [data.b], options: {delimiter: /, index: 0}}]}
+- {sourceValue: six, targets: [{select: {}, fieldPaths: [data.c], options: {delimiter: /, index: 9}}]}
+- {sourceValue: old.example, targets: [{select: {}, fieldPaths: [data.url], options: {pattern: example}}]}
+- {sourceValue: barn, targets: [{select: {}, fieldPaths: ["data.[app.properties]"], options: {pattern: HOST}}]}
+---
+about: "In place, a write that feeds itself fails."
+args: [--keep-history]
+config: [{sources: {a: {fieldPath: data.a}}, template: "${a}-x", targets: [{select: {}, fieldPaths: [data.a]}]}]
+error: [ConfigMap site, data.a, would change again]
+---
+about: "merge goes deep, and append adds what is not there."
+input: |
+  apiVersion: orchard.example/v1
+  kind: Press
+  metadata: {name: cider}
+  spec:
+    limits:
+      cpu: {max: 1, min: 0} # cores
+    args:
+    - --fast
+    json: '{"a": 1}'
+config:
+- {sourceValue: {cpu: {max: 2}, disk: 3}, targets: [{select: {}, fieldPaths: [spec.limits, spec.json], options: {mode: merge}}]}
+- {sourceValue: [--fast, 5], targets: [{select: {}, fieldPaths: [spec.args], options: {mode: append}}]}
+edits: {"max: 1": "max: 2", "cores\n": "cores\n    disk: 3\n", "fast\n": "fast\n  - \"5\"\n", '"a": 1': '"a": 1, "cpu": {"max": 2}, "disk": 3'}
+---
+about: "merge needs maps."
+config: [{sourceValue: {a: b}, targets: [{select: {}, fieldPaths: [spec.args], options: {mode: merge}}]}]
+error: [needs a map to merge into]

@@ -1,0 +1,83 @@
+about: "A value from the environment goes into a Secret, and into no explanation."
+input: |
+  apiVersion: v1
+  kind: Secret
+  metadata: {name: ledger}
+  data:
+    password: aHVudGVyMg==
+    config.json: eyJ1c2VyIjogImh1bnRlcjIifQ==
+  stringData:
+    broken: "user: [hunter2"
+  ---
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: picker, labels: {a: unset}}
+  spec: {replicas: 1}
+env: {PASSWORD: swordfish}
+config: [{source: {env: PASSWORD}, targets: [{select: {kind: Secret}, fieldPaths: [data.password], options: {encoding: base64}}]}]
+args: [--explain]
+stderr: ["data.password: (hidden) → (hidden)"]
+hides: [swordfish, c3dvcmRmaXNo, aHVudGVyMg, hunter2]
+edits: {aHVudGVyMg==: c3dvcmRmaXNo}
+---
+about: "It must say how it is encoded."
+env: {PASSWORD: swordfish}
+config: [{source: {env: PASSWORD}, targets: [{select: {kind: Secret}, fieldPaths: [data.password]}]}]
+error: [base64, none]
+hides: [swordfish]
+---
+about: "A path goes on into base64."
+config: [{sourceValue: swordfish, targets: [{select: {kind: Secret}, fieldPaths: ["data.[config.json].user"], options: {encoding: base64}}]}]
+args: [--explain]
+stderr: [hidden]
+hides: [swordfish, hunter2]
+edits: {eyJ1c2VyIjogImh1bnRlcjIifQ==: eyJ1c2VyIjogInN3b3JkZmlzaCJ9}
+---
+about: "A secret stays one through other resources."
+config:
+- {source: {kind: Secret, fieldPath: data.password, options: {encoding: base64}}, targets: [{select: {kind: Deployment}, fieldPaths: [metadata.labels.a]}]}
+- {source: {kind: Deployment, fieldPath: metadata.labels.a}, targets: [{select: {kind: Deployment}, fieldPaths: [spec.replicas]}]}
+args: [--explain]
+error: [spec.replicas, does not fit]
+hides: [hunter2, aHVudGVyMg]
+---
+about: "Or when it becomes a name."
+env: {NAME: swordfish}
+config:
+- {source: {env: NAME}, targets: [{select: {kind: Deployment}}]}
+- {sourceValue: x, targets: [{select: {kind: Deployment}, fieldPaths: [spec.absent]}]}
+args: [--explain]
+error: [spec.absent]
+hides: [swordfish]
+---
+about: "A pattern that misses does not show the text."
+config: [{sourceValue: swordfish, targets: [{select: {kind: Secret}, fieldPaths: [data.password], options: {encoding: base64, pattern: absent}}]}]
+error: [does not match]
+hides: [hunter2, aHVudGVyMg, swordfish]
+---
+about: "Nor does an index out of bounds."
+config: [{source: {kind: Secret, fieldPath: stringData.broken, options: {delimiter: /, index: 3}}, targets: [{select: {kind: Deployment}}]}]
+error: [out of bounds]
+hides: [hunter2]
+---
+about: "Nor text that is not base64."
+config: [{source: {kind: Secret, fieldPath: stringData.broken, options: {encoding: base64}}, targets: [{select: {kind: Deployment}}]}]
+error: [not base64]
+hides: [hunter2]
+---
+about: "Nor a broken document inside."
+config: [{sourceValue: x, targets: [{select: {kind: Secret}, fieldPaths: [stringData.broken.user]}]}]
+error: [not valid JSON or YAML]
+hides: [hunter2]
+---
+about: "Nor the parser, for a password that looks like an alias."
+input: "kind: Secret\nmetadata: {name: a}\nstringData:\n  password: *hunter2\n"
+config: {namePrefix: a-}
+error: ["input:4", quote]
+hides: [hunter2]
+---
+about: "Or like a tag."
+input: "kind: Secret\nmetadata: {name: a}\nstringData:\n  password: !hunter2!x\n"
+config: {namePrefix: a-}
+error: ["input:4", quote]
+hides: [hunter2]

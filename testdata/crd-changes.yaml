@@ -1,0 +1,34 @@
+# Each entry is the schema of the field `x` before and after, and how each finding begins. `step` adds keys to checkCrds.
+- {before: {type: string}, after: {type: integer}, found: ['error ^.x: type in v1: changed from "string" to "integer"']}
+- {before: {description: a}, after: {description: b}, found: ['warning ^.x: description in v1: changed from "a" to "b"']}
+- {before: {description: a}, after: {description: b}, step: {validations: [{name: description, enforcement: None}]}, found: []}
+- {before: {}, after: {default: false}, found: ["error ^.x: default in v1: changed from none to false"]}
+- {before: {}, after: {enum: [a]}, found: ["error ^.x: enum in v1: now limited"]}
+- {before: {enum: [a, b]}, after: {enum: [b, a]}, found: []}
+- {before: {enum: [a, b]}, after: {enum: [a, c]}, found: ["error ^.x: enum in v1: removed [b]"]}
+- {before: {enum: [a]}, after: {}, found: ["error ^.x: enum in v1: removed [a]"]}
+- {before: {enum: [a]}, after: {enum: [a, c]}, found: ["error ^.x: enum in v1: added [c]"]}
+- {before: {enum: [a]}, after: {enum: [a, c]}, step: {validations: [{name: enum, enforcement: Error, configuration: {additionPolicy: Allow}}]}, found: []}
+- {before: {required: [a]}, after: {required: [b]}, found: ["error ^.x: required in v1: now requires [b]"]}
+- {before: {required: [a]}, after: {}, found: []}
+- {before: {}, after: {minimum: 0}, found: ["error ^.x: minimum in v1: tightened from none to 0"]}
+- {before: {minLength: 1, maxItems: 5}, after: {minLength: 2, maxItems: 4}, found: ["error ^.x: minLength", "error ^.x: maxItems"]}
+- {before: {minItems: 2, maximum: 5, maxLength: 1}, after: {minItems: 1, maximum: 6}, found: []}
+- {before: {pattern: a}, after: {}, found: ["error ^.x: pattern"]}
+- {before: {pattern: a}, after: {}, step: {validations: [{name: pattern, enforcement: Error, configuration: {removalPolicy: Allow}}]}, found: []}
+- {before: {}, after: {nullable: true}, found: ["error ^.x: nullable in v1: changed from false to true"]}
+- {before: {nullable: true}, after: {}, found: ["error ^.x: nullable in v1: changed from true to false"]}
+- {before: {}, after: {nullable: true}, step: &toNullable {validations: [{name: nullable, enforcement: Error, configuration: {toNullablePolicy: Allow}}]}, found: []}
+- {before: {nullable: true}, after: {}, step: *toNullable, found: ["error ^.x: nullable"]}
+- {before: {nullable: true}, after: {}, step: {validations: [{name: nullable, enforcement: Warn, configuration: {removalPolicy: Allow}}]}, found: []}
+- {before: {}, after: {nullable: false, required: [], uniqueItems: false}, found: []}
+- {before: {properties: {a: {type: object, description: d, properties: {b: {}}}}}, after: {}, found: ["error ^.x.a: existingFieldRemoval"]}
+- {before: {}, after: {properties: {a: {required: [b], minimum: 1}}}, found: []}
+- {before: {items: {type: string}}, after: {items: {type: number}}, found: ["error ^.x.items: type"]}
+- {before: {additionalProperties: {maxLength: 1}}, after: {additionalProperties: {maxLength: 2}}, found: []}
+- {before: {format: date}, after: {format: uri}, found: ['error ^.x: unhandled in v1: format changed from "date" to "uri"']}
+- {before: {format: date}, after: {}, step: {unhandledEnforcement: Warn}, found: ["warning ^.x: unhandled"]}
+- {before: {}, after: {x-kubernetes-validations: [{rule: self > 1}]}, found: ['error ^.x: unhandled in v1: x-kubernetes-validations: a CEL rule changed from none to "self > 1"']}
+- {before: {anyOf: [{type: string}]}, after: {anyOf: [{type: number}]}, found: ["error ^.x.anyOf[0]: type"]}
+- {before: {allOf: [{}]}, after: {allOf: [{}, {minimum: 1}]}, found: ["error ^.x: unhandled in v1: allOf"]}
+- {before: {not: {required: [a, b]}}, after: {not: {required: [a]}}, found: ["error ^.x: unhandled in v1: not"]}
