@@ -1,5 +1,5 @@
 import { anchored, exactly, glob, type IdPattern } from '../resource/id-pattern.js';
-import { parseRequirements } from '../resource/label-selector.js';
+import { parseRequirements, type Requirement } from '../resource/label-selector.js';
 import type { Selector } from '../resource/selector.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { mappingOf } from '../yaml/value.js';
@@ -11,7 +11,10 @@ function pattern(description: string, compile: (text: string) => IdPattern): Sha
   return described(description, refined(text, (value) => (value === '' ? undefined : compile(value))));
 }
 
-function selectorFields(compile: (text: string) => IdPattern, how: string) {
+type SelectorFields = Record<'group' | 'version' | 'kind' | 'name' | 'namespace' | 'nameGlob' | 'pathGlob', Shape<string, IdPattern>> &
+  Record<'labelSelector' | 'annotationSelector', Shape<string, Requirement[]>>;
+
+function selectorFields(compile: (text: string) => IdPattern, how: string): SelectorFields {
   return {
     group: pattern(`The API group, ${how}.`, compile),
     version: pattern(`The API version, ${how}.`, compile),
@@ -28,7 +31,7 @@ function selectorFields(compile: (text: string) => IdPattern, how: string) {
 export const SOURCE_SELECTOR_FIELDS = selectorFields(exactly, 'compared exactly');
 export const SELECTOR_HINTS = { apiVersion: 'write group and version', labels: 'write labelSelector: key=value', annotations: 'write annotationSelector: key=value' };
 
-export function toSelector(fields: OutputsOf<typeof SOURCE_SELECTOR_FIELDS>, spot: Spot, ofSource: boolean): Selector {
+export function toSelector(fields: OutputsOf<SelectorFields>, spot: Spot, ofSource: boolean): Selector {
   const { group, version, kind, name, namespace, nameGlob, pathGlob, labelSelector, annotationSelector } = fields;
   const describe = (): string => renderFlow(Object.fromEntries(Object.entries(mappingOf(spot.value)).filter(([key]) => !/^(?:fieldPath|options|default)$/i.test(key))), YAML_FLOW);
   return { at: spot.at, describe, ofSource, group, version, kind, name, namespace, nameGlob, pathGlob, labels: labelSelector, annotations: annotationSelector };

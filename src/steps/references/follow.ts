@@ -27,11 +27,11 @@ function following(object: Mapping, referrer: Resource, reference: Reference, re
   const { name, namespace } = referent.id;
   const { namespacePath } = reference;
   const stated = reference.namespace === undefined ? hasNote(reference, 'addsNamespace') && hasOtherNames(referent) : wasIn(referent, reference.namespace);
-  const followed = pointed(object, reference, name, stated && namespace !== '' && !run.kinds.isClusterScoped(referent.id) ? namespace : undefined);
+  const result = pointed(object, reference, name, stated && namespace !== '' && !run.kinds.isClusterScoped(referent.id) ? namespace : undefined);
   // Undoing a namespace left `default` here, and no step has set another: both resources are back to having none.
   const undone = namespacePath && reference.namespace === 'default' && namespace === '' && referrer.id.namespace === '' && referrer.arrival.id.namespace !== '' &&
     getIn(referrer.arrival.object, namespacePath) === referrer.arrival.id.namespace && !wasWritten(referrer, namespacePath);
-  return undone ? setIn(followed, namespacePath, undefined) : followed;
+  return undone ? setIn(result, namespacePath, undefined) : result;
 }
 
 /**
