@@ -1,8 +1,9 @@
 // Shapes: one definition that gives a config's types, its validation and its JSON Schema.
 import { SyntaxMistake } from '../resource/regex.js';
 import { describeType, didYouMean } from '../resource/wording.js';
-import { isBooleanWord, typeOf } from '../yaml/scalar.js';
-import { isList, isMapping, isScalar, Spelled, textOf, type Value } from '../yaml/value.js';
+import { toPlain } from '../yaml/plain.js';
+import { isBooleanWord } from '../yaml/scalar.js';
+import { isList, isMapping, isScalar, textOf, type Value } from '../yaml/value.js';
 import type { Spot } from './spot.js';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
@@ -34,12 +35,12 @@ export const text: Shape<string> = {
 
 export const flag: Shape<boolean> = {
   schema: { type: 'boolean' },
-  read: (spot) => (isScalar(spot.value) && typeOf(spot.value) === 'boolean' ? spot.value === true || (spot.value instanceof Spelled && spot.value.json === 'true') : expecting(spot, 'true or false')),
+  read: (spot) => (typeof toPlain(spot.value) === 'boolean' ? toPlain(spot.value) === true : expecting(spot, 'true or false')),
 };
 
 export const integer: Shape<number> = {
   schema: { type: 'integer' },
-  read: (spot) => (isScalar(spot.value) && typeOf(spot.value) === 'integer' ? Number(spot.value instanceof Spelled ? spot.value.json : spot.value) : expecting(spot, 'an integer')),
+  read: (spot) => (Number.isInteger(toPlain(spot.value)) ? (toPlain(spot.value) as number) : expecting(spot, 'an integer')),
 };
 
 /** The one shape for which null is a value, and not a key left blank. */

@@ -16,16 +16,15 @@ function identity({ dev, ino }: Stats): string {
   return `${dev}:${ino}`;
 }
 
-/** Each file once, however many paths lead to it. Those in `leftOut` are read only if a path names them. */
+/** Each file once, however many paths lead to it. `leftOut` are the config's own files. */
 export function readPaths(paths: readonly string[], leftOut: readonly string[] = []): FileSource[] {
-  const skipped = new Set(leftOut.map((file) => identity(statOf(file))));
-  const seen = new Set<string>();
+  const seen = new Set(leftOut.map((file) => identity(statOf(file))));
   const found = paths.map(normalize).flatMap((path) => {
     const isFolder = statOf(path).isDirectory();
     const root = isFolder ? path : dirname(path);
     return (isFolder ? filesBelow(path, MANIFEST_FILE) : [path]).flatMap((file) => {
       const stats = statOf(file);
-      if (seen.has(identity(stats)) || (isFolder && skipped.has(identity(stats)))) return [];
+      if (seen.has(identity(stats))) return [];
       seen.add(identity(stats));
       return [{ file, root, stats }];
     });

@@ -13,7 +13,7 @@ const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];
 const PACKAGE_CONTEXT = 'kptfile.kpt.dev';
 
 /** Absolute. Under `kpt fn render` a path is relative to its own package; otherwise to the working directory, or as if it were. */
-export function locationOf({ origin, bookkeeping }: Resource): string | undefined {
+function locationOf({ origin, bookkeeping }: Resource): string | undefined {
   return origin.file === undefined ? undefined : resolve(textOf(bookkeeping[PACKAGE_PATH]), origin.file);
 }
 

@@ -24,7 +24,13 @@ export interface Standing {
   readonly level: number;
 }
 
-interface State {
+type State = Pick<Resource, 'id' | 'origin' | 'standing' | 'bookkeeping' | 'earlier' | 'renames' | 'aliases' | 'written' | 'holdsSecret'> & { readonly content: Mapping | undefined };
+
+const NOTHING: readonly never[] = [];
+export const ORDINARY: Standing = { locked: false, level: 0 };
+
+/** Immutable: a change gives a new Resource, which shares all that it can with the old. */
+export class Resource {
   readonly id: Id;
   readonly origin: Origin;
   readonly standing: Standing;
@@ -39,26 +45,9 @@ interface State {
   readonly written: readonly Path[];
   /** Has been given a value from a Secret or from the environment. */
   readonly holdsSecret: boolean;
-  /** Undefined while it is what the origin holds. */
-  readonly content: Mapping | undefined;
-}
-
-const NOTHING: readonly never[] = [];
-export const ORDINARY: Standing = { locked: false, level: 0 };
-
-/** Immutable: a change gives a new Resource, which shares all that it can with the old. */
-export class Resource {
-  readonly id: Id;
-  readonly origin: Origin;
-  readonly standing: Standing;
-  readonly bookkeeping: Mapping;
-  readonly earlier: readonly Id[];
-  readonly renames: readonly Rename[];
-  readonly aliases: readonly string[];
-  readonly written: readonly Path[];
-  readonly holdsSecret: boolean;
   /** The version that the run began with. */
   readonly arrival: Resource;
+  /** Undefined while it is what the origin holds. */
   private readonly content: Mapping | undefined;
   private built: Mapping | undefined;
 

@@ -2,6 +2,7 @@ import { EVENT_ID, parseEvents, YAMLException, type ParserOptions } from 'js-yam
 import { linkAliases } from './aliases.js';
 import { YamlError } from './error.js';
 import { LIMITS } from './limits.js';
+import { lineEnd, lineStart } from './lines.js';
 import { END, NONE, PARENT, START, Tape, TYPE_MASK, WIDTH, type Node } from './tape.js';
 import { MAPPING, SCALAR, Tree } from './tree.js';
 
@@ -18,7 +19,8 @@ export function parse(text: string): Tree {
       parseEvents(text.slice(start, starts[index + 1]), options);
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
-      throw new YamlError(reasonOf(error), start + (error.mark?.position ?? 0));
+      const offset = start + (error.mark?.position ?? 0);
+      throw new YamlError(reasonOf(error) + likelyCause(text, offset), offset);
     }
   });
   const tree = new Tree(text, tape.rows);
@@ -38,6 +40,20 @@ function reasonOf(error: YAMLException): string {
   if (error.reason.includes('maxDepth')) return `nested deeper than the limit of ${LIMITS.depth} levels`;
   // These quote the text, which may be an unquoted password that starts with "!".
   return /^(?:tag name|undeclared tag)/.test(error.reason) ? 'a tag is not valid; quote a value that starts with "!"' : error.reason;
+}
+
+const CAUSES = [
+  [/^[ -]*(?:[^\s:]+:)?\u00a0/m, 'a no-break space stands where a space should'],
+  [/^```/m, 'a Markdown fence is not YAML'],
+  [/(?:^|\s)\/[/*]/m, 'JSON has no comments'],
+  [/\{\{/, 'a template must be rendered first'],
+] as const;
+
+/** The parser often notices a few lines after the cause. */
+function likelyCause(text: string, offset: number): string {
+  const around = text.slice(lineStart(text, Math.max(offset - 80, 0)), lineEnd(text, offset));
+  const cause = CAUSES.find(([sign]) => sign.test(around))?.[1];
+  return cause ? ` (${cause})` : '';
 }
 
 /** Turns rows of events into rows of nodes, in place. */
@@ -87,6 +103,8 @@ function checkKeys(tree: Tree, mapping: Node): void {
     if (tree.type(key) !== SCALAR) continue;
     if (tree.start(key) === NONE) throw new YamlError('a map has an entry without a key', tree.start(mapping));
     const name = tree.key(key);
+    // In braces, YAML would take the comment and the key after it for one key.
+    if (/^\/[/*].*"$/.test(name) && tree.isFlow(mapping)) throw new YamlError('JSON has no comments', tree.start(key));
     if (seen.has(name)) throw new YamlError(`duplicate key ${JSON.stringify(name)}`, tree.start(key));
     seen.add(name);
   }

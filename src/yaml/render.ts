@@ -22,7 +22,6 @@ export interface BlockStyle {
 
 export const YAML_FLOW: FlowStyle = { json: false, space: ' ' };
 export const COMPACT_JSON: FlowStyle = { json: true, space: '' };
-export const PRETTY_JSON: FlowStyle = { json: true, space: ' ', indent: '', step: '  ' };
 export const KUBECTL_BLOCK: BlockStyle = { step: 2, indentsLists: false, blockScalars: true };
 
 export function entriesOf(collection: Mapping | readonly Value[]): Entry[] {
@@ -56,7 +55,7 @@ export function renderFlowEntry([key, value]: Entry, style: FlowStyle): string {
 }
 
 /** On one line, in a block collection. */
-export function renderInline(value: Value): string {
+function renderInline(value: Value): string {
   return typeof value === 'string' ? renderString(value, false) : renderFlow(value, YAML_FLOW);
 }
 

@@ -97,3 +97,18 @@ input: |
 stderr: ['earlier prefix "prod-" is replaced by prefix "live-"']
 output: |
   {kind: Pod, metadata: {name: live-b-x, namespace: shop}}
+---
+about: "A no-break space is named as the cause."
+config: []
+input: "kind:\u00a0Pod\nmetadata: {name: a}\n"
+error: [no-break space]
+---
+about: "So is a comment in JSON, which YAML would take for part of a key."
+input: "{\n  // the app\n  \"kind\": \"Pod\", \"metadata\": {\"name\": \"a\"}\n}\n"
+config: []
+error: ["input:2", JSON has no comments]
+---
+about: "And a template that was not rendered."
+input: "kind: Pod\nmetadata:\n  name: {{ .Name }}-web\n"
+config: []
+error: [template must be rendered]

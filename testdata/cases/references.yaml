@@ -113,3 +113,15 @@ config:
     - {kind: Press, path: spec/other/name}
     - {path: 'metadata/annotations/a\/b'}
 edits: {": key": ": p-key"}
+---
+about: "A source that reads a field of nameReferences gets the new name."
+input: |
+  {apiVersion: v1, kind: Secret, metadata: {name: key}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: "site"}, data: {secret: key, copy: unset}}
+config:
+  steps:
+  - {namePrefix: p-, select: {kind: Secret}}
+  - replacements: [{source: {name: site, fieldPath: data.secret}, targets: [{select: {name: site}, fieldPaths: [data.copy]}]}]
+  nameReferences: [{kind: Secret, fieldSpecs: [{kind: ConfigMap, path: data/secret}]}]
+edits: {": key": ": p-key", unset: p-key}

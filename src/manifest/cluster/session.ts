@@ -27,7 +27,7 @@ interface Answer {
 }
 
 /** As kubectl prints an object with `--output=name`. */
-export function printedName({ group, kind, name }: Id): string {
+function printedName({ group, kind, name }: Id): string {
   return `${kind.toLowerCase()}${group && `.${group}`}/${name}`;
 }
 

@@ -45,8 +45,6 @@ export function followedValue(catalog: Catalog, resource: Resource, path: Path, 
 }
 
 function referencesAt(resource: Resource, path: Path, run: Run): ReturnType<typeof referencesIn> {
-  // Most sources are one of these, and need no table loaded.
-  if (path[0] === 'data' || path[0] === 'stringData' || startsWith(path, NAME)) return [];
   return referencesIn(resource, run.references).filter((reference) => startsWith(reference.path, path) || (reference.namespacePath && startsWith(reference.namespacePath, path)));
 }
 
