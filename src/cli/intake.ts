@@ -1,15 +1,16 @@
 // From the arguments to the input and the job: which host this is, and where the config comes from.
-import { dirname } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { readText } from '../config/disk.js';
 import { loadConfigText, type LoadedConfig } from '../config/load.js';
 import { surroundingsOf } from '../config/surroundings.js';
-import { kptfilesAround, readPaths } from '../krm/inputs.js';
+import { kptfilesAround, readPaths, resourcesOnDisk } from '../krm/inputs.js';
 import type { Job } from '../krm/job.js';
 import { isKptfile, Packages } from '../krm/packages.js';
 import { ResourceList } from '../krm/resource-list.js';
 import { KUSTOMIZE_ID } from '../resource/bookkeeping.js';
 import { readDocument, type Document } from '../resource/document.js';
 import { fail } from '../resource/report.js';
+import type { Resource } from '../resource/resource.js';
 import { UsageError, type Arguments } from './arguments.js';
 import { isTerminal, readStandardInput, STDIN } from './streams.js';
 
@@ -51,10 +52,15 @@ export function fromStandardInput(args: Arguments): Intake {
     // kustomize passes a rewritten copy, whose name and lines would mean nothing to the user.
     return loadConfigText({ text: readText(configFile) }, surroundingsOf('.', process.env), { lineOf: () => undefined, normalised: true });
   };
+  const kptfiles = (): readonly Resource[] => {
+    const sent = document.resources.filter(isKptfile);
+    // A function's selectors hide the Kptfile from it.
+    return sent.length === 0 && list && isAbsolute(list.folder) ? resourcesOnDisk(join(list.folder, 'Kptfile')) : sent;
+  };
   const job = (): Job => ({
     plan: loadPlan(),
     history: underKustomize ? 'kustomize' : list || wantsHistory(args) ? 'keep' : 'strip',
-    packages: new Packages(document.resources.filter(isKptfile), { running: list?.folder ?? '.' }),
+    packages: new Packages(kptfiles(), { running: list?.folder ?? '.' }),
     isOwnConfig: list?.ownConfigTest(),
   });
   return { documents: [document], list, job };

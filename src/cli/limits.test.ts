@@ -12,6 +12,8 @@ const roles = (count) => toStream(times(count, (index) => ({ apiVersion: 'rbac.a
 
 const PAST_A_LIMIT = [
   ['nesting', [], `${HEAD}spec: ${'['.repeat(100_000)}`],
+  ['documents', [], '---\n'.repeat(1_100_000)],
+  ['entries', [], `${HEAD}spec: [${'1,'.repeat(13_000_000)}]`],
   ['aliases that multiply', [], `${HEAD}a0: &a0 [x]\n${times(30, (index) => `a${index + 1}: &a${index + 1} [*a${index}, *a${index}]\n`).join('')}`],
   ['aliases that nest', [], `${HEAD}a0: &a0 [x]\n${times(2000, (index) => `a${index + 1}: &a${index + 1} [*a${index}]\n`).join('')}`],
   ['a text that doubles', times(40, () => ({ sources: { a: { fieldPath: 'spec.a' } }, template: '${a}${a}', targets: target('spec.a') })), `${HEAD}spec: {a: x}\n`],

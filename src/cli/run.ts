@@ -38,7 +38,7 @@ export function run(args: Arguments, report: Report): Ending {
     // A failed run gives the items back as they came: to a host, none would mean "delete them all".
     const editor = output?.edit(documents[0]!, output.added) ?? new Editor(documents[0]!.tree);
     list.addResults(editor, report.results);
-    print(STDOUT, editor.toString());
+    print(STDOUT, editor.pieces());
   } else if (output) print(STDOUT, output.stream(documents));
   return {};
 }

@@ -10,9 +10,22 @@ export function readStandardInput(): string {
   return decode(readOpen(STDIN, 'standard input', onDisk('read', 'standard input', () => fstatSync(STDIN))), 'input');
 }
 
-export function print(descriptor: number, text: string): void {
-  const bytes = Buffer.from(text);
-  for (let written = 0; written < bytes.length; ) written += patiently('write', descriptor === STDOUT ? 'standard output' : 'standard error', () => writeSync(descriptor, bytes, written));
+const BATCH_CHARACTERS = 1 << 16;
+
+/** Pieces are written in batches, so that a long text is never in memory twice more. */
+export function print(descriptor: number, text: string | readonly string[]): void {
+  const name = descriptor === STDOUT ? 'standard output' : 'standard error';
+  let batch = '';
+  const flush = (): void => {
+    const bytes = Buffer.from(batch);
+    for (let written = 0; written < bytes.length; ) written += patiently('write', name, () => writeSync(descriptor, bytes, written));
+    batch = '';
+  };
+  for (const piece of typeof text === 'string' ? [text] : text) {
+    if (batch.length + piece.length > BATCH_CHARACTERS) flush();
+    batch += piece;
+  }
+  flush();
 }
 
 export function isTerminal(descriptor: number): boolean {

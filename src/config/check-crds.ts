@@ -1,8 +1,7 @@
 import { isCrd } from '../kubernetes/kinds.js';
 import { readDocument } from '../resource/document.js';
 import { ENFORCEMENTS, VALIDATIONS, type Validation, type ValidationName } from '../steps/check-crds/options.js';
-import type { Scope } from '../steps/scope.js';
-import type { Step } from '../steps/step.js';
+import type { Scope, Step } from '../steps/step.js';
 import { fromFiles } from './include.js';
 import { choice, described, list, object, oneOrMore, refined, text } from './shape.js';
 

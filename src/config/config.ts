@@ -1,8 +1,7 @@
 // The shape of a whole config, and the list of steps.
 import { renameStep, type RenameKey } from '../steps/rename/step.js';
 import { replaceStep } from '../steps/replace/step.js';
-import type { Scope } from '../steps/scope.js';
-import type { Plan, Step } from '../steps/step.js';
+import type { Plan, Scope, Step } from '../steps/step.js';
 import { child, isList, textOf } from '../yaml/value.js';
 import { checkCrds } from './check-crds.js';
 import { nameReferences } from './name-references.js';

@@ -1,7 +1,6 @@
 import { anchored } from '../resource/id-pattern.js';
 import { MODES, type KindEntry } from '../steps/propagate/options.js';
-import type { Scope } from '../steps/scope.js';
-import type { Step } from '../steps/step.js';
+import type { Scope, Step } from '../steps/step.js';
 import { isMapping } from '../yaml/value.js';
 import { SCOPE_FIELDS } from './selector.js';
 import { choice, described, dictionary, either, list, object, refined, text } from './shape.js';

@@ -6,6 +6,9 @@ type Patch = readonly [find: RegExp, replacement: string, expectedMatches: numbe
 const PATCHES: readonly Patch[] = [
   // kustomize and kubectl read a `]` level with its key, and quoted text that is continued further left.
   [/throwError\(state, "deficient indentation"\)/g, 'void 0', 2],
+  // They also read the escape \'.
+  [/function isSimpleEscape\(c\) \{/g, '$& if (c === 39) return true;', 1],
+  [/case 34: return "\\"";/g, `$& case 39: return "'";`, 1],
   // Events go to the caller's Tape, not to an array.
   [/events: \[\]/g, 'events: options.events', 1],
   [/state\.events\[([\w.]+)\]/g, 'state.events.at($1)', 3],

@@ -41,9 +41,14 @@ export function readPaths(paths: readonly string[], leftOut: readonly string[] =
   }));
 }
 
+/** None if there is no such file. */
+export function resourcesOnDisk(file: string): readonly Resource[] {
+  return existsSync(file) ? readDocument({ file, text: readText(file) }).resources : [];
+}
+
 /** The Kptfiles of the packages that hold the files. */
 export function kptfilesAround(files: readonly string[]): Resource[] {
   const folders = new Set<string>();
   for (const start of new Set(files.map(dirname))) for (let folder = resolve(start); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
-  return Array.from(folders, (folder) => join(folder, 'Kptfile')).filter(existsSync).flatMap((file) => readDocument({ file, text: readText(file) }).resources);
+  return [...folders].flatMap((folder) => resourcesOnDisk(join(folder, 'Kptfile')));
 }

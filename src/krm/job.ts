@@ -20,5 +20,5 @@ export function runJob(input: readonly Resource[], { plan, history, packages, is
     const standing = isOwnConfig?.(resource) ? { locked: true, level: 0 } : packages.standingOf(resource);
     return standing === resource.standing ? resource : resource.restarted({ standing });
   });
-  return runPipeline(resources, plan, { underKustomize: history === 'kustomize', inPlace: history === 'keep', later: packages.laterThan(plan, resources) }, report);
+  return runPipeline(resources, plan, { underKustomize: history === 'kustomize', inPlace: history === 'keep', later: packages.laterThan(plan) }, report);
 }

@@ -48,9 +48,11 @@ test('two functions, the second rejecting by original name', () => {
 
 test('a function that renames nothing still sees names as they are at its place in the pipeline', () => {
   const copying = { apiVersion: 'fn.kpt.dev/v1alpha1', kind: 'ApplyReplacements', metadata: { name: 'copy' }, replacements: toPods({ source: { kind: 'ServiceAccount' } }) };
-  const cwd = folderWith({ ...APP, Kptfile: kptfile('shop', { configPath: 'copy.yaml' }, { configMap: { namePrefix: 'p-' } }), 'copy.yaml': copying });
-  render(cwd);
-  assert.equal(objectsOf(cwd, 'app.yaml')[1].spec, { serviceAccountName: 'p-app', hostname: 'app' });
+  for (const selectors of [undefined, [{ apiVersion: 'v1' }]]) {
+    const cwd = folderWith({ ...APP, Kptfile: kptfile('shop', { configPath: 'copy.yaml', selectors }, { configMap: { namePrefix: 'p-' } }), 'copy.yaml': copying });
+    render(cwd);
+    assert.equal(objectsOf(cwd, 'app.yaml')[1].spec, { serviceAccountName: 'p-app', hostname: 'app' });
+  }
 });
 
 test('namesakes in a package and its subpackage are different configs, to kpt and to --write', () => {

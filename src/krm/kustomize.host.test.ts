@@ -66,6 +66,12 @@ for (const [form, [metadata, command, args]] of Object.entries(FORMS)) {
     }
   });
 
+  test(`${form}: a name that one resource gives up and another takes`, () => {
+    const input = `${APP}---\n${toStream([{ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'live' } }])}`;
+    const replacements = [['live', 'old'], ['loader', 'live']].map(([name, sourceValue]) => ({ sourceValue, targets: [{ select: { name } }] }));
+    assert.is(find(build({ replacements }, { input, base: { namespace: 'shop' }, overlay: { resources: ['base'] } }), 'Pod').spec.serviceAccountName, 'live');
+  });
+
   test(`${form}: a name with a comma does not crash kustomize`, () => {
     const input = toStream([{ apiVersion: `${RBAC}/v1`, kind: 'ClusterRole', metadata: { name: 'a,b' } }, { apiVersion: `${RBAC}/v1`, kind: 'ClusterRoleBinding', metadata: { name: 'c' }, roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'a,b' } }]);
     assert.is(find(build({ namePrefix: 'p-' }, { input, overlay: { resources: ['base'] } }), 'ClusterRoleBinding').roleRef.name, 'p-a,b');

@@ -41,8 +41,8 @@ export class Output {
     return editor;
   }
 
-  /** All documents as one stream, with the new resources last. */
-  stream(documents: readonly Document[]): string {
-    return joinStreams(documents.map((document, index) => this.edit(document, index === documents.length - 1 ? this.added : []).toString()));
+  /** All documents as one stream, in pieces, with the new resources last. */
+  stream(documents: readonly Document[]): string[] {
+    return joinStreams(documents.map((document, index) => this.edit(document, index === documents.length - 1 ? this.added : []).pieces()));
   }
 }

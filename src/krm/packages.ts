@@ -7,6 +7,7 @@ import { signature } from '../resource/rename.js';
 import { ORDINARY, type Resource, type Standing } from '../resource/resource.js';
 import type { Plan } from '../steps/step.js';
 import { child, listOf, mappingOf, textOf, type Value } from '../yaml/value.js';
+import { resourcesOnDisk } from './inputs.js';
 
 const TOOL_GROUPS = new Set(['kpt.dev', 'fn.kpt.dev', 'kustomize.config.k8s.io', 'krm-replace']);
 const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];
@@ -53,12 +54,11 @@ export class Packages {
   }
 
   /** The names or signatures of the configs that follow `plan` in its package's pipeline. */
-  laterThan(plan: Plan, resources: readonly Resource[]): Set<string> {
+  laterThan(plan: Plan): Set<string> {
     const folder = this.running;
     if (folder === undefined || !this.pipelines.has(folder)) return new Set();
-    const configs = new Map(resources.filter(({ standing }) => standing.locked).map((resource) => [locationOf(resource), resource.id.name]));
     const authors = this.pipelines.get(folder)!.map((each) => {
-      const name = configs.get(join(folder, textOf(child(each, 'configPath'))));
+      const name = child(each, 'configPath') ? resourcesOnDisk(join(folder, textOf(child(each, 'configPath'))))[0]?.id.name : undefined;
       return name ? [name] : Object.entries(mappingOf(child(each, 'configMap'))).map(([key, value]) => signature(key, textOf(value)));
     });
     const own = plan.name === undefined ? plan.steps.flatMap((step) => step.signature?.() ?? []) : [plan.name];

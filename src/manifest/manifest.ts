@@ -119,7 +119,7 @@ export class Manifest {
   /** The text that it was read from, changed only where it must be. */
   toString({ keepHistory = false }: { readonly keepHistory?: boolean } = {}): string {
     const { documents, resources } = contentsOf(this);
-    return new Output(resources, keepHistory ? 'keep' : 'strip').stream(documents);
+    return new Output(resources, keepHistory ? 'keep' : 'strip').stream(documents).join('');
   }
 }
 

@@ -20,12 +20,19 @@ export interface Place {
   readonly inside: Inside | undefined;
 }
 
+export interface Creator {
+  /** An empty map, list or string to hold the rest of the path. It throws if the field can be none that would. */
+  container(place: Place, next: Segment): Value;
+  /** The typed key of a new list item. */
+  itemKey(text: string, place: Place): Value;
+}
+
 export interface Visitor {
   /** Takes the first exact match in a list, and never searches for plain text. */
   readonly reading?: boolean;
   readonly base64?: boolean;
-  /** Present if missing fields are to be made. Tells maps from lists, and types the key of a new list item. */
-  readonly create?: { isMap(place: Place): boolean; itemKey(text: string, place: Place): Value };
+  /** Present if missing fields are to be made. */
+  readonly create?: Creator;
   /** `value` is undefined for a field that is being made. Returning undefined says that the field does not count. */
   visit(value: Value | undefined, place: Place): Value | undefined;
 }
@@ -84,9 +91,9 @@ export class FieldWalk {
     // `**` searches only a string that the path has named.
     if (typeof value === 'string') return isDeep(segment) && this.segments[index - 1]?.type === 'each' ? this.missed(value, index) : this.enter(value, index);
     if (isScalar(value) || !this.creating) return this.missed(value, index);
-    const isIndex = segment.type === 'key' && /^(?:\d+|-)$/.test(segment.key) && !this.visitor.create!.isMap(this.place());
-    const container = isIndex || segment.type === 'match' ? [] : {};
-    const filled = this.within(container, segment, index);
+    if (segment.type === 'each') return this.missed(value, index);
+    const container = this.visitor.create!.container(this.place(), segment);
+    const filled = this.step(container, index);
     return filled === container ? value : filled;
   }
 
@@ -140,7 +147,9 @@ export class FieldWalk {
     const outer = this.inside;
     const decoded = this.visitor.base64 && !outer?.decoded ? textIn(fromBase64(stored)) : undefined;
     const text = decoded ?? stored;
-    const embedded = this.open(text === '' && this.creating && String(this.path.at(-1)).endsWith('.json') ? '{}' : text, index);
+    // Only a string that the path has named may become a document.
+    const starts = this.creating && this.segments[index - 1]?.type === 'key';
+    const embedded = this.open(text === '' && starts && String(this.path.at(-1)).endsWith('.json') ? '{}' : text, index);
     if (!embedded) return stored;
     const { reached, creating, searched } = this;
     const depth = outer?.depth ?? this.path.length;
@@ -156,7 +165,7 @@ export class FieldWalk {
     this.creating &&= documents.length < 2;
     collections.forEach(walk);
     this.creating = creating;
-    if (creating && this.reached === reached && documents.length !== 1 && (collections.length > 0 || documents.length === 0)) walk(collections[0] ?? 0);
+    if (creating && this.reached === reached && documents.length !== 1 && (collections.length > 0 || (starts && documents.length === 0))) walk(collections[0] ?? 0);
     [this.inside, this.searched] = [outer, searched];
     if (collections.length === 0 && this.reached === reached) return this.missed(stored, index);
     if (documents.every((document, position) => document === embedded.documents[position])) return stored;

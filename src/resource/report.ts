@@ -1,4 +1,4 @@
-import { textOf, type Path } from '../yaml/value.js';
+import { isCollection, textOf, type Path, type Value } from '../yaml/value.js';
 import { FILE_INDEX, LEGACY_FILE_INDEX } from './bookkeeping.js';
 import { formatPath } from './field-path.js';
 import { apiVersionOf, describeId } from './id.js';
@@ -60,6 +60,7 @@ export function fail(text: string, subject?: Subject): KrmReplaceError {
 }
 
 export const HIDDEN = '(hidden)';
+const SHORTEST_SECRET = 5;
 
 export interface Remark {
   readonly depth: number;
@@ -69,46 +70,59 @@ export interface Remark {
 
 /** What a run has to say: its results and, when asked for, its explanation. */
 export class Report {
-  private readonly collected: Result[] = [];
+  /** By message, so that each is said once. */
+  private readonly collected = new Map<string, Result>();
+  private readonly counts = { error: 0, warning: 0, info: 0 };
   private readonly remarks: Remark[] = [];
   private readonly secrets = new Set<string>();
   /** Undefined unless an explanation is wanted, so that `explain?.(...)` builds no text. */
   readonly explain: ((depth: number, tone: Remark['tone'], text: string) => void) | undefined;
 
   constructor(explaining = false) {
-    this.explain = explaining ? (depth, tone, text) => void this.remarks.push({ depth, tone, text }) : undefined;
+    this.explain = explaining ? (depth, tone, text) => void this.remarks.push({ depth, tone, text: text.replaceAll('\0', '\\0') }) : undefined;
   }
 
   add(severity: Severity, text: string, subject?: Subject): void {
-    this.collected.push(makeResult(severity, text, subject));
+    this.collect(makeResult(severity, text, subject));
   }
 
   /** Takes in the results of a failure. Anything else that was thrown is a fault, and goes on. */
   absorb(error: unknown): void {
     if (!(error instanceof KrmReplaceError)) throw error;
-    for (const result of error.results) this.collected.push(result);
+    for (const result of error.results) this.collect(result);
   }
 
   count(severity: Severity): number {
-    return this.collected.filter((result) => result.severity === severity).length;
+    return this.counts[severity];
   }
 
-  /** For a secret that has become part of an id, and so turns up wherever the resource is named. */
-  hide(secret: string): void {
-    if (secret !== '') this.secrets.add(secret);
+  /**
+   * A second guard, for a secret that turns up somewhere else: in a name, a diff's context, or a later step's message.
+   * Very short ones would blot out too much, unless they are known to be part of an id.
+   */
+  hide(secret: Value | undefined, shortest = SHORTEST_SECRET): void {
+    if (isCollection(secret)) return Object.values(secret).forEach((each) => this.hide(each, shortest));
+    for (const line of textOf(secret).split('\n')) if (line.trim().length >= shortest) this.secrets.add(line.trim());
   }
 
   redact(text: string): string {
-    return [...this.secrets].reduce((redacted, secret) => redacted.replaceAll(secret, HIDDEN), text);
+    return [...this.secrets].toSorted((a, b) => b.length - a.length).reduce((redacted, secret) => redacted.replaceAll(secret, HIDDEN), text);
   }
 
   get results(): readonly Result[] {
-    if (this.secrets.size === 0) return this.collected;
+    const results = [...this.collected.values()];
+    if (this.secrets.size === 0) return results;
     const redacted = (key: string, value: unknown): unknown => (typeof value === 'string' && key !== 'severity' ? this.redact(value) : value);
-    return JSON.parse(JSON.stringify(this.collected, redacted)) as Result[];
+    return JSON.parse(JSON.stringify(results, redacted)) as Result[];
   }
 
   get explanation(): readonly Remark[] {
-    return this.remarks.map((remark) => ({ ...remark, text: this.redact(remark.text) }));
+    const texts = this.redact(this.remarks.map(({ text }) => text).join('\0')).split('\0');
+    return this.remarks.map((remark, index) => ({ ...remark, text: texts[index]! }));
+  }
+
+  private collect(result: Result): void {
+    if (!this.collected.has(result.message)) this.counts[result.severity]++;
+    this.collected.set(result.message, result);
   }
 }

@@ -29,17 +29,19 @@ export function runPipeline(input: readonly Resource[], plan: Plan, setting: Set
 
 function runOnce(input: readonly Resource[], plan: Plan, { underKustomize, inPlace, later }: Setting, report: Report): { output: readonly Resource[]; changes: number } {
   const rewind = new Rewind(plan, later);
-  const run: Run = { report, underKustomize, kinds: new Kinds(input), references: new ReferenceTable(plan.nameReferences), repeatable: inPlace, author: () => '', tally: { changes: 0, characters: 0 } };
+  const run: Run = { report, underKustomize, kinds: new Kinds(input), references: new ReferenceTable(plan.nameReferences), repeatable: inPlace, atEntry: input, author: () => '', tally: { changes: 0, characters: 0 } };
   let resources = rewind.undo(input, run);
   const maker = plan.steps.find((step) => step.recognises);
   const arrived = resources;
   const withheld = new Set(maker ? arrived.filter(maker.recognises!(arrived, run)) : []);
   if (withheld.size > 0) resources = arrived.filter((resource) => !withheld.has(resource));
-  for (const step of plan.steps) {
+  let atEntry = resources;
+  for (const [index, step] of plan.steps.entries()) {
+    if (step.scope !== plan.steps[index - 1]?.scope) atEntry = resources;
     let author = plan.name;
     if (step === maker && withheld.size > 0) resources = withRestored(resources, arrived, withheld);
     report.explain?.(0, 'heading', step.title);
-    resources = step.apply(resources, { ...run, repeatable: inPlace || rewind.undidAny, author: () => (author ??= step.signature!()) });
+    resources = step.apply(resources, { ...run, atEntry, repeatable: inPlace || rewind.undidAny, author: () => (author ??= step.signature!()) });
   }
   resources = rewind.replay(resources, run);
   checkCollisions(resources, run);

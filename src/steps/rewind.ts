@@ -44,7 +44,7 @@ export class Rewind {
     if (!this.undidAny) return resources;
     const replaced = new Map<string, number>();
     const namespaces = new Set<string>();
-    const describeOwn = (renames: readonly Rename[], resource: Resource): string => renames.filter((each) => this.owns(each, resource) && isEffective(each)).map(describeChange).join(', ');
+    const describeOwn = (renames: readonly Rename[], resource: Resource): string[] => renames.filter((each) => this.owns(each, resource) && isEffective(each)).map(describeChange);
     let headed = false;
     const replayed = resources.map((resource) => {
       const undone = this.undone.get(resource.origin) ?? [];
@@ -56,9 +56,10 @@ export class Rewind {
         headed = true;
         run.report.explain?.(1, 'change', `${describeId(resource.id)} → ${describeId(result.id)}`);
       }
-      const [before, after] = [describeOwn(undone, resource), describeOwn(result.renames, resource)];
+      const [old, now] = [describeOwn(undone, resource), describeOwn(result.renames, resource)];
+      const [before, after] = [old.filter((each) => !now.includes(each)).join(', '), now.filter((each) => !old.includes(each)).join(', ')];
       const news = `this config's earlier ${before} ${after ? `is replaced by ${after}` : 'is undone'}`;
-      if (before !== '' && before !== after) replaced.set(news, (replaced.get(news) ?? 0) + 1);
+      if (before !== '') replaced.set(news, (replaced.get(news) ?? 0) + 1);
       return result;
     });
     for (const [news, count] of replaced) run.report.add('info', `${news} on ${plural(count, 'resource')}`);

@@ -6,12 +6,7 @@ import { describeResource, fail } from '../resource/report.js';
 import type { Resource } from '../resource/resource.js';
 import { candidates, isUnconditional, matchingId, type Selector } from '../resource/selector.js';
 import { didYouMean } from '../resource/wording.js';
-import type { Run } from './step.js';
-
-export interface Scope {
-  readonly select?: Selector;
-  readonly reject: readonly Selector[];
-}
+import type { Run, Scope } from './step.js';
 
 export interface Verdict {
   readonly position: number;
@@ -41,14 +36,16 @@ export function judge(catalog: Catalog, scope: Scope, run: Run, limit?: Scope): 
   for (const position of scope.select ? candidates(scope.select, catalog) : catalog.resources.keys()) {
     const resource = catalog.resources[position]!;
     const selectedBy = scope.select ? matchingId(scope.select, resource, run.kinds) : resource.id;
-    if (selectedBy) verdicts.push({ position, selectedBy, refusal: refusalOf(resource, scope, run, limit) });
+    if (selectedBy) verdicts.push({ position, selectedBy, refusal: refusalOf(resource, position, scope, run, limit) });
   }
   return verdicts;
 }
 
-function refusalOf(resource: Resource, scope: Scope, run: Run, limit: Scope | undefined): Verdict['refusal'] {
+function refusalOf(resource: Resource, position: number, scope: Scope, run: Run, limit: Scope | undefined): Verdict['refusal'] {
   if (resource.standing.locked) return () => 'configures a tool, so it is never changed';
-  if (limit?.select && !matchingId(limit.select, resource, run.kinds)) return () => `outside the step's select ${limit.select!.describe()}`;
+  const select = limit?.select;
+  // The step's own writes must not take a resource out of it halfway.
+  if (select && ![run.atEntry[position]!, resource].some((version) => matchingId(select, version, run.kinds))) return () => `outside the step's select ${select.describe()}`;
   return rejection(resource, scope, run) ?? (limit && rejection(resource, limit, run));
 }
 

@@ -2,10 +2,18 @@ import type { Kinds } from '../kubernetes/kinds.js';
 import type { CustomReference, ReferenceTable } from '../kubernetes/reference-table.js';
 import type { Report } from '../resource/report.js';
 import type { Resource } from '../resource/resource.js';
+import type { Selector } from '../resource/selector.js';
+
+export interface Scope {
+  readonly select?: Selector;
+  readonly reject: readonly Selector[];
+}
 
 export interface Step {
   /** Its heading in an explanation. */
   readonly title: string;
+  /** The keys of one entry of `steps` share it. */
+  readonly scope?: Scope;
   /** What the renames of a config with no name are known by. Only for steps that rename. */
   readonly signature?: () => string;
   /** Only reports, so checking that a run has settled can leave it out. */
@@ -32,6 +40,8 @@ export interface Run {
   readonly underKustomize: boolean;
   /** The input may be this config's own earlier output. */
   readonly repeatable: boolean;
+  /** The resources as the first key of this step's entry found them, in the same order. */
+  readonly atEntry: readonly Resource[];
   /** Whom this step's renames are credited to. */
   readonly author: () => string;
   /** What replacements have done so far. */

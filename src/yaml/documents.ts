@@ -36,14 +36,17 @@ export function appendDocuments(tree: Tree, values: readonly Value[]): string {
   return (text === '' || endsLine(text) ? '' : '\n') + (last === undefined ? '' : marker) + documents.join(marker);
 }
 
-/** Texts as one stream. */
-export function joinStreams(texts: readonly string[]): string {
-  const filled = texts.filter((text) => text !== '');
-  return filled
-    .map((whole, index) => {
-      const text = index === 0 ? whole : whole.replace(/^\ufeff/, '');
-      const opening = /^(?:#.*\r?\n|\r?\n)*%/.test(text) ? '...\n' : '---\n';
-      return (index === 0 || isMarker(text, 0) ? '' : opening) + text + (index === filled.length - 1 || endsLine(text) ? '' : '\n');
-    })
-    .join('');
+/** Texts, each in pieces, as one stream. */
+export function joinStreams(texts: readonly (readonly string[])[]): string[] {
+  const joined: string[] = [];
+  for (const text of texts) {
+    const follows = joined.length > 0;
+    const pieces = text.map((piece, index) => (follows && index === 0 ? piece.replace(/^\ufeff/, '') : piece)).filter((piece) => piece !== '');
+    if (follows && pieces.length > 0) {
+      if (!endsLine(joined.at(-1)!)) joined.push('\n');
+      if (!isMarker(pieces[0]!, 0)) joined.push(/^(?:#.*\r?\n|\r?\n)*%/.test(pieces[0]!) ? '...\n' : '---\n');
+    }
+    for (const piece of pieces) joined.push(piece);
+  }
+  return joined;
 }

@@ -1,6 +1,6 @@
 import { isEmpty, lacksBraces, leadOf } from './extent.js';
 import type { Entry } from './render.js';
-import { applySplices, type Splice } from './splice.js';
+import { splicedPieces, type Splice } from './splice.js';
 import { Splicer } from './splicer.js';
 import { NONE, type Node } from './tape.js';
 import { MAPPING, SEQUENCE, type Tree } from './tree.js';
@@ -48,8 +48,13 @@ export class Editor {
     return splicer.finish();
   }
 
+  /** The new text, not yet joined: a large one is best never held whole. */
+  pieces(): string[] {
+    return splicedPieces(this.tree.text, this.splices());
+  }
+
   toString(): string {
-    return applySplices(this.tree.text, this.splices());
+    return this.pieces().join('');
   }
 
   /** False if the map cannot be edited entry by entry. */

@@ -1,6 +1,8 @@
 /** Past these, input is refused. docs/limits.md lists them for users. */
 export const LIMITS = {
   inputBytes: 128 * 1024 * 1024,
+  documents: 1_000_000,
+  linesAndCommas: 12_000_000,
   nodes: 25_000_000,
   depth: 200,
   aliasCharacters: 16_000_000,

@@ -3,6 +3,7 @@ import { linkAliases } from './aliases.js';
 import { YamlError } from './error.js';
 import { LIMITS } from './limits.js';
 import { lineEnd, lineStart } from './lines.js';
+import { checkBulk, pieceStarts } from './pieces.js';
 import { END, NONE, PARENT, START, Tape, TYPE_MASK, WIDTH, type Node } from './tape.js';
 import { MAPPING, SCALAR, Tree } from './tree.js';
 
@@ -10,10 +11,13 @@ const { DOCUMENT, POP } = EVENT_ID;
 
 /** Reads YAML or JSON, checking all of it. Throws a YamlError. */
 export function parse(text: string): Tree {
+  checkBulk(text);
   const tape = new Tape(text.length);
+  const tree = new Tree(text, tape.rows);
   const options = { maxDepth: LIMITS.depth, events: tape } as ParserOptions;
   const starts = pieceStarts(text);
   starts.forEach((start, index) => {
+    const linked = tape.length;
     tape.base = start;
     try {
       parseEvents(text.slice(start, starts[index + 1]), options);
@@ -22,18 +26,10 @@ export function parse(text: string): Tree {
       const offset = start + (error.mark?.position ?? 0);
       throw new YamlError(reasonOf(error) + likelyCause(text, offset), offset);
     }
+    link(tree, tape, linked);
   });
-  const tree = new Tree(text, tape.rows);
-  link(tree, tape);
   linkAliases(tree);
   return tree;
-}
-
-/** Joined files are not quite a YAML stream: a byte-order mark may follow `---`, and JSON objects each other. */
-function pieceStarts(text: string): number[] {
-  const joint = /^\s*\{/.test(text) ? /\}[ \t\r]*\n\s*?(?=\ufeff?\{)(?<=\n)|\n---\r?\n(?=\ufeff)/g : /(?:^|\n)---\r?\n(?=\ufeff)/g;
-  if (!text.includes('\ufeff', 1) && !text.includes('\n{')) return [0];
-  return [0, ...Array.from(text.matchAll(joint), (match) => match.index + match[0].length)];
 }
 
 function reasonOf(error: YAMLException): string {
@@ -57,11 +53,11 @@ function likelyCause(text: string, offset: number): string {
 }
 
 /** Turns rows of events into rows of nodes, in place. */
-function link(tree: Tree, tape: Tape): void {
-  const { rows } = tape;
+function link(tree: Tree, tape: Tape, first: Node): void {
+  const rows = (tree.rows = tape.rows);
   let parent: Node = NONE;
-  let node: Node = 0;
-  for (let event = 0, end = tape.length * WIDTH; event < end; event += WIDTH) {
+  let node = first;
+  for (let event = first * WIDTH, end = tape.length * WIDTH; event < end; event += WIDTH) {
     const flags = rows[event]!;
     const type = flags & TYPE_MASK;
     if (type === DOCUMENT) tree.roots.push(node);
@@ -81,6 +77,7 @@ function link(tree: Tree, tape: Tape): void {
       parent = tree.parent(parent);
     }
   }
+  tape.length = node;
 }
 
 /** Clears most maps without making a string: keys whose lengths or outer letters differ cannot be equal. */

@@ -6,7 +6,7 @@ export interface Splice {
 }
 
 /** Splices are in order. Where removals overlap, their union goes. */
-export function applySplices(text: string, splices: readonly Splice[]): string {
+export function splicedPieces(text: string, splices: readonly Splice[]): string[] {
   const pieces: string[] = [];
   let kept = 0;
   for (const splice of splices) {
@@ -15,5 +15,9 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
     kept = Math.max(kept, splice.end);
   }
   pieces.push(text.slice(kept));
-  return pieces.join('');
+  return pieces;
+}
+
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  return splicedPieces(text, splices).join('');
 }

@@ -16,7 +16,7 @@ export class Tree {
   readonly lineAt: (offset: number) => number;
   private readonly aliased = new Map<Node, Value>();
 
-  constructor(readonly text: string, private readonly rows: Int32Array) {
+  constructor(readonly text: string, public rows: Int32Array) {
     this.lineAt = lineFinder(text);
   }
 

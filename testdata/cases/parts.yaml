@@ -105,3 +105,24 @@ edits: {"max: 1": "max: 2", "cores\n": "cores\n    disk: 3\n", "fast\n": "fast\n
 about: "merge needs maps."
 config: [{sourceValue: {a: b}, targets: [{select: {}, fieldPaths: [spec.args], options: {mode: merge}}]}]
 error: [needs a map to merge into]
+---
+about: "In place, digits within a longer number do not stand there."
+input: |
+  apiVersion: orchard.example/v1
+  kind: Press
+  metadata: {name: cider}
+  spec: {args: [--port=8080], mode: on, note: "it\'s"}
+args: [--keep-history]
+config: [{sourceValue: "80", targets: [{select: {}, fieldPaths: [spec.args.0], options: {pattern: 'timeout=(\d+)'}}]}]
+error: [does not match]
+---
+about: "Nor do they excuse a missing item."
+args: [--keep-history]
+config: [{sourceValue: "80", targets: [{select: {}, fieldPaths: ["spec.args.[=--timeout]"], options: {delimiter: "=", index: 1}}]}]
+error: [has no item]
+---
+about: "A word that is a boolean keeps its spelling over another, and Go's escape of a quote is read."
+config:
+- {source: {fieldPath: spec.note}, targets: [{select: {}, fieldPaths: [spec.args.0]}]}
+- {sourceValue: off, targets: [{select: {}, fieldPaths: [spec.mode]}]}
+edits: {"mode: on": "mode: off", --port=8080: it's}

@@ -81,3 +81,18 @@ input: "kind: Secret\nmetadata: {name: a}\nstringData:\n  password: !hunter2!x\n
 config: {namePrefix: a-}
 error: ["input:4", quote]
 hides: [hunter2]
+---
+about: "Nor a later step that complains of the value."
+input: "{apiVersion: hnc.x-k8s.io/v1alpha2, kind: HierarchyConfiguration, metadata: {name: hierarchy}, spec: {parent: a}}"
+env: {PARENT: SWORDFISH}
+config: {replacements: [{source: {env: PARENT}, targets: [{select: {}, fieldPaths: [spec.parent]}]}], propagate: {}}
+error: [cannot be the name]
+hides: [SWORDFISH]
+---
+about: "The keys inside a Secret's value are part of it."
+input: "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {tokens: '{\"hunter2\": \"admin\"}'}}"
+config: [{sourceValue: guest, targets: [{select: {}, fieldPaths: [stringData.tokens.*]}]}]
+args: [--explain]
+stderr: [stringData.tokens]
+hides: [hunter2]
+edits: {admin: guest}

@@ -92,3 +92,13 @@ edits: {three: one}
 about: "A namespace only where there is none."
 config: {steps: [{namespace: shed, select: {kind: Press}}, {namespace: yard, select: {namespace: ^$}}]}
 edits: {'"a, b"}': '"a, b"}, namespace: yard', "name: app-3": "name: app-3, namespace: shed"}
+---
+about: "What a step selects at its start stays selected for all its keys."
+config:
+  steps:
+  - select: {kind: Press, namespace: ^$}
+    reject: [{name: p-app-3, kind: ConfigMap}]
+    namespace: yard
+    namePrefix: p-
+    replacements: [{sourceValue: X, targets: [{select: {}, fieldPaths: [data.v]}]}]
+edits: {"name: app-3": "name: p-app-3, namespace: yard", three: X}

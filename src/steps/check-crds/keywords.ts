@@ -33,7 +33,8 @@ function without(items: Absent, others: Absent): Value[] {
 }
 
 function bound(tightens: (old: number, now: number) => boolean): Rule {
-  const numberOf = (value: Value): number => Number(toPlain(value));
+  // Also a bigint, which compares with numbers exactly.
+  const numberOf = (value: Value): number => toPlain(value) as number;
   return (old, now) => (now !== undefined && (old === undefined || tightens(numberOf(old), numberOf(now))) ? `tightened ${fromTo(old, now)}` : undefined);
 }
 

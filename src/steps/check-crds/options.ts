@@ -1,6 +1,6 @@
 import type { Location } from '../../resource/report.js';
 import type { Resource } from '../../resource/resource.js';
-import type { Scope } from '../scope.js';
+import type { Scope } from '../step.js';
 
 export const LOWER_BOUNDS = ['minimum', 'minLength', 'minItems', 'minProperties'] as const;
 export const UPPER_BOUNDS = ['maximum', 'maxLength', 'maxItems', 'maxProperties'] as const;

@@ -31,7 +31,7 @@ export function compareSchemas(oldRoot: Value | undefined, newRoot: Value | unde
       if (keyword === 'properties') for (const [name, schema] of Object.entries(mappingOf(before))) field(schema, child(after, name), `${path}.${name}`);
       else if ((keyword === 'items' || keyword === 'additionalProperties') && isMapping(before)) field(before, after, `${path}.${keyword}`);
       else if (keyword === 'not' || BRANCHES.includes(keyword)) combinator(keyword, before, after, path);
-      else add(path, checkKeyword(keyword, before, after, validations));
+      else if (keyword !== 'items') add(path, checkKeyword(keyword, before, after, validations));
     }
   };
 

@@ -1,6 +1,6 @@
 import type { IdPattern } from '../../resource/id-pattern.js';
 import type { Location } from '../../resource/report.js';
-import type { Scope } from '../scope.js';
+import type { Scope } from '../step.js';
 
 export const MODES = ['Propagate', 'AllowPropagate', 'Remove', 'Ignore'] as const;
 export type Mode = (typeof MODES)[number];

@@ -4,12 +4,12 @@ import { Catalog, namesOf, type Index } from '../../resource/catalog.js';
 import { formatPath } from '../../resource/field-path.js';
 import { describeId, namespaceOrDefault, type Id } from '../../resource/id.js';
 import { isRecordable } from '../../resource/kustomize-history.js';
-import { describeResource, type Subject } from '../../resource/report.js';
+import { describeResource, fail, type Subject } from '../../resource/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { changedPaths, getIn, setIn, textOf, type Mapping } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { hasNote, referencesIn, type Reference } from './find.js';
-import { referentOf, wasIn, wasWritten } from './referents.js';
+import { reachable, referentOf, wasIn, wasWritten } from './referents.js';
 
 export function hasOtherNames(resource: Resource): boolean {
   return resource.hasHistory || resource.aliases.length > 0;
@@ -34,16 +34,25 @@ function following(object: Mapping, referrer: Resource, reference: Reference, re
   return undone ? setIn(result, namespacePath, undefined) : result;
 }
 
+function recordedIds({ earlier, renames }: Resource): Id[] {
+  return [...earlier, ...renames.filter(isRecordable).map(({ from }) => from)];
+}
+
 /**
  * kustomize fixes its own rows from the renames that it has on record, and also after later overlays, so those are left to it.
- * A reference with a namespace would miss an overlay's namespace if it were fixed now, so it gets a name that is on record.
+ * Two kinds get a name that is on record, not the current one: a reference with a namespace, which would miss an overlay's,
+ * and one whose new name kustomize has on record for another resource.
  */
-function handedOver(object: Mapping, reference: Reference, referent: Resource): Mapping | undefined {
+function handedOver(object: Mapping, referrer: Resource, reference: Reference, referent: Resource, namesakes: readonly Resource[]): Mapping | undefined {
   const unrecorded = referent.renames.filter((rename) => !isRecordable(rename));
   if (unrecorded.length === 0 && referent.aliases.length === 0) return object;
-  const recorded: Id[] = [...referent.earlier, ...referent.renames.filter(isRecordable).map(({ from }) => from)];
+  const recorded = recordedIds(referent);
+  const rival = namesakes.find((other) => other !== referent && recordedIds(other).some((id) => id.name === referent.id.name));
+  if (rival && recorded.length === 0) {
+    throw fail(`kustomize would take the new name of ${describeResource(referent)} for the old name of ${describeResource(rival)}; choose another name, or run after the build`, { resource: referrer, field: reference.path });
+  }
   const findable = recorded.length > 0 && namespaceOrDefault(recorded[0]!) === (reference.namespace ?? namespaceOrDefault(recorded[0]!));
-  if (!hasNote(reference, 'addsNamespace') || !findable) return undefined;
+  if (!rival && !(hasNote(reference, 'addsNamespace') && findable)) return undefined;
   return recorded.some((id) => id.name === reference.name) ? object : pointed(object, reference, recorded.at(-1)!.name, undefined);
 }
 
@@ -71,7 +80,7 @@ function fixed(catalog: Catalog, referrer: Resource, run: Run): Mapping | undefi
   return references.reduce((object, reference) => {
     const referent = reference.knownToKustomize && !mayNeedUs(catalog, reference) ? undefined : referentOf(catalog, referrer, reference, run);
     if (!referent) return object;
-    const result = (reference.knownToKustomize && handedOver(object, reference, referent)) || following(object, referrer, reference, referent, run);
+    const result = (reference.knownToKustomize && handedOver(object, referrer, reference, referent, reachable(catalog, referrer, { ...reference, name: referent.id.name }, run))) || following(object, referrer, reference, referent, run);
     if (!reference.knownToKustomize && result !== object && willGetHash(referent, run)) warnOfHash(referent, { resource: referrer, field: reference.path }, run);
     return result;
   }, referrer.object);

@@ -3,8 +3,8 @@ import { describeId, isNamespace, sameId } from '../../resource/id.js';
 import { rename, signature, type Operation } from '../../resource/rename.js';
 import { describeResource } from '../../resource/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { describeChosen, forEachChosen, type Scope } from '../scope.js';
-import type { Run, Step } from '../step.js';
+import { describeChosen, forEachChosen } from '../scope.js';
+import type { Run, Scope, Step } from '../step.js';
 import { withNamespaceFields } from './namespace-fields.js';
 
 export const RENAME_KEYS = ['namespace', 'namePrefix', 'nameSuffix'] as const;
@@ -40,15 +40,15 @@ function describeKept(resource: Resource, key: RenameKey, run: Run): string {
 export function renameStep(key: RenameKey, text: string, scope: Scope): Step {
   return {
     title: `${key}: ${text}`,
+    scope,
     signature: () => signature(key, text),
     apply(resources, run) {
-      const catalog = new Catalog(resources);
       const result = [...resources];
-      forEachChosen(catalog, scope, run, 1, (verdict) => {
+      forEachChosen(new Catalog(run.atEntry), scope, run, 1, (verdict) => {
         const before = resources[verdict.position]!;
         const after = (result[verdict.position] = renamed(before, key, text, run));
         if (sameId(before.id, after.id)) run.report.explain?.(1, 'skip', `${describeResource(before)}: ${describeKept(before, key, run)}`);
-        else run.report.explain?.(1, 'change', `${scope.select ? describeChosen(before, verdict) : describeId(before.id)} → ${key === 'namespace' ? describeId(after.id) : after.id.name}`);
+        else run.report.explain?.(1, 'change', `${scope.select ? describeChosen(run.atEntry[verdict.position]!, verdict) : describeId(before.id)} → ${key === 'namespace' ? describeId(after.id) : after.id.name}`);
       });
       return result;
     },

@@ -19,12 +19,17 @@ export function below(place: Place, key: Key): Place {
   return { path: [...place.path, key], inside: place.inside };
 }
 
+/** From the schema, or else the field's shape. */
+export function knownType(old: Value | undefined, place: Place, typing: Typing): FieldType | undefined {
+  const mayBeText = !isCollection(old) && (!isScalar(old) || typeof old === 'string' || isBooleanWord(old));
+  return typing.declared(place) ?? (mayBeText && hasStringShape(place.path.slice(place.inside?.depth)) ? 'string' : undefined);
+}
+
 /** `old` is what stands in the field. A field that is `created` reads digits and `true` as kustomize would. */
 export function fit(value: Value, old: Value | undefined, place: Place, typing: Typing, created = false): Value {
   if (value === null) return null;
   const standing = isScalar(old) && !isBooleanWord(old) ? typeOf(old) : undefined;
-  const shaped = !isCollection(old) && (standing ?? 'string') === 'string' && hasStringShape(place.path.slice(place.inside?.depth));
-  const known = typing.declared(place) ?? (shaped ? 'string' : undefined);
+  const known = knownType(old, place, typing);
   if (isCollection(value)) {
     if (known && known !== (isList(value) ? 'list' : 'map')) throw misfit(value, known);
     return isList(value) ? value.map((item, index) => fitInner(item, index, place, typing)) : mapValues(value, (item, key) => fitInner(item, key, place, typing));
@@ -33,7 +38,7 @@ export function fit(value: Value, old: Value | undefined, place: Place, typing: 
   // JSON has one kind of number.
   const type = known ?? (standing === 'integer' && place.inside?.json ? 'number' : standing);
   if (type) return convert(value, type, typing, known ? '' : ', like the value that it holds; set options.type to change that');
-  if (isScalar(old)) return asBoolean(value) ?? asText(value, typing);
+  if (isScalar(old)) return isBooleanWord(value) ? value : asBoolean(value) ?? asText(value, typing);
   if (isBooleanWord(value)) return textOf(value);
   return created && typeof value === 'string' ? (value === 'true' || value === 'false' ? value === 'true' : (decimal(value) ?? value)) : value;
 }
@@ -76,7 +81,8 @@ export function convert(value: Value, type: FieldType, typing: Typing, because =
     return isDigits ? readPlain(BigInt(value).toString())! : typeOf(value) === 'integer' ? value : asText(value, typing);
   }
   const read = type === 'boolean' ? asBoolean(value) : typeof value === 'string' ? readPlain(value.trim()) : value;
-  if (isScalar(read) && (typeOf(read) === type || (type === 'number' && typeOf(read) === 'integer'))) return read;
+  // JSON, and so Kubernetes, has no `.inf` or `.nan`.
+  if (isScalar(read) && !/\.(?:inf|nan)$/i.test(textOf(read)) && (typeOf(read) === type || (type === 'number' && typeOf(read) === 'integer'))) return read;
   throw misfit(value, type, because);
 }
 

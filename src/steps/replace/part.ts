@@ -36,7 +36,7 @@ export function takePart(text: string, part: Part): string {
 export function putPart(text: string, part: Part, value: string, repeatable: boolean): string | undefined {
   if ('pattern' in part) {
     const matches = [...matchesIn(text, part.pattern)];
-    if (matches.length === 0) return repeatable && text.includes(value) ? text : undefined;
+    if (matches.length === 0) return repeatable && standsIn(text, value) ? text : undefined;
     const stands = ({ start, end }: Range): boolean => end - start <= value.length && text.slice(Math.max(end - value.length, 0), start + value.length).includes(value);
     checkLength(text.length + matches.length * value.length);
     return applySplices(text, matches.filter((match) => !(repeatable && stands(match))).map((match) => ({ ...match, text: value })));
@@ -46,6 +46,15 @@ export function putPart(text: string, part: Part, value: string, repeatable: boo
   checkLength(text.length + value.length);
   if (repeatable && text !== '' && standsAt(pieces, value.split(delimiter), index)) return text;
   return (index < 0 ? [value, ...pieces] : pieces.toSpliced(index, 1, value)).join(delimiter);
+}
+
+/** Not by chance: digits within a longer number, or a letter or two within a word, do not count. */
+function standsIn(text: string, value: string): boolean {
+  const runsOn = (inner = '', outer = ''): boolean => /^\d\d$/.test(inner + outer) || (value.length < 3 && /^[a-z]{2}$/i.test(inner + outer));
+  for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
+    if (!runsOn(value[0], text[at - 1]) && !runsOn(value.at(-1), text[at + value.length])) return true;
+  }
+  return false;
 }
 
 /** A value that holds the delimiter takes several pieces. One that was appended starts before its index, and ends the text. */

@@ -5,7 +5,7 @@ import type { Location } from '../../resource/report.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Selector } from '../../resource/selector.js';
 import type { Value } from '../../yaml/value.js';
-import type { Scope } from '../scope.js';
+import type { Scope } from '../step.js';
 
 /** A value on its way from a source to the targets. */
 export interface Payload {

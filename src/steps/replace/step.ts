@@ -4,9 +4,8 @@ import { idAfter, signature, type Rename } from '../../resource/rename.js';
 import { fail } from '../../resource/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { plural } from '../../resource/wording.js';
-import { textOf } from '../../yaml/value.js';
-import { checkScope, describeChosen, forEachChosen, judge, type Scope } from '../scope.js';
-import type { Run, Step } from '../step.js';
+import { checkScope, describeChosen, forEachChosen, judge } from '../scope.js';
+import type { Run, Scope, Step } from '../step.js';
 import type { Replacement, Target } from './replacement.js';
 import { SourceReader } from './source.js';
 import { TargetWriter } from './target.js';
@@ -14,10 +13,12 @@ import { TargetWriter } from './target.js';
 export function replaceStep(replacements: readonly Replacement[], scope: Scope): Step {
   return {
     title: plural(replacements.length, 'replacement'),
+    scope,
     signature: () => signature('replacements', digestOf(replacements)),
     apply(resources, run) {
       const catalog = new Catalog(resources);
-      if (scope.select || scope.reject.length > 0) checkScope(catalog, scope, judge(catalog, scope, run), run);
+      const atEntry = new Catalog(run.atEntry);
+      if (scope.select || scope.reject.length > 0) checkScope(atEntry, scope, judge(atEntry, scope, run), run);
       for (const replacement of replacements) replace(catalog, replacement, scope, run);
       return catalog.resources;
     },
@@ -41,13 +42,14 @@ function replace(catalog: Catalog, { at, from, targets }: Replacement, limit: Sc
   // A label that goes on everything, Secrets included, does not make everything secret.
   const becomesSecret = intoSecrets.some(({ paths }) => paths.some(({ text }) => !/^\.?metadata\./.test(text)));
   const payload = becomesSecret ? { ...read, secret: true } : read;
+  if (payload.secret) report.hide(payload.value);
   for (const target of targets) {
     forEachChosen(catalog, target, run, 2, (verdict) => {
       const before = catalog.resources[verdict.position]!;
       report.explain?.(2, 'plain', describeChosen(before, verdict));
       const after = new TargetWriter(catalog, before, target, payload, run).result();
       if (sameId(before.id, after.id)) return catalog.set(verdict.position, after);
-      if (payload.secret) report.hide(textOf(payload.value));
+      if (payload.secret) report.hide(payload.value, 1);
       if (after.id.kind === '' || (after.id.name === '' && before.id.name !== '')) throw fail('the write would leave the resource without a kind or a name', { at: target.at, resource: before });
       report.explain?.(3, 'change', `renamed to ${describeId(after.id)}`);
       catalog.set(verdict.position, withRenamesRecorded(before, after, run));

@@ -1,20 +1,22 @@
 // Writes one target's fields in one resource.
+import { withoutBookkeeping } from '../../resource/bookkeeping.js';
 import type { Catalog } from '../../resource/catalog.js';
 import { describeMiss } from '../../resource/field-miss.js';
-import { formatPath, matchSegment, type FieldPath } from '../../resource/field-path.js';
+import { formatPath, type FieldPath } from '../../resource/field-path.js';
 import { FieldWalk, type Place, type Visitor } from '../../resource/field-walk.js';
-import { escapeRegex } from '../../resource/regex.js';
 import { fail, HIDDEN, type Subject } from '../../resource/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { showValue } from '../../resource/wording.js';
 import { count, LIMITS } from '../../yaml/limits.js';
-import { equal, isScalar, textOf, type Mapping, type Path, type Value } from '../../yaml/value.js';
+import { equal, textOf, type Mapping, type Path, type Value } from '../../yaml/value.js';
 import { measure } from '../measure.js';
 import { referencesIn } from '../references/find.js';
 import { warnOfHash } from '../references/follow.js';
 import type { Run } from '../step.js';
+import { containerFor } from './create.js';
 import { fit } from './fit.js';
 import { Refusal, type Payload, type Target } from './replacement.js';
+import { isSettled } from './settled.js';
 import { followedValue, refusing } from './source.js';
 import { written, type Write } from './write.js';
 
@@ -41,23 +43,30 @@ export class TargetWriter {
     const { resource, payload, paths } = this;
     const object = this.target.paths.reduce((current, path) => this.writePath(current, path), resource.object);
     if (paths.length === 0) return resource;
-    const result = resource.withObject(object, { written: [...resource.written, ...paths], holdsSecret: resource.holdsSecret || payload.secret === true });
+    const own = object.metadata === resource.object.metadata ? object : withoutBookkeeping(object);
+    if (own !== object) this.run.report.add('warning', 'annotations that hold bookkeeping cannot be written, and are left as they are', this.subject('metadata.annotations'));
+    const result = resource.withObject(own, { written: [...resource.written, ...paths], holdsSecret: resource.holdsSecret || payload.secret === true });
     if (payload.hashed) this.checkHashFollows(result, payload.hashed);
     return result;
   }
 
-  private subject(field: Path | string): Subject {
-    return { at: this.target.at, resource: this.resource, field };
+  private subject(field: Place | string): Subject {
+    return { at: this.target.at, resource: this.resource, field: typeof field === 'string' ? field : this.shown(field) };
+  }
+
+  /** The keys inside a secret string are part of the secret. */
+  private shown({ path, inside }: Place): string {
+    return inside && this.resource.sensitive ? `${formatPath(path.slice(0, inside.depth))} (inside)` : formatPath(path);
   }
 
   private writePath(object: Mapping, path: FieldPath): Mapping {
     const { options } = this.target;
     const { report } = this.run;
-    if (options.create && this.isSettled(object, path)) return object;
+    if (options.create && isSettled(object, path, this.write)) return object;
     const create: Visitor['create'] = options.create
-      ? { isMap: (place) => this.write.declared(place) === 'map', itemKey: (text, place) => refusing(() => this.subject(place.path), false, () => fit(text, undefined, place, this.write, true)) }
+      ? { container: (place, next) => refusing(() => this.subject(place), false, () => containerFor(place, next, this.write)), itemKey: (text, place) => refusing(() => this.subject(place), false, () => fit(text, undefined, place, this.write, true)) }
       : undefined;
-    const walk = new FieldWalk(path, { create, base64: options.encoding === 'base64', visit: (old, place) => refusing(() => this.subject(place.path), this.hidden, () => this.writeField(old, place)) });
+    const walk = new FieldWalk(path, { create, base64: options.encoding === 'base64', visit: (old, place) => refusing(() => this.subject(place), this.hidden, () => this.writeField(old, place)) });
     this.unmatched = undefined;
     const result = walk.over(object);
     // Behind a wildcard, text of other formats is passed over, unless it seems to hold the field.
@@ -66,7 +75,7 @@ export class TargetWriter {
       if (suspect) report.add('warning', `${describeMiss(suspect, path, this.hidden)}, so it is left as it is`, this.subject(path.text));
       return result;
     }
-    if (this.isSettled(object, path)) return object;
+    if (isSettled(object, path, this.write)) return object;
     const reason = this.describeFailure(walk, path);
     if (!options.optional || suspect) throw fail(reason + (suspect || options.create ? '' : this.advice()), this.subject(path.text));
     report.explain?.(3, 'skip', `${path.text}: skipped, as it is optional: ${reason}`);
@@ -101,28 +110,12 @@ export class TargetWriter {
       if (path.length + depth > LIMITS.depth) throw new Refusal(`the result would be nested deeper than the limit of ${LIMITS.depth} levels`);
     }
     const show = (each: Value | undefined): string => (each === undefined ? '(absent)' : this.hidden ? HIDDEN : showValue(each));
-    run.report.explain?.(3, changed ? 'change' : 'skip', `${formatPath(path)}: ${changed ? `${show(old)} → ${show(value)}` : `already ${show(value)}`}`);
+    run.report.explain?.(3, changed ? 'change' : 'skip', `${this.shown(place)}: ${changed ? `${show(old)} → ${show(value)}` : `already ${show(value)}`}`);
     return changed ? value : old;
-  }
-
-  /** `[=old]` and `[name=old].name` overwrite what they match by, so a repeated run finds the new value there instead. */
-  private isSettled(object: Mapping, { text, segments }: FieldPath): boolean {
-    const { value } = this.payload;
-    const index = segments.findLastIndex(({ type }) => type === 'match');
-    const [match, ...rest] = segments.slice(index);
-    if (!this.run.repeatable || !isScalar(value) || match?.type !== 'match') return false;
-    if (match.key === '' ? rest.length > 0 : rest.length !== 1 || rest[0]!.type !== 'key' || rest[0]!.key !== match.key) return false;
-    const reaches = (path: FieldPath): boolean => {
-      const walk = new FieldWalk(path, { base64: this.target.options.encoding === 'base64', visit: (found) => found });
-      walk.over(object);
-      return walk.reached > 0;
-    };
-    const holding = this.target.options.part ? `.*${escapeRegex(textOf(value))}.*` : `^${escapeRegex(textOf(value))}$`;
-    return !reaches({ text, segments }) && reaches({ text, segments: segments.with(index, matchSegment(match.key, holding)) });
   }
 
   private checkHashFollows(result: Resource, hashed: Resource): void {
     const fixable = referencesIn(result, this.run.references).filter(({ name, rows }) => name === hashed.id.name && rows.some((row) => row.knownToKustomize && row.kind === hashed.id.kind));
-    for (const path of this.paths) if (!fixable.some((reference) => equal(reference.path, path))) warnOfHash(hashed, this.subject(path), this.run);
+    for (const path of this.paths) if (!fixable.some((reference) => equal(reference.path, path))) warnOfHash(hashed, this.subject(formatPath(path)), this.run);
   }
 }

@@ -46,7 +46,7 @@ function plainWritten(old: Value | undefined, place: Place, write: Write): Value
   if (mode !== 'replace') {
     const combine = (collection: Value | undefined, at: Place): Value => {
       if (mode === 'merge') return merge(collection, value, at, write);
-      return append(collection, value, (item, index) => (forced ? convert(item, forced, write) : fitInner(item, index, at, write)), () => (at.inside ? undefined : write.followed(at)));
+      return append(collection ?? fit([], undefined, at, write), value, (item, index) => (forced ? convert(item, forced, write) : fitInner(item, index, at, write)), () => (at.inside ? undefined : write.followed(at)));
     };
     return typeof old === 'string' ? inDocument(old, place, combine) : combine(old, place);
   }
