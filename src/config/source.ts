@@ -35,5 +35,6 @@ export const source = refined(object(FIELDS, { hints: SELECTOR_HINTS }), (fields
     return { ...given, title: `the environment variable ${env}`, payload: value ? { value, secret: true, plainFrom: 'env' } : undefined };
   }
   const bytes = file === undefined ? undefined : surroundings.readFile(file);
-  return { ...given, title: `the file ${file}`, payload: bytes && { value: textIn(Buffer.from(bytes))?.replace(/^\ufeff/, ''), bytes, plainFrom: 'file' } };
+  const value = bytes && textIn(Buffer.from(bytes))?.replace(/^\ufeff/, '');
+  return { ...given, title: `the file ${file}`, payload: bytes && { value, bytes, line: /^([^\r\n]*)\r?\n$/.exec(value ?? '')?.[1], plainFrom: 'file' } };
 });

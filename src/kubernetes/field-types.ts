@@ -40,6 +40,11 @@ export function customFieldType(root: Value | undefined, path: Path): FieldType 
 const STRING_MAPS = new Set<unknown>(['labels', 'annotations', 'matchLabels', 'nodeSelector', 'podLabels', 'podAnnotations', 'stringData']);
 const STRING_LISTS = new Set<unknown>(['args', 'command', 'finalizers']);
 
+/** Names, images and labels, where a line break can only be a mistake. */
+export function takesOneLine(path: Path): boolean {
+  return /^(?:name|namespace|image|host|\w+Name)$/.test(String(path.at(-1))) || /^(?:labels|matchLabels|selector|nodeSelector)$/.test(String(path.at(-2)));
+}
+
 /** Fields that are strings by convention, in any kind. */
 export function hasStringShape(path: Path): boolean {
   const key = path.at(-1);

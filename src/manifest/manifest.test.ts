@@ -79,6 +79,12 @@ test('warnings are results, and failures throw them', () => {
   for (const failure of failures) assert.throws(failure, (error) => error instanceof KrmReplaceError && error.results.at(-1).severity === 'error' && error.message !== '', String(failure));
 });
 
+test('arguments of the wrong type are refused', () => {
+  for (const misuse of [() => Manifest.of({ kind: 'Pod' }), () => Manifest.parse(Buffer.from(TEXT)), () => manifest.filter(async () => false), () => manifest.transform(async () => {}), () => manifest.append(TEXT)]) {
+    assert.throws(misuse, (error) => error instanceof TypeError, String(misuse));
+  }
+});
+
 test('run gives what the command gives', () => {
   forSeeds(10, (random) => {
     const [text, config] = [toStream(randomResources(random)), randomConfig(random)];

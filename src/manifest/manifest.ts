@@ -38,12 +38,13 @@ export class Manifest {
 
   /** Reads a YAML stream, JSON or a List. */
   static parse(text: string): Manifest {
+    if (typeof text !== 'string') throw new TypeError('Manifest.parse takes a string');
     return Manifest.#fromSources([{ text }]);
   }
 
   /** Takes copies of the objects. */
   static of(objects: Iterable<object>): Manifest {
-    const values = Array.from(objects, (object, index) => takeIn(object, `object ${index}`));
+    const values = [...objects].map((object, index) => takeIn(object, `object ${index}`));
     const manifest = Manifest.parse(values.map(renderDocument).join('---\n'));
     const { tree, resources } = contentsOf(manifest).documents[0]!;
     const stray = resources.length < values.length ? tree.roots.findIndex((root) => tree.valueAt(root, ['items']) === undefined && !(tree.valueAt(root, ['kind']) && tree.valueAt(root, ['metadata']))) : -1;
@@ -77,7 +78,7 @@ export class Manifest {
   filter(...predicates: readonly Predicate[]): Manifest {
     const contents = contentsOf(this);
     const kinds = new Kinds(contents.resources);
-    return Manifest.#holding({ ...contents, resources: contents.resources.filter((resource) => predicates.every((predicate) => predicate(draftOf(resource, kinds)))) });
+    return Manifest.#holding({ ...contents, resources: contents.resources.filter((resource) => predicates.every((predicate) => notAwaited(predicate(draftOf(resource, kinds))))) });
   }
 
   /** Runs the functions in turn on a draft of each resource. A name changed here is a new original: references do not follow it. */
@@ -85,7 +86,7 @@ export class Manifest {
     const contents = contentsOf(this);
     const kinds = new Kinds(contents.resources);
     const resources = contents.resources.map((resource) => {
-      const draft = transformers.reduce((current: KubernetesObject, transformer) => resultOf(transformer?.(current), current), draftOf(resource, kinds));
+      const draft = transformers.reduce((current: KubernetesObject, transformer) => resultOf(notAwaited(transformer?.(current)), current), draftOf(resource, kinds));
       const object = takeIn(draft, `the transformed ${describeId(resource.id)}`, resource.object);
       if (changedPaths(resource.object, object).length === 0) return resource;
       const changed = isMapping(object) ? resource.withObject(object) : undefined;
@@ -123,9 +124,13 @@ export class Manifest {
   }
 }
 
+function notAwaited<T>(result: T): T {
+  if (result instanceof Promise) throw new TypeError('a predicate or a transform must not be async');
+  return result;
+}
+
 /** `(object) => object.metadata.labels = {}` returns the labels, so only a whole resource counts as a result. */
 function resultOf(returned: unknown, draft: KubernetesObject): KubernetesObject {
-  if (returned instanceof Promise) throw new TypeError('a transform must not be async');
   return typeof returned === 'object' && returned !== null && 'kind' in returned && 'apiVersion' in returned && 'metadata' in returned ? (returned as KubernetesObject) : draft;
 }
 

@@ -11,8 +11,9 @@ import { describeType, didYouMean, listSome, plural } from './wording.js';
 export function describeMiss(miss: Miss, path: FieldPath, sensitive: boolean): string {
   const { segment, value, unreadable } = miss;
   const holder = formatPath(miss.path) || 'it';
-  if (unreadable) return `${holder} is not valid JSON or YAML (line ${lineFinder(value as string)(unreadable.offset)} of it${sensitive ? '' : `: ${unreadable.message}`})`;
+  if (unreadable) return `${holder} is not valid JSON or YAML (line ${lineFinder(value as string)(unreadable.offset)} of it${sensitive ? '' : `: ${unreadable.message}`}); options.pattern changes text of other formats`;
   if (typeof value === 'string') {
+    if (/^(?:labels|annotations)$/.test(String(miss.path.at(-2))) && !value.includes(':')) return `${holder} is a string; a key with dots is written "[a.b]"`;
     const looksEncoded = sensitive && value !== '' && fromBase64(value) !== undefined;
     return `${holder} is a string that holds no JSON or YAML map or list; ${looksEncoded ? 'if it is base64, set options.encoding' : 'options.pattern changes part of a text'}`;
   }

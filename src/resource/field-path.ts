@@ -58,6 +58,7 @@ function bracketSegment(inside: string, attached: boolean): Segment {
 /** `skipsEmpty` lets `a..b` mean `a.b`, as it does in kustomize's sources. */
 export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
   const mistake = (reason: string): SyntaxMistake => new SyntaxMistake(`${JSON.stringify(text)} is not a valid field path: ${reason}`);
+  if (text.startsWith('/')) throw mistake('its keys are joined by dots, not slashes');
   const segments: Segment[] = [];
   for (let offset = text.startsWith('.') ? 1 : 0; offset <= text.length; offset++) {
     const start = offset;

@@ -29,7 +29,7 @@ export function runPipeline(input: readonly Resource[], plan: Plan, setting: Set
 
 function runOnce(input: readonly Resource[], plan: Plan, { underKustomize, inPlace, later }: Setting, report: Report): { output: readonly Resource[]; changes: number } {
   const rewind = new Rewind(plan, later);
-  const run: Run = { report, underKustomize, kinds: new Kinds(input), references: new ReferenceTable(plan.nameReferences), repeatable: inPlace, atEntry: input, author: () => '', tally: { changes: 0, characters: 0 } };
+  const run: Run = { report, underKustomize, kinds: new Kinds(input), references: new ReferenceTable(plan.nameReferences), repeatable: inPlace, atEntry: input, formerIds: (resource) => rewind.formerIds(resource), author: () => '', tally: { changes: 0, characters: 0 } };
   let resources = rewind.undo(input, run);
   const maker = plan.steps.find((step) => step.recognises);
   const arrived = resources;

@@ -86,6 +86,16 @@ test('a field edited by hand is the new original, and the others keep their hist
   assert.is(namesIn(inPlace(once.replace('namespace: barn', 'namespace: shed'), config)), 'barn/p-app');
 });
 
+test('a name that was written into part of a text follows a changed prefix', () => {
+  const input = `${account('api')}a: "api:80"\nb: "HOST:80"\nc: svc\nd: "to URL"\n`;
+  const write = (path, options, from = { source: {} }) => ({ ...from, targets: [{ select: {}, fieldPaths: [path], options }] });
+  const replacements = [write('a', { pattern: 'api' }), write('b', { pattern: 'HOST' }), write('c', { delimiter: '.', index: -1 }), write('d', { pattern: 'URL' }, { sources: { h: {} }, template: 'http://${h}/' })];
+  for (const namePrefix of ['prod-', '']) {
+    const [before, after] = ['dev-', namePrefix].map((prefix) => named('env', { steps: [{ namePrefix: prefix, replacements }, { nameSuffix: '-s' }] }));
+    assert.equal(stripped(inPlace(input, before, after, after)), objectsIn(runText(after, input).text));
+  }
+});
+
 test('an item that a write replaces or appends is not missed, or added again', () => {
   const input = `${account('app')}imagePullSecrets: []\nargs: [OLD]\n---\napiVersion: v1\nkind: Secret\nmetadata: {name: key}\n`;
   const write = (from, path, options) => ({ ...from, targets: [{ select: { name: 'app' }, fieldPaths: [path], options }] });

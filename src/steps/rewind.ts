@@ -1,7 +1,7 @@
 // Makes a run safe to repeat: its own and later renames are undone before the steps, and the later ones made again after.
 import { Catalog } from '../resource/catalog.js';
-import { describeId, namespaceOrDefault } from '../resource/id.js';
-import { describeChange, fieldOf, isEffective, isSignature, objectWithId, rename, type Rename } from '../resource/rename.js';
+import { describeId, namespaceOrDefault, type Id } from '../resource/id.js';
+import { describeChange, fieldOf, idAfter, isEffective, isSignature, objectWithId, rename, signature, type Rename } from '../resource/rename.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { plural } from '../resource/wording.js';
 import { getIn, textOf } from '../yaml/value.js';
@@ -11,8 +11,11 @@ import { reachable } from './references/referents.js';
 import { withNamespaceFields } from './rename/namespace-fields.js';
 import type { Plan, Run } from './step.js';
 
+const STEP_KEYS = { prefix: 'namePrefix', suffix: 'nameSuffix', namespace: 'namespace' } as const;
+
 export class Rewind {
   private readonly undone = new Map<Origin, readonly Rename[]>();
+  private planned: ReadonlySet<string | undefined> | undefined;
   private authors: ReadonlySet<string> | undefined;
 
   /** `later` names the configs that the host is known to run after this one. */
@@ -66,6 +69,15 @@ export class Rewind {
     if (namespaces.size === 0) return replayed;
     // A later namespace step had also set these fields, on resources that need have no history.
     return replayed.map((resource) => withNamespaceFields(resource, (path) => [textOf(getIn(resource.arrival.object, path))].find((arrived) => namespaces.has(arrived))));
+  }
+
+  formerIds(resource: Resource): Id[] {
+    const undone = this.undone.get(resource.origin);
+    if (!undone || this.plan.name === undefined) return [];
+    const planned = (this.planned ??= new Set(this.plan.steps.map((step) => step.signature?.())));
+    const isPlanned = ({ operation, text }: Rename): boolean => operation === 'kind' || operation === 'name' || planned.has(signature(STEP_KEYS[operation], text));
+    const first = undone.findIndex((each) => this.owns(each, resource) && !isPlanned(each));
+    return first < 0 ? [] : undone.slice(first).map((each) => idAfter(each.from, each)).toReversed();
   }
 
   private owns({ by, level }: Rename, { standing }: Resource): boolean {

@@ -70,14 +70,21 @@ export function checkScope(catalog: Catalog, { select, reject }: Scope, verdicts
     report.add('warning', `select ${select.describe()} selects nothing${report.count('warning') < MOST_HINTS ? hintFor(select, catalog, run) : ''}`, { at: select.at });
     report.explain?.(2, 'skip', `nothing is selected by ${select.describe()}`);
   }
-  const selected = (): Resource[] => verdicts.map(({ position }) => catalog.resources[position]!);
+  const selected = (reject.length > 0 ? verdicts : []).map(({ position }) => catalog.resources[position]!);
   for (const entry of reject) {
     if (entry.pathGlob && verdicts.length > 0 && !knowsFiles(catalog)) throw fail(`reject ${entry.describe()} cannot be honoured: the input does not say which files it came from`, { at: entry.at });
-    const hint = globHint(entry);
-    if (hint && !selected().some((resource) => matchingId(entry, resource, run.kinds)) && selected().some((resource) => namesOf(resource).some(compileGlob(entry.name!.text)))) {
-      report.add('warning', `reject ${entry.describe()} rejects nothing${hint}`, { at: entry.at });
-    }
+    const hint = selected.some((resource) => matchingId(entry, resource, run.kinds)) ? '' : slipIn(entry, selected);
+    if (hint) report.add('warning', `reject ${entry.describe()} rejects nothing${hint}`, { at: entry.at });
   }
+}
+
+/** A reject may well find nothing to reject, so only a glob for a regex, or a kind in the wrong case or number, is pointed out. */
+function slipIn(entry: Selector, selected: readonly Resource[]): string {
+  const globbed = globHint(entry) && compileGlob(entry.name!.text);
+  if (globbed && selected.some((resource) => namesOf(resource).some(globbed))) return globHint(entry);
+  const written = entry.kind?.text;
+  const meant = written && selected.find(({ id }) => id.kind !== written && ['', 's', 'es'].some((ending) => id.kind.toLowerCase() + ending === written.toLowerCase()));
+  return meant ? `; did you mean "${meant.id.kind}"?` : '';
 }
 
 function knowsFiles(catalog: Catalog): boolean {

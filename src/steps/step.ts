@@ -1,5 +1,6 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { CustomReference, ReferenceTable } from '../kubernetes/reference-table.js';
+import type { Id } from '../resource/id.js';
 import type { Report } from '../resource/report.js';
 import type { Resource } from '../resource/resource.js';
 import type { Selector } from '../resource/selector.js';
@@ -42,6 +43,8 @@ export interface Run {
   readonly repeatable: boolean;
   /** The resources as the first key of this step's entry found them, in the same order. */
   readonly atEntry: readonly Resource[];
+  /** The ids, newest first, that an earlier run of this config gave a resource by renames that it no longer makes. */
+  readonly formerIds: (resource: Resource) => readonly Id[];
   /** Whom this step's renames are credited to. */
   readonly author: () => string;
   /** What replacements have done so far. */

@@ -26,6 +26,7 @@ function randomEdit(random, root) {
     path.push(random.pick(keys));
   }
   const old = getIn(root, path);
+  if (isList(old) && random.chance(0.5)) return setIn(root, path, old.toSpliced(random.below(old.length + 1), 0, randomValue(random, 2)));
   if (typeof old === 'string' && random.chance(0.5)) return setIn(root, path, old.replace(random.pick([/e/, /t/g, /\w+/, /$/]), () => random.pick(['X', '', ' ', '"', "'", '\\', '😀', ' #', '\t'])));
   return setIn(root, path, random.chance(0.25) ? undefined : randomValue(random, 2));
 }
@@ -70,6 +71,7 @@ const EXACT = [
   ['adds to indented JSON', '{\n\t"a": 1\n}\n', ['b'], { c: 'd' }, '{\n\t"a": 1,\n\t"b": {\n\t\t"c": "d"\n\t}\n}\n'],
   ['adds to compact JSON', '{"a":[1]}', ['a', 1], 'x', '{"a":[1,"x"]}'],
   ['leaves a last block without a line break last', 'a: |\n  x', ['b'], 1, 'b: 1\na: |\n  x'],
+  ['inserts items without moving comments', 'a:\n# first\n- x # one\n- z # two\n', ['a'], ['v', 'x', 'w', 'z'], 'a:\n- v\n# first\n- x # one\n- w\n- z # two\n'],
   ['removes the item that went, not the last', 'a:\n- x # one\n- z # two\n', ['a', 0], undefined, 'a:\n- z # two\n'],
 ];
 for (const [name, text, path, value, expected] of EXACT) {

@@ -16,6 +16,8 @@ export class Editor {
   private readonly removed = new Set<Node>();
   /** By collection; under NONE, new documents. */
   private readonly added = new Map<Node, Entry[]>();
+  /** By the list item that they go before. */
+  private readonly inserted = new Map<Node, Entry[]>();
 
   constructor(private readonly tree: Tree) {}
 
@@ -43,6 +45,7 @@ export class Editor {
     this.expandAliases();
     const splicer = new Splicer(this.tree);
     splicer.remove(this.removed);
+    for (const [node, entries] of this.inserted) splicer.insertBefore(node, entries);
     for (const [node, value] of this.replaced) splicer.replace(node, value);
     for (const [node, entries] of this.added) splicer.append(node, entries);
     return splicer.finish();
@@ -93,6 +96,11 @@ export class Editor {
     let surplus = before.length - after.length;
     let position = 0;
     for (let index = 0, item = node + 1; index < before.length; index++, item = this.tree.next(item)) {
+      const inserted = surplus < 0 ? after.slice(position, position - surplus + 1).findIndex((each) => equal(before[index], each)) : 0;
+      if (inserted > 0) {
+        this.inserted.set(item, after.slice(position, (position += inserted)).map((each) => [undefined, each]));
+        surplus += inserted;
+      }
       if (surplus > 0 && !equal(before[index], after[position])) {
         this.remove(item);
         surplus--;
@@ -121,7 +129,7 @@ export class Editor {
     const { tree, replaced, removed } = this;
     if (tree.aliases.size === 0) return;
     const touched = new Set<Node>();
-    for (const edited of [...replaced.keys(), ...removed, ...this.added.keys()]) {
+    for (const edited of [...replaced.keys(), ...removed, ...this.added.keys(), ...Array.from(this.inserted.keys(), (item) => tree.parent(item))]) {
       for (let node = edited; node !== NONE && !touched.has(node); node = tree.parent(node)) touched.add(node);
     }
     const keysRemoved = new Set([...removed].flatMap((node) => (tree.parent(node) !== NONE && tree.type(tree.parent(node)) === MAPPING ? [node - 1] : [])));

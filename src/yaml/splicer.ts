@@ -73,9 +73,31 @@ export class Splicer {
 
   append(collection: Node, entries: readonly Entry[]): void {
     const { tree } = this;
+    if (collection !== NONE) this.insertAfter(lastChild(tree, collection), entries);
+    else this.put(NONE - 1, tree.text.length, tree.text.length, appendDocuments(tree, entries.map(([, value]) => value)));
+  }
+
+  /** The comments above the item stay with it. */
+  insertBefore(item: Node, entries: readonly Entry[]): void {
+    const { tree } = this;
     const { text } = tree;
-    if (collection === NONE) return this.put(NONE - 1, text.length, text.length, appendDocuments(tree, entries.map(([, value]) => value)));
-    const last = lastChild(tree, collection);
+    const list = tree.parent(item);
+    if (item > list + 1) return this.insertAfter(previous(tree, item), entries);
+    let start = entryStart(tree, item);
+    const indent = indentBefore(text, start);
+    if (tree.isFlow(list)) {
+      const style = flowStyleAt(tree, list, start);
+      return this.put(tree.next(list), start, start, entries.map((entry) => renderFlowEntry(entry, style) + (indent === undefined ? `,${style.space}` : `,\n${indent}`)).join(''));
+    }
+    const column = columnOf(tree, list);
+    for (let above; indent !== undefined && text.startsWith(`${indent}#`, (above = lineStart(text, beforeBreak(text, start - column)))) && above + column < start; ) start = above + column;
+    this.put(tree.next(list), start, start, `${renderEntries(entries, column, { ...this.blockStyle(list, start, column), blockScalars: false })}\n${' '.repeat(column)}`);
+  }
+
+  private insertAfter(last: Node, entries: readonly Entry[]): void {
+    const { tree } = this;
+    const { text } = tree;
+    const collection = tree.parent(last);
     if (tree.isFlow(collection)) {
       const lastStart = entryStart(tree, this.firstOfEntry(last));
       const style = flowStyleAt(tree, collection, lastStart);

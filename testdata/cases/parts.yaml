@@ -126,3 +126,17 @@ config:
 - {source: {fieldPath: spec.note}, targets: [{select: {}, fieldPaths: [spec.args.0]}]}
 - {sourceValue: off, targets: [{select: {}, fieldPaths: [spec.mode]}]}
 edits: {"mode: on": "mode: off", --port=8080: it's}
+---
+about: "A file of one line loses its line break where none can be meant."
+input: |
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site, labels: {version: one}}
+  data: {image-ref: "web:two", whole: "three"}
+files: {VERSION: "v1.2\r\n"}
+config:
+- source: {file: VERSION}
+  targets:
+  - {select: {}, fieldPaths: [metadata.labels.version, data.whole]}
+  - {select: {}, fieldPaths: [data.image-ref], options: {delimiter: ":", index: 1}}
+edits: {one: v1.2, two: v1.2, three: 'v1.2\r\n'}

@@ -125,3 +125,21 @@ config:
   - replacements: [{source: {name: site, fieldPath: data.secret}, targets: [{select: {name: site}, fieldPaths: [data.copy]}]}]
   nameReferences: [{kind: Secret, fieldSpecs: [{kind: ConfigMap, path: data/secret}]}]
 edits: {": key": ": p-key", unset: p-key}
+---
+about: "A rule's names follow a ServiceAccount if the rule lists that kind."
+input: |
+  {apiVersion: v1, kind: ServiceAccount, metadata: {name: app}}
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: Role
+  metadata: {name: app}
+  rules:
+  - {apiGroups: [""], resources: [serviceaccounts/token], resourceNames: [app]}
+  - {apiGroups: [""], resources: [services], resourceNames: ["app"]}
+config: {namePrefix: p-}
+edits: {"name: app": "name: p-app", "[app]": "[p-app]"}
+---
+about: "A kind in the wrong case in reject is pointed out."
+config: {steps: [{namespace: barn, select: {kind: Role}, reject: [{kind: roles}]}]}
+stderr: [rejects nothing, 'did you mean "Role"']
+edits: {"app}\nrules": "app, namespace: barn}\nrules"}

@@ -96,3 +96,11 @@ args: [--explain]
 stderr: [stringData.tokens]
 hides: [hunter2]
 edits: {admin: guest}
+---
+about: "Text that is not base64 in data, and base64 in stringData, both warn."
+input: "{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {b: b25l, c: dHdv}, stringData: {d: three}}"
+config:
+- {sourceValue: my pass, targets: [{select: {}, fieldPaths: [data.c]}]}
+- {source: {fieldPath: data.b}, targets: [{select: {}, fieldPaths: [stringData.d]}]}
+stderr: ["data.c: a Secret's data is base64", "stringData.d: a Secret's data is copied as base64"]
+edits: {dHdv: my pass, three: b25l}

@@ -38,6 +38,7 @@ export function referenceSamples(): Sample[] {
       const holder = path.slice(0, typeof path.at(-1) === 'number' ? -2 : -1);
       const condition = row.notes.get('if')?.split(':') as [string, string] | undefined;
       let referrer = setIn(resource(type, `from-${own}`), path, `to-${own}`);
+      if (row.notes.has('listed')) referrer = setIn(referrer, [...holder, 'resources'], [`${row.kind.toLowerCase()}s`]);
       if (condition) referrer = setIn(referrer, [...holder, condition[0]], condition[1]);
       return { title: `${name} ${keys.join('.')} to ${row.kind}`, row, path, referent: resource(typeOf(row.kind, row.group), `to-${own}`), referrer };
     });

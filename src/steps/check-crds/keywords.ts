@@ -47,8 +47,9 @@ const RULES = new Map<string, Rule>([
   ['enum', (old, now, policy) => {
     if (old === undefined) return `now limited to a set of values, ${fromTo(old, now)}`;
     const [removed, added] = [without(old, now), without(now, old)];
-    if (removed.length > 0) return `removed ${show(removed)}, ${fromTo(old, now)}`;
-    return added.length > 0 && !policy?.allowsAddition ? `added ${show(added)}, ${fromTo(old, now)}` : undefined;
+    const whole = show(old).endsWith('…') || show(now).endsWith('…') ? `from ${listOf(old).length} to ${listOf(now).length} values` : fromTo(old, now);
+    if (removed.length > 0) return `removed ${show(removed)}, ${whole}`;
+    return added.length > 0 && !policy?.allowsAddition ? `added ${show(added)}, ${whole}` : undefined;
   }],
   ['required', (old, now) => (without(now, old).length > 0 ? `now requires ${show(without(now, old))}, ${fromTo(old, now)}` : undefined)],
   ['pattern', (old, now, policy) => (now === undefined && policy?.allowsRemoval ? undefined : changed(old, now, policy))],

@@ -85,11 +85,11 @@ function allowedBy(holder: Mapping, key: string, row: ReferenceRow): ReferenceRo
 }
 
 /** An RBAC rule's names are those of the resources that it lists. */
-function ruleCovers(rule: Mapping, { kind, group }: ReferenceRow): boolean {
+function ruleCovers(rule: Mapping, { kind, group, notes }: ReferenceRow): boolean {
   const covers = (key: string, test: (entry: string) => boolean): boolean => {
     const entries = listOf(child(rule, key)).map(textOf);
-    return entries.length === 0 || entries.some((entry) => entry === '*' || test(entry));
+    return entries.some(test) || ((entries.length === 0 || entries.includes('*')) && !(key === 'resources' && notes.has('listed')));
   };
   const stem = kind.toLowerCase().replace(/y$/, '');
-  return covers('resources', (entry) => entry.startsWith(stem) && /^(?:y?s|i?es)?(?:\/|$)/.test(entry.slice(stem.length))) && covers('apiGroups', (entry) => group === ANY_GROUP || entry === (group ?? ''));
+  return covers('resources', (entry) => entry.startsWith(stem) && /^(?:y?s|i?es)?(?:\/|$)/.test(entry.slice(stem.length))) && covers('apiGroups', (entry) => groupFits(group, entry));
 }

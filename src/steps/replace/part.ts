@@ -37,15 +37,38 @@ export function putPart(text: string, part: Part, value: string, repeatable: boo
   if ('pattern' in part) {
     const matches = [...matchesIn(text, part.pattern)];
     if (matches.length === 0) return repeatable && standsIn(text, value) ? text : undefined;
-    const stands = ({ start, end }: Range): boolean => end - start <= value.length && text.slice(Math.max(end - value.length, 0), start + value.length).includes(value);
     checkLength(text.length + matches.length * value.length);
-    return applySplices(text, matches.filter((match) => !(repeatable && stands(match))).map((match) => ({ ...match, text: value })));
+    return applySplices(text, matches.filter((match) => !(repeatable && coverOf(text, match, value))).map((match) => ({ ...match, text: value })));
   }
   const { delimiter, index } = part;
   const pieces = text.split(delimiter);
   checkLength(text.length + value.length);
-  if (repeatable && text !== '' && standsAt(pieces, value.split(delimiter), index)) return text;
+  if (repeatable && text !== '' && standingAt(pieces, value.split(delimiter), index) !== undefined) return text;
   return (index < 0 ? [value, ...pieces] : pieces.toSpliced(index, 1, value)).join(delimiter);
+}
+
+/** Where `value` stands in the text, if that is around the match. */
+function coverOf(text: string, { start, end }: Range, value: string): Range | undefined {
+  const from = Math.max(end - value.length, 0);
+  const at = end - start <= value.length ? text.slice(from, start + value.length).indexOf(value) : -1;
+  return at < 0 ? undefined : { start: from + at, end: from + at + value.length };
+}
+
+/** A name that an earlier run wrote makes way for the new one; a write beside it or inside it would leave both. */
+export function withFormerReplaced(text: string, part: Part, value: string, formers: readonly string[]): string {
+  for (const former of formers.filter((each) => each !== value && each !== '' && standsIn(text, each))) {
+    if ('pattern' in part) {
+      const matches = [...matchesIn(text, part.pattern)];
+      if (matches.length === 0) return text.replaceAll(former, () => value);
+      const covers = new Map(matches.flatMap((match) => coverOf(text, match, former) ?? []).map((cover) => [cover.start, { ...cover, text: value }]));
+      if (covers.size > 0) return applySplices(text, [...covers.values()]);
+    } else {
+      const [pieces, old] = [text.split(part.delimiter), former.split(part.delimiter)];
+      const start = standingAt(pieces, old, part.index);
+      if (start !== undefined) return pieces.toSpliced(start, old.length, value).join(part.delimiter);
+    }
+  }
+  return text;
 }
 
 /** Not by chance: digits within a longer number, or a letter or two within a word, do not count. */
@@ -58,7 +81,7 @@ function standsIn(text: string, value: string): boolean {
 }
 
 /** A value that holds the delimiter takes several pieces. One that was appended starts before its index, and ends the text. */
-function standsAt(pieces: readonly string[], value: readonly string[], index: number): boolean {
+function standingAt(pieces: readonly string[], value: readonly string[], index: number): number | undefined {
   const start = index < 0 ? 0 : Math.min(index, pieces.length - value.length);
-  return (start > 0 || start === Math.max(index, 0)) && value.every((piece, offset) => pieces[start + offset] === piece);
+  return (start > 0 || start === Math.max(index, 0)) && value.every((piece, offset) => pieces[start + offset] === piece) ? start : undefined;
 }

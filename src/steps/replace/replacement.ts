@@ -18,6 +18,12 @@ export interface Payload {
   readonly plainFrom?: 'env' | 'file' | 'template';
   /** It passed through kustomize's reading of the config, which turns 1.10 into 1.1. */
   readonly normalised?: boolean;
+  /** What an earlier run may have written instead, before the config's renames were changed. */
+  readonly formers?: readonly string[];
+  /** A file of one line, less its line break. */
+  readonly line?: string;
+  /** It is from a Secret's data, and the source does not say whether it is meant to stay base64. */
+  readonly undecoded?: boolean;
   /** It is the name of this resource, which kustomize has yet to give a hash suffix. */
   readonly hashed?: Resource;
 }

@@ -19,6 +19,8 @@ import { asText } from './fit.js';
 import { checkLength, takePart } from './part.js';
 import { Refusal, type FieldSource, type GivenSource, type Options, type Payload, type Source, type Template } from './replacement.js';
 
+export const UNDECODED = "a Secret's data is copied as base64; set the source's options.encoding to base64 to decode it, or to none if that is meant";
+
 /** A payload, or why there is none. */
 interface Finding {
   readonly payload: Payload | undefined;
@@ -56,12 +58,17 @@ export class SourceReader {
     if (!('pieces' in from)) return this.readSource(from, 'source');
     const payloads = new Map(Array.from(from.sources, ([name, source]) => [name, this.readSource(source, `\${${name}}`)]));
     const secret = [...payloads.values()].some((payload) => payload.secret);
-    const value = refusing(() => subject, secret || this.hidden, () => {
-      const texts = from.pieces.map((piece, index) => (index % 2 === 0 ? piece : scalarText(payloads.get(piece)!, `the template's \${${piece}}`)));
+    const filled = (textFor: (payload: Payload, name: string) => string): string => {
+      const texts = from.pieces.map((piece, index) => (index % 2 === 0 ? piece : textFor(payloads.get(piece)!, piece)));
       checkLength(texts.reduce((sum, text) => sum + text.length, 0));
       return texts.join('');
-    });
-    return this.explained('template', { value, secret, plainFrom: 'template', hashed: [...payloads.values()].find((payload) => payload.hashed)?.hashed });
+    };
+    const text = (payload: Payload, name: string): string => payload.line ?? scalarText(payload, `the template's \${${name}}`);
+    const value = refusing(() => subject, secret || this.hidden, () => filled(text));
+    const all = [...payloads.values()];
+    const formers = Array.from({ length: Math.max(0, ...all.map((each) => each.formers?.length ?? 0)) }, (_, index) => filled((payload, name) => payload.formers?.[index] ?? text(payload, name)));
+    if (all.some((each) => each.undecoded)) this.run.report.add('warning', UNDECODED, subject);
+    return this.explained('template', { value, secret, formers, plainFrom: 'template', hashed: all.find((each) => each.hashed)?.hashed });
   }
 
   private explained(title: string, payload: Payload): Payload {
@@ -92,15 +99,22 @@ export class SourceReader {
     const { place } = field;
     const isId = [NAME, NAMESPACE].some((each) => startsWith(place.path, each));
     const value = place.inside ? field.value : followedValue(catalog, resource, place.path, run);
-    const payload = { value, secret: resource.holdsSecret || (resource.sensitive && !isId), hashed: this.hashedNameAt(resource, place.path) };
+    const named = this.namedAt(resource, place.path);
+    const payload: Payload = {
+      value,
+      secret: resource.holdsSecret || (resource.sensitive && !isId),
+      hashed: named && willGetHash(named, run) ? named : undefined,
+      formers: named ? run.formerIds(named).map((id) => id.name) : isId ? run.formerIds(resource).map((id) => id.namespace) : undefined,
+      undecoded: resource.id.kind === 'Secret' && place.path[0] === 'data' && !options.encoding,
+    };
     return { payload, subject, title, absence, decoded: place.inside?.decoded };
   }
 
-  private hashedNameAt(resource: Resource, path: Path): Resource | undefined {
-    if (!this.run.underKustomize) return undefined;
-    const reference = referencesAt(resource, path, this.run).find((each) => each.path.length === path.length);
-    const named = startsWith(path, NAME) ? resource : reference && referentOf(this.catalog, resource, reference, this.run);
-    return named && willGetHash(named, this.run) ? named : undefined;
+  /** The resource whose name a field holds. */
+  private namedAt(resource: Resource, path: Path): Resource | undefined {
+    if (startsWith(path, NAME)) return resource;
+    const reference = referencesAt(resource, path, this.run).find((each) => equal(each.path, path));
+    return reference && referentOf(this.catalog, resource, reference, this.run);
   }
 }
 
@@ -108,7 +122,7 @@ function findGiven({ payload, title, path, options, at }: GivenSource): Finding 
   const subject = { at, field: path?.text };
   if (!payload || !path) return { payload, subject, title: () => title, absence: () => `${title} is absent or empty, and the source has no default` };
   const { field, absence } = findIn(payload.value ?? '', path, options, subject, true);
-  return { payload: field && { ...payload, value: field.value, bytes: undefined }, subject, title: () => `${title} ${path.text}`, absence, decoded: field?.place.inside?.decoded };
+  return { payload: field && { ...payload, value: field.value, bytes: undefined, line: undefined }, subject, title: () => `${title} ${path.text}`, absence, decoded: field?.place.inside?.decoded };
 }
 
 interface Field {
@@ -146,7 +160,7 @@ function withOptions(given: Payload, { encoding, part }: Options, decoded = fals
   if (encoding === 'base64' && !decoded) {
     const bytes = fromBase64(scalarText(payload, 'encoding: base64'));
     if (!bytes) throw new Refusal('the source is not base64', textOf(payload.value));
-    payload = { ...payload, value: textIn(bytes), bytes };
+    payload = { ...payload, value: textIn(bytes), bytes, line: undefined };
   }
-  return part ? { ...payload, value: takePart(scalarText(payload, 'pattern' in part ? 'a pattern' : 'a delimiter'), part), bytes: undefined } : payload;
+  return part ? { ...payload, value: takePart(payload.line ?? scalarText(payload, 'pattern' in part ? 'a pattern' : 'a delimiter'), part), bytes: undefined, line: undefined, formers: undefined } : payload;
 }

@@ -1,4 +1,5 @@
 // Writes one target's fields in one resource.
+import { fromBase64 } from '../../resource/base64.js';
 import { withoutBookkeeping } from '../../resource/bookkeeping.js';
 import type { Catalog } from '../../resource/catalog.js';
 import { describeMiss } from '../../resource/field-miss.js';
@@ -17,7 +18,7 @@ import { containerFor } from './create.js';
 import { fit } from './fit.js';
 import { Refusal, type Payload, type Target } from './replacement.js';
 import { isSettled } from './settled.js';
-import { followedValue, refusing } from './source.js';
+import { followedValue, refusing, UNDECODED } from './source.js';
 import { written, type Write } from './write.js';
 
 export class TargetWriter {
@@ -93,13 +94,11 @@ export class TargetWriter {
   }
 
   private writeField(old: Value | undefined, place: Place): Value | undefined {
-    const { payload, resource, run } = this;
+    const { run } = this;
     const { path, inside } = place;
-    if (payload.plainFrom && !this.target.options.encoding && resource.id.kind === 'Secret' && path[0] === 'data' && !inside) {
-      throw new Refusal(`a Secret's data is base64: set options.encoding to base64 to encode this ${payload.plainFrom} value, or to none if it is encoded already`);
-    }
     const value = written(old, place, this.write);
     if (value === undefined) return void (this.unmatched = old);
+    this.checkEncoding(value, place);
     const changed = !equal(old, value);
     this.paths.push(inside ? path.slice(0, inside.depth) : path);
     if (changed) {
@@ -112,6 +111,17 @@ export class TargetWriter {
     const show = (each: Value | undefined): string => (each === undefined ? '(absent)' : this.hidden ? HIDDEN : showValue(each));
     run.report.explain?.(3, changed ? 'change' : 'skip', `${this.shown(place)}: ${changed ? `${show(old)} → ${show(value)}` : `already ${show(value)}`}`);
     return changed ? value : old;
+  }
+
+  /** Nobody sees these values in a preview, so a doubt about their encoding is raised. */
+  private checkEncoding(value: Value, place: Place): void {
+    const { plainFrom, undecoded } = this.payload;
+    const { encoding } = this.target.options;
+    const section = this.resource.id.kind === 'Secret' && !place.inside ? place.path[0] : undefined;
+    const advice = "a Secret's data is base64: set options.encoding to base64 to encode this value, or to none if it is encoded already";
+    if (section === 'data' && !encoding && plainFrom) throw new Refusal(advice.replace('this', `this ${plainFrom}`));
+    if (section === 'data' && !encoding && typeof value === 'string' && !fromBase64(value)) this.run.report.add('warning', advice, this.subject(place));
+    if (undecoded && (section === 'stringData' || encoding === 'base64')) this.run.report.add('warning', UNDECODED, this.subject(place));
   }
 
   private checkHashFollows(result: Resource, hashed: Resource): void {

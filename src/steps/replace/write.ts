@@ -1,4 +1,5 @@
 // What a payload makes of one field. Each option is one stage: encoding, then mode or part, then type.
+import { takesOneLine } from '../../kubernetes/field-types.js';
 import { fromBase64, textIn, toBase64 } from '../../resource/base64.js';
 import type { Place } from '../../resource/field-walk.js';
 import { describeType } from '../../resource/wording.js';
@@ -8,7 +9,7 @@ import { COMPACT_JSON, renderDocument, renderFlow } from '../../yaml/render.js';
 import { isCollection, textOf, type Value } from '../../yaml/value.js';
 import { append, merge } from './combine.js';
 import { asText, convert, fit, fitInner, type Typing } from './fit.js';
-import { putPart } from './part.js';
+import { putPart, withFormerReplaced } from './part.js';
 import { Refusal, type Options, type Payload } from './replacement.js';
 
 export interface Write extends Typing {
@@ -38,7 +39,8 @@ export function written(old: Value | undefined, place: Place, write: Write): Val
 
 function plainWritten(old: Value | undefined, place: Place, write: Write): Value | undefined {
   const { part, mode = 'replace', type } = write.options;
-  const { value: given } = write.payload;
+  const { value: exact, line, formers = [] } = write.payload;
+  const given = line !== undefined && (part || takesOneLine(place.path)) ? line : exact;
   if (given === undefined) throw new Refusal('the source is not UTF-8 text, so it can only be written whole, with encoding: base64');
   const serialised = type === 'json' || type === 'yaml';
   const value = serialised ? (type === 'json' ? renderFlow(given, COMPACT_JSON) : renderDocument(given)) : given;
@@ -53,7 +55,8 @@ function plainWritten(old: Value | undefined, place: Place, write: Write): Value
   let whole: Value | undefined = value;
   if (part) {
     if (isCollection(old) && 'delimiter' in part) throw new Refusal(`a delimiter can only split a scalar, not ${describeType(old)}`);
-    whole = isCollection(old) ? undefined : putPart(textOf(old), part, asText(value, write), write.repeatable);
+    const text = asText(value, write);
+    whole = isCollection(old) ? undefined : putPart(withFormerReplaced(textOf(old), part, text, formers), part, text, write.repeatable);
     if (whole === undefined) return undefined;
   }
   return forced ? convert(whole, forced, write) : fit(whole, old, place, write, old === undefined);
