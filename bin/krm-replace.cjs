@@ -10,5 +10,5 @@ function load(cachedData) {
   return { script, main: script.runInThisContext()(require).main };
 }
 
-if (require.main === module) process.exit(load(readFileSync(`${filename}.cache`)).main(process.argv.slice(2)));
+if (require.main === module) load(readFileSync(`${filename}.cache`)).main(process.argv.slice(2)).then(process.exit);
 else module.exports = load;

@@ -8,10 +8,11 @@ import type { Job } from '../krm/job.js';
 import { isKptfile, Packages } from '../krm/packages.js';
 import { ResourceList } from '../krm/resource-list.js';
 import { KUSTOMIZE_ID } from '../resource/bookkeeping.js';
-import { readDocument, type Document } from '../resource/document.js';
+import { readDocument, type Document, type Source } from '../resource/document.js';
 import { fail } from '../resource/report.js';
 import type { Resource } from '../resource/resource.js';
 import { UsageError, type Arguments } from './arguments.js';
+import { tuneCompilerFor } from './compiler.js';
 import { isTerminal, readStandardInput, STDIN } from './streams.js';
 
 export interface Intake {
@@ -19,6 +20,11 @@ export interface Intake {
   readonly list?: ResourceList;
   /** Throws if the config is wrong, which for a ResourceList must not lose the items. */
   job(): Job;
+}
+
+function readAll(sources: readonly Source[]): Document[] {
+  tuneCompilerFor(sources.reduce((characters, { text }) => characters + text.length, 0));
+  return sources.map(readDocument);
 }
 
 function loadConfigFile(file: string): LoadedConfig {
@@ -35,13 +41,13 @@ export function fromFiles(args: Arguments): Intake {
   const sources = readPaths(args.paths, [configFile, ...plan.parts]);
   if (sources.length === 0) throw fail(`there is no YAML or JSON file in ${args.paths.join(', ')}`);
   const packages = new Packages(kptfilesAround(sources.map(({ file }) => file)), { configFolder: dirname(configFile) });
-  return { documents: sources.map(readDocument), job: () => ({ plan, packages, history: wantsHistory(args) ? 'keep' : 'strip' }) };
+  return { documents: readAll(sources), job: () => ({ plan, packages, history: wantsHistory(args) ? 'keep' : 'strip' }) };
 }
 
 export function fromStandardInput(args: Arguments): Intake {
   const configFile = args.first;
   if (configFile === undefined && isTerminal(STDIN)) throw new UsageError('CONFIG is missing');
-  const document = readDocument({ text: readStandardInput() });
+  const document = readAll([{ text: readStandardInput() }])[0]!;
   const list = ResourceList.in(document);
   if (!list && configFile === undefined) throw new UsageError('the input is not a ResourceList, so CONFIG is needed');
   const isLegacyPlugin = !list && Boolean(process.env.KUSTOMIZE_PLUGIN_CONFIG_ROOT);

@@ -110,6 +110,11 @@ test('colour is for terminals, unless NO_COLOR is set', () => {
   assert.not.match(onTerminal({ NO_COLOR: '1' }), '\x1b');
 });
 
+test('the code cache that the build makes is accepted', () => {
+  const script = "require('./bin/krm-replace.cjs')(fs.readFileSync('dist/cli.cjs.cache')).script.cachedDataRejected";
+  assert.is(program(process.execPath, ['--print', script], { cwd: process.cwd() }).stdout, 'false\n');
+});
+
 test('a plain run loads no library', () => {
   const cwd = folderWith({ 'probe.cjs': "process.on('exit', () => console.error(Object.keys(require.cache).filter((file) => file.includes('node_modules')).join()))" });
   const demo = ['config.yaml', 'app.yaml'].map((file) => join(process.cwd(), 'testdata/demo', file));

@@ -10,7 +10,7 @@ declare const VERSION: string;
 
 const EXIT = { done: 0, failed: 1, usage: 2, foundChanges: 3 };
 
-function dispatch(args: Arguments, report: Report): Ending {
+function dispatch(args: Arguments, report: Report): Ending | Promise<Ending> {
   const { flags } = args;
   if (flags.has('help')) print(STDOUT, HELP);
   else if (flags.has('version')) print(STDOUT, `${VERSION}\n`);
@@ -20,12 +20,12 @@ function dispatch(args: Arguments, report: Report): Ending {
   return {};
 }
 
-function execute(argv: readonly string[]): number {
+async function execute(argv: readonly string[]): Promise<number> {
   const args = parseArguments(argv);
   const report = new Report(args.flags.has('explain'));
   let ending: Ending = {};
   try {
-    ending = dispatch(args, report);
+    ending = await dispatch(args, report);
   } catch (error) {
     report.absorb(error);
   }
@@ -35,9 +35,9 @@ function execute(argv: readonly string[]): number {
 }
 
 /** Gives the exit code. All output has been written by then. */
-export function main(argv: readonly string[]): number {
+export async function main(argv: readonly string[]): Promise<number> {
   try {
-    return execute(argv);
+    return await execute(argv);
   } catch (error) {
     // Only a closed standard error gets this far, and then there is nowhere left to say so.
     if (error instanceof KrmReplaceError) return EXIT.failed;

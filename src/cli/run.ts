@@ -28,7 +28,7 @@ function compute({ documents, job }: Intake, { flags }: Arguments, report: Repor
   }
 }
 
-export function run(args: Arguments, report: Report): Ending {
+export async function run(args: Arguments, report: Report): Promise<Ending> {
   const { flags } = args;
   const intake = args.paths.length > 0 ? fromFiles(args) : fromStandardInput(args);
   const { documents, list } = intake;
@@ -43,9 +43,9 @@ export function run(args: Arguments, report: Report): Ending {
   return {};
 }
 
-function deliverChanges(changes: readonly FileChange[], output: Output, { documents }: Intake, { flags }: Arguments, report: Report): Ending {
+async function deliverChanges(changes: readonly FileChange[], output: Output, { documents }: Intake, { flags }: Arguments, report: Report): Promise<Ending> {
   if (flags.has('write')) {
-    writeFiles(changes);
+    await writeFiles(changes);
     const counted = (action: FileChange['action']): number => changes.filter((change) => change.action === action).length;
     const others = (['create', 'delete'] as const).flatMap((action) => (counted(action) > 0 ? [`, ${action}d ${counted(action)}`] : []));
     return { summary: `changed ${counted('change')} of ${plural(documents.length, 'file')}${others.join('')}` };

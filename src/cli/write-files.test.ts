@@ -56,7 +56,7 @@ test('nothing is written if one file is read-only, broken, lacks the field, or d
 
 test('a kill in the middle leaves each file whole, and the next run finishes', () => {
   const files = Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}.yaml`, pod(name)]));
-  const killer = "const fs = require('fs'), { renameSync } = fs; fs.renameSync = (...args) => { renameSync(...args); process.kill(process.pid, 'SIGKILL'); };";
+  const killer = "const fs = require('fs'); fs.rename = (from, to) => { fs.renameSync(from, to); process.kill(process.pid, 'SIGKILL'); };";
   const cwd = folderWith({ 'config.yaml': NODE, 'kill.cjs': killer, ...files });
   krmReplace(['config.yaml', '.', '--write'], { cwd, env: { NODE_OPTIONS: '--require ./kill.cjs' } });
   assert.equal(Object.keys(files).map((name) => filesIn(cwd)[name]), [pod('a').replace('old', 'new'), pod('b'), pod('c')]);

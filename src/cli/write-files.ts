@@ -1,34 +1,46 @@
-import { accessSync, closeSync, constants, existsSync, fchmodSync, fchownSync, lstatSync, mkdirSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, closeSync, constants, existsSync, fchmodSync, fchownSync, lstatSync, mkdirSync, openSync, realpathSync, rename, rmSync, unlink, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { onDisk } from '../config/disk.js';
+import { diskFailure, onDisk } from '../config/disk.js';
 import { fail } from '../resource/report.js';
 import type { FileChange } from './changes.js';
 
+interface Staged {
+  readonly change: FileChange;
+  readonly target: string;
+  readonly temporary: string;
+}
+
 /** Every new text is on disk beside its file before any file is replaced, and each is replaced in one step. */
-export function writeFiles(changes: readonly FileChange[]): void {
+export async function writeFiles(changes: readonly FileChange[]): Promise<void> {
   // With a listener, these wait for the writing to end.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);
-  const staged = changes.map((change, index) => {
+  const staged = changes.map((change, index): Staged => {
     const target = onDisk('write', change.file, () => checkedTarget(change));
     return { change, target, temporary: join(dirname(target), `.krm-replace-${process.pid}-${index}.tmp`) };
   });
-  const folders = new Set<string>();
   const made: string[] = [];
   try {
-    for (const { change, target, temporary } of staged) {
-      onDisk('write', change.file, () => {
-        if (change.action === 'create' && !folders.has(dirname(target))) made.push(mkdirSync(dirname(target), { recursive: true }) ?? '');
-        folders.add(dirname(target));
-        stage(temporary, change);
-      });
+    for (const folder of new Set(staged.filter(({ change }) => change.action === 'create').map(({ target }) => dirname(target)))) {
+      made.push(onDisk('create', folder, () => mkdirSync(folder, { recursive: true })) ?? '');
     }
+    for (const { change, temporary } of staged) onDisk('write', change.file, () => stage(temporary, change));
   } catch (error) {
-    for (const path of [...staged.map(({ temporary }) => temporary), ...made.filter(Boolean)]) if (existsSync(path)) rmSync(path, { recursive: true });
+    discard([...staged.map(({ temporary }) => temporary), ...made]);
     throw error;
   }
-  for (const { change, target, temporary } of staged) {
-    onDisk('write', change.file, () => (change.action === 'delete' ? rmSync(change.file) : renameSync(temporary, target)));
-  }
+  // Replacing a file waits for the disk, so several go at once.
+  const failures = await Promise.all(staged.map(commit));
+  const failed = staged.filter((_, index) => failures[index]);
+  discard(failed.map(({ temporary }) => temporary));
+  if (failed[0]) throw diskFailure(failures.find(Boolean), 'replace', failed[0].change.file);
+}
+
+function commit({ change, target, temporary }: Staged): Promise<Error | null> {
+  return new Promise((done) => (change.action === 'delete' ? unlink(change.file, done) : rename(temporary, target, done)));
+}
+
+function discard(paths: readonly string[]): void {
+  for (const path of paths.filter(existsSync)) rmSync(path, { recursive: true });
 }
 
 /** The file behind any link. */

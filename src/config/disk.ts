@@ -10,7 +10,7 @@ export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
 const PIPE_BYTES = 16 * 2 ** 20;
 
 /** Node's messages end with the call and the path, and begin with a code. */
-function diskFailure(error: unknown, action: string, file: string): KrmReplaceError {
+export function diskFailure(error: unknown, action: string, file: string): KrmReplaceError {
   const { code, message } = error as NodeJS.ErrnoException;
   if (code === undefined) throw error;
   return fail(`cannot ${action} ${file}: ${/^\w+: ([^,]+)/.exec(message)?.[1] ?? message}`, { file });

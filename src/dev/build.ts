@@ -1,27 +1,33 @@
 // Builds dist/: the command with its code cache, the library with its types, and the config's schema.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import { BUNDLE, REQUIRE_IN_ESM } from './project.js';
+import { BUNDLE } from './project.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
 
-/** V8 caches only the functions that have run, so the command does the demo's job first. */
+/** Names stay, so that a stack trace can be read. */
+const COMPACT = { minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
+
+/** V8 caches only the functions that have run, so the command does the demo's job first. A changed flag would spoil the cache. */
 const WARM_UP = `
+  require('node:v8').setFlagsFromString = () => {};
   const { script, main } = require('./bin/krm-replace.cjs')();
-  process.exitCode = main(['testdata/demo/config.yaml']) || main(['testdata/demo/config.yaml', 'testdata/demo', '--keep-history']);
-  require('node:fs').writeFileSync('dist/cli.cjs.cache', script.createCachedData());`;
+  Promise.all([main(['testdata/demo/config.yaml']), main(['testdata/demo/config.yaml', 'testdata/demo'])]).then((codes) => {
+    process.exitCode = Math.max(...codes);
+    require('node:fs').writeFileSync('dist/cli.cjs.cache', script.createCachedData());
+  });`;
 
 async function buildCommand(): Promise<void> {
   await build({
     ...BUNDLE,
+    ...COMPACT,
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.cjs',
     format: 'iife',
     globalName: 'cli',
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
     define: { VERSION: JSON.stringify(version) },
     banner: { js: '(require) => { "use strict";' },
     footer: { js: 'return cli; }' },
@@ -30,9 +36,17 @@ async function buildCommand(): Promise<void> {
   await execa(process.execPath, ['bin/krm-replace.cjs', '--schema'], { stdout: { file: 'dist/schema.json' } });
 }
 
+/** One CommonJS bundle behind two thin modules: it loads and runs faster than modules that share a chunk. */
 async function buildLibrary(): Promise<void> {
   const entryPoints = { index: 'src/manifest/index.ts', cluster: 'src/manifest/cluster/index.ts' };
-  await build({ ...BUNDLE, entryPoints, outdir: 'dist', format: 'esm', splitting: true, banner: { js: REQUIRE_IN_ESM } });
+  const contents = Object.entries(entryPoints).map(([name, file]) => `export * as ${name} from './${file}';`).join('');
+  await build({ ...BUNDLE, ...COMPACT, stdin: { contents, resolveDir: '.' }, outfile: 'dist/library.cjs', format: 'cjs' });
+  const library = createRequire(import.meta.url)(resolve('dist/library.cjs')) as Record<string, object>;
+  // Node scans a CommonJS file that is imported for its exports, which for the bundle takes longer than running it.
+  writeFileSync('dist/load.cjs', "exports.library = require('./library.cjs');\n");
+  for (const name of Object.keys(entryPoints)) {
+    writeFileSync(`dist/${name}.js`, `import { library } from './load.cjs';\nexport const { ${Object.keys(library[name]!).join(', ')} } = library.${name};\n`);
+  }
   const flags = ['--ignoreConfig', '--noCheck', '--declaration', '--emitDeclarationOnly', '--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node', '--rootDir', 'src', '--outDir', 'dist/types'];
   await execa(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, ...Object.values(entryPoints)]);
 }

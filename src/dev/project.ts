@@ -13,6 +13,3 @@ export const BUNDLE: BuildOptions = {
   plugins: [patchJsYaml],
   logLevel: 'warning',
 };
-
-/** Libraries are loaded on first use with `require`, which an ES module has to make for itself. */
-export const REQUIRE_IN_ESM = "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";

@@ -3,8 +3,11 @@ import { readdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { BUNDLE, REQUIRE_IN_ESM } from './project.js';
+import { BUNDLE } from './project.js';
 import { runTestFile } from './testing/test-file.js';
+
+/** Libraries are loaded on first use with `require`, which an ES module has to make for itself. */
+const REQUIRE_IN_ESM = "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
 const hosts = process.argv.includes('--hosts');
 const filters = process.argv.slice(2).filter((argument) => argument !== '--hosts');

@@ -6,6 +6,7 @@ for (const [json, words] of [['true', 'y Y yes Yes YES on On ON True TRUE'], ['f
   for (const word of words.split(' ')) WORDS.set(word, new Spelled(word, 'boolean', json));
 }
 
+const SMALL_INTEGER = /^[1-9]\d{0,14}$/;
 const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|0|[1-9]\d*)$/i;
 const FRACTION = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 const NOT_FINITE = /^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/;
@@ -21,6 +22,7 @@ export function readPlain(text: string): Scalar | null {
 }
 
 function readNumber(text: string): number | Spelled | undefined {
+  if (SMALL_INTEGER.test(text)) return Number(text);
   const bare = text.replaceAll('_', '');
   const integer = INTEGER.exec(bare);
   const number = Number(bare);

@@ -47,6 +47,10 @@ function runOnce({ command: [program, ...args], input, prepare }: Contender): nu
   return seconds;
 }
 
+export function median(times: readonly number[]): number {
+  return times.toSorted((a, b) => a - b)[times.length >> 1]!;
+}
+
 /** The median of each contender. Rounds go on for `budget` seconds, but there are at least three. */
 export function race<const T extends readonly Contender[]>(contenders: T, budget = 6): { [K in keyof T]: Timing } {
   const times = contenders.map((): number[] => []);
@@ -59,7 +63,7 @@ export function race<const T extends readonly Contender[]>(contenders: T, budget
       if (!contender.check(outputs[index])) throw new Error(`${contender.command.join(' ')} gave the wrong output`);
     }
   }
-  return times.map((each, index) => ({ seconds: each.toSorted((a, b) => a - b)[each.length >> 1]!, output: outputs[index]! })) as { [K in keyof T]: Timing };
+  return times.map((each, index) => ({ seconds: median(each), output: outputs[index]! })) as { [K in keyof T]: Timing };
 }
 
 /** The peak resident size of a Node process, in MB. */

@@ -7,9 +7,13 @@ import type { Session } from './session.js';
 export async function apply(objects: readonly Sendable[], session: Session): Promise<Outcome[]> {
   const holders = objects.filter(isHolder);
   const live = await session.live(holders);
-  await session.change(session.applyArguments, holders.map((each) => withMark(each, live.get(identityOf({ ...each.id, namespace: '' })))));
+  const marked = holders.map((each) => withMark(each, live.get(identityOf({ ...each.id, namespace: '' }))));
   const crds = holders.filter(({ id }) => isCrd(id));
-  if (crds.length > 0) await session.call(['wait', '--for=condition=Established', '--timeout=60s'], crds);
-  await session.change(session.applyArguments, objects.filter((each) => !isHolder(each)));
+  // kubectl applies in order, so only CRDs need a batch of their own.
+  if (crds.length > 0) {
+    await session.change(session.applyArguments, marked.splice(0));
+    await session.call(['wait', '--for=condition=Established', '--timeout=60s'], crds);
+  }
+  await session.change(session.applyArguments, [...marked, ...objects.filter((each) => !isHolder(each))]);
   return session.done;
 }

@@ -87,7 +87,7 @@ test('many objects take few processes', async () => {
   const folder = folderWith({ counting: '#!/bin/sh\necho "$2" >> "$0.log"\nexec kubectl "$@"\n' });
   succeeded(program('chmod', ['+x', join(folder, 'counting')]));
   await kubectl({ kubeconfig: server.kubeconfig, command: join(folder, 'counting') }).apply(Manifest.of([namespace('five'), ...Array.from({ length: 30 }, (_, index) => map('five', `m${index}`))]));
-  assert.is(program('cat', [join(folder, 'counting.log')]).stdout, 'get\napply\napply\n');
+  assert.is(program('cat', [join(folder, 'counting.log')]).stdout, 'get\napply\n');
 });
 
 test("a refreshed copy is accepted as an update, thanks to the old copy's resourceVersion", async () => {

@@ -1,5 +1,4 @@
 // The kubectl calls of one apply, dry run or delete. Objects go through standard input, many to a process.
-import { execa } from 'execa';
 import { splitApiVersion } from '../../kubernetes/scopes.js';
 import { identityOf, readId, type Id } from '../../resource/id.js';
 import { HIDDEN } from '../../resource/report.js';
@@ -51,6 +50,7 @@ export class Session {
     // An unset variable must not send a deployment to whichever cluster is current.
     if (kubeconfig === '' || context === '') throw this.error('kubeconfig and context must not be empty; leave one out to use the current one');
     const input = objects ? renderFlow({ apiVersion: 'v1', kind: 'List', items: objects.map(({ object }) => object) }, COMPACT_JSON) : '';
+    const { execa } = await import('execa');
     const result = await execa(command, [...connection, ...args, ...(objects ? ['--filename=-'] : [])], { input, reject: false, maxBuffer: Infinity });
     if (result.code === 'ENOENT') throw this.error(`${command} was not found; install kubectl, or give its path as the option "command"`);
     // kubectl logs each retry before it says what went wrong.
