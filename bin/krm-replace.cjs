@@ -10,5 +10,8 @@ function load(cachedData) {
   return { script, main: script.runInThisContext()(require).main };
 }
 
-if (require.main === module) load(readFileSync(`${filename}.cache`)).main(process.argv.slice(2)).then(process.exit);
+if (require.main === module)
+  load(readFileSync(`${filename}.cache`))
+    .main(process.argv.slice(2))
+    .then(process.exit);
 else module.exports = load;

@@ -22,7 +22,18 @@ Options:
 Exit codes: 0 done, 1 failed, 2 wrong usage, 3 --check found changes.
 `;
 
-const FLAGS = ['write', 'diff', 'check', 'explain', 'strict', 'keep-history', 'install-plugin', 'schema', 'help', 'version'] as const;
+const FLAGS = [
+  'write',
+  'diff',
+  'check',
+  'explain',
+  'strict',
+  'keep-history',
+  'install-plugin',
+  'schema',
+  'help',
+  'version',
+] as const;
 export type Flag = (typeof FLAGS)[number];
 
 export interface Arguments {
@@ -35,20 +46,34 @@ export interface Arguments {
 export class UsageError extends Error {}
 
 export function parseArguments(args: readonly string[]): Arguments {
-  const { tokens, positionals } = parseArgs({ args: [...args], options: { help: { type: 'boolean', short: 'h' } }, strict: false, tokens: true });
+  const { tokens, positionals } = parseArgs({
+    args: [...args],
+    options: { help: { type: 'boolean', short: 'h' } },
+    strict: false,
+    tokens: true,
+  });
   const flags = new Set<Flag>();
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
     const flag = FLAGS.find((each) => each === token.name);
-    if (!flag) throw new UsageError(`unknown option ${token.rawName}${didYouMean(token.rawName, FLAGS.map((each) => `--${each}`))}`);
+    if (!flag)
+      throw new UsageError(
+        `unknown option ${token.rawName}${didYouMean(
+          token.rawName,
+          FLAGS.map((each) => `--${each}`),
+        )}`,
+      );
     if (token.value !== undefined) throw new UsageError(`--${flag} takes no value after "="`);
     flags.add(flag);
   }
   const [first, ...paths] = positionals;
   if (!flags.has('help')) {
-    if (flags.has('install-plugin') && (flags.size > 1 || paths.length > 0)) throw new UsageError('--install-plugin takes one folder at most, and no other option');
-    if (flags.has('write') && (flags.has('diff') || flags.has('check'))) throw new UsageError('--write changes files, and --diff and --check only look; use one or the other');
-    if (flags.has('write') && paths.length === 0) throw new UsageError('--write needs CONFIG and at least one file or folder');
+    if (flags.has('install-plugin') && (flags.size > 1 || paths.length > 0))
+      throw new UsageError('--install-plugin takes one folder at most, and no other option');
+    if (flags.has('write') && (flags.has('diff') || flags.has('check')))
+      throw new UsageError('--write changes files, and --diff and --check only look; use one or the other');
+    if (flags.has('write') && paths.length === 0)
+      throw new UsageError('--write needs CONFIG and at least one file or folder');
   }
   return { flags, first, paths };
 }

@@ -6,9 +6,14 @@ import { folderWith, krmReplace, objectsIn } from '../dev/testing/command.js';
 for (const each of readCases()) {
   test(each.title, () => {
     const cwd = folderWith({ 'config.yaml': each.config, ...each.files });
-    const { exitCode, stdout, stderr } = krmReplace(['config.yaml', ...(each.args ?? [])], { cwd, input: each.input, env: each.env });
+    const { exitCode, stdout, stderr } = krmReplace(['config.yaml', ...(each.args ?? [])], {
+      cwd,
+      input: each.input,
+      env: each.env,
+    });
     assert.is(exitCode, each.error ? 1 : 0, stderr);
-    for (const text of each.error ?? each.stderr ?? []) assert.ok(stderr.includes(text), `"${text}" is not in: ${stderr}`);
+    for (const text of each.error ?? each.stderr ?? [])
+      assert.ok(stderr.includes(text), `"${text}" is not in: ${stderr}`);
     for (const text of each.hides ?? []) assert.not.ok(stderr.includes(text), `"${text}" is in: ${stderr}`);
     assert.not.match(stderr, /\n\s+at /);
     if (each.error) return assert.is(stdout, '');

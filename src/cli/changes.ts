@@ -27,9 +27,15 @@ function fileFor({ id }: Resource, root: string): string {
 }
 
 export function changesTo(documents: readonly Document[], output: Output): FileChange[] {
-  const planned = documents.map((document) => ({ document, added: [] as Resource[], like: document.source as FileSource }));
+  const planned = documents.map((document) => ({
+    document,
+    added: [] as Resource[],
+    like: document.source as FileSource,
+  }));
   if (output.added.length > 0) {
-    const byOrigin = new Map<Origin | undefined, (typeof planned)[number]>(planned.flatMap((each) => each.document.resources.map(({ origin }) => [origin, each])));
+    const byOrigin = new Map<Origin | undefined, (typeof planned)[number]>(
+      planned.flatMap((each) => each.document.resources.map(({ origin }) => [origin, each])),
+    );
     const byFile = new Map(planned.map((each) => [resolve(each.like.file ?? ''), each]));
     for (const resource of output.added) {
       const maker = byOrigin.get(resource.origin.madeFrom)!;
@@ -48,8 +54,21 @@ export function changesTo(documents: readonly Document[], output: Output): FileC
     const text = splices.length > 0 ? applySplices(before, splices) : before;
     const isNew = document.source !== like;
     if (text === before || (isNew && isThereAlready(file, text))) return [];
-    const emptied = added.length === 0 && document.resources.every((resource) => !output.versionOf(resource)) && filledRoots(readDocument({ text }).tree).length === 0;
-    return [{ action: isNew ? 'create' : emptied ? 'delete' : 'change', file, document, added, like, text, splices: emptied ? [{ start: 0, end: before.length, text: '' }] : splices }];
+    const emptied =
+      added.length === 0 &&
+      document.resources.every((resource) => !output.versionOf(resource)) &&
+      filledRoots(readDocument({ text }).tree).length === 0;
+    return [
+      {
+        action: isNew ? 'create' : emptied ? 'delete' : 'change',
+        file,
+        document,
+        added,
+        like,
+        text,
+        splices: emptied ? [{ start: 0, end: before.length, text: '' }] : splices,
+      },
+    ];
   });
 }
 

@@ -24,18 +24,38 @@ function rangeOf({ origin }: Resource): Range {
 
 export function diffOf(change: FileChange, output: Output, paint: Paint): string {
   const { action, file, document, added } = change;
-  const isSecret = (resource: Resource): boolean => resource.sensitive || output.versionOf(resource)?.sensitive === true;
+  const isSecret = (resource: Resource): boolean =>
+    resource.sensitive || output.versionOf(resource)?.sensitive === true;
   const secrets = document.resources.filter(isSecret);
   const hasSecrets = secrets.length > 0 || added.some(isSecret);
-  const splices = hasSecrets ? output.edit(document, added.filter((each) => !isSecret(each)), document.resources.filter((each) => !isSecret(each))).splices() : change.splices;
+  const splices = hasSecrets
+    ? output
+        .edit(
+          document,
+          added.filter((each) => !isSecret(each)),
+          document.resources.filter((each) => !isSecret(each)),
+        )
+        .splices()
+    : change.splices;
   const hunks = hunksOf(document.source.text, splices, secrets.map(rangeOf));
-  const listed = [...document.resources, ...added].filter((resource) => !hunks || isSecret(resource)).flatMap((resource) => {
-    const after = output.versionOf(resource);
-    const news = added.includes(resource) ? ['(added)'] : after ? changedPaths(resource.origin.read([]), output.stored(after)).map(formatPath) : ['(removed)'];
-    return news.length === 0 ? [] : [`# ${file}: ${describeId(resource.id)} changes; values are hidden`, ...news.map((line) => `#   ${line}`)];
-  });
-  const name = (side: string, absent: boolean): string => (absent ? '/dev/null' : isAbsolute(file) ? file : `${side}/${file}`) + (file.includes(' ') ? '\t' : '');
-  const heading = hunks?.length ? [`--- ${name('a', action === 'create')}`, `+++ ${name('b', action === 'delete' && !hasSecrets)}`] : [];
+  const listed = [...document.resources, ...added]
+    .filter((resource) => !hunks || isSecret(resource))
+    .flatMap((resource) => {
+      const after = output.versionOf(resource);
+      const news = added.includes(resource)
+        ? ['(added)']
+        : after
+          ? changedPaths(resource.origin.read([]), output.stored(after)).map(formatPath)
+          : ['(removed)'];
+      return news.length === 0
+        ? []
+        : [`# ${file}: ${describeId(resource.id)} changes; values are hidden`, ...news.map((line) => `#   ${line}`)];
+    });
+  const name = (side: string, absent: boolean): string =>
+    (absent ? '/dev/null' : isAbsolute(file) ? file : `${side}/${file}`) + (file.includes(' ') ? '\t' : '');
+  const heading = hunks?.length
+    ? [`--- ${name('a', action === 'create')}`, `+++ ${name('b', action === 'delete' && !hasSecrets)}`]
+    : [];
   return [
     ...heading.map((line) => `${paint('bold', line)}\n`),
     ...(hunks ?? []).map((line) => `${paint(SIGNS[line[0]!], line.slice(0, -1))}\n`),

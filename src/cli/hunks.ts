@@ -50,7 +50,10 @@ function markedLines(text: string, splices: readonly Splice[], hidden: readonly 
     add(' ', linesOf(text.slice(offset, stretch.start)));
     const old = text.slice(stretch.start, stretch.end);
     const [before, after] = [linesOf(old), linesOf(applySplices(old, stretch.splices))];
-    const parts = diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [{ value: before, added: false, removed: true }, { value: after, added: true, removed: false }];
+    const parts = diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [
+      { value: before, added: false, removed: true },
+      { value: after, added: true, removed: false },
+    ];
     for (const { value, added, removed } of parts) add(added ? '+' : removed ? '-' : ' ', value);
   }
   add(' ', linesOf(text.slice(offset)));
@@ -78,17 +81,25 @@ export function hunksOf(text: string, splices: readonly Splice[], hidden: readon
   const shown = new Uint8Array(lines.length);
   for (const [index, { sign }] of lines.entries()) {
     if (sign === ' ') continue;
-    for (const step of [-1, 1]) for (let near = index; Math.abs(near - index) <= CONTEXT && lines[near]?.hidden === false; near += step) shown[near] = 1;
+    for (const step of [-1, 1])
+      for (let near = index; Math.abs(near - index) <= CONTEXT && lines[near]?.hidden === false; near += step)
+        shown[near] = 1;
   }
   const output: string[] = [];
   let [oldLine, newLine] = [1, 1];
-  for (let index = 0; index < lines.length; ) {
+  for (let index = 0; index < lines.length;) {
     const end = shown.indexOf(shown[index] ? 0 : 1, index);
     const run = lines.slice(index, end < 0 ? undefined : end);
-    const [oldCount, newCount] = [run.filter(({ sign }) => sign !== '+').length, run.filter(({ sign }) => sign !== '-').length];
+    const [oldCount, newCount] = [
+      run.filter(({ sign }) => sign !== '+').length,
+      run.filter(({ sign }) => sign !== '-').length,
+    ];
     if (shown[index]) {
-      output.push(`@@ -${oldCount === 0 ? oldLine - 1 : oldLine},${oldCount} +${newCount === 0 ? newLine - 1 : newLine},${newCount} @@\n`);
-      for (const { sign, text: line } of run) output.push(sign + line + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n'));
+      output.push(
+        `@@ -${oldCount === 0 ? oldLine - 1 : oldLine},${oldCount} +${newCount === 0 ? newLine - 1 : newLine},${newCount} @@\n`,
+      );
+      for (const { sign, text: line } of run)
+        output.push(sign + line + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n'));
     }
     [oldLine, newLine, index] = [oldLine + oldCount, newLine + newCount, index + run.length];
   }

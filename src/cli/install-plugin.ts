@@ -7,7 +7,9 @@ import { fail } from '../resource/report.js';
 /** kustomize uses the first of its plugin folders that exists. */
 function pluginHome(): string {
   const { KUSTOMIZE_PLUGIN_HOME, XDG_CONFIG_HOME } = process.env;
-  const homes = [XDG_CONFIG_HOME, join(homedir(), '.config'), homedir()].flatMap((base) => (base ? [join(base, 'kustomize', 'plugin')] : []));
+  const homes = [XDG_CONFIG_HOME, join(homedir(), '.config'), homedir()].flatMap((base) =>
+    base ? [join(base, 'kustomize', 'plugin')] : [],
+  );
   return KUSTOMIZE_PLUGIN_HOME || (homes.find(existsSync) ?? homes[0]!);
 }
 
@@ -15,7 +17,8 @@ function pluginHome(): string {
 export function installPlugin(folder = pluginHome()): string {
   const link = resolve(folder, 'krm-replace', 'v1', 'replacementtransformer', 'ReplacementTransformer');
   onDisk('write', link, () => {
-    if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() === false) throw fail(`${link} exists and is not a link; move it away first`);
+    if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() === false)
+      throw fail(`${link} exists and is not a link; move it away first`);
     mkdirSync(dirname(link), { recursive: true });
     rmSync(link, { force: true });
     symlinkSync(realpathSync(process.argv[1]!), link);

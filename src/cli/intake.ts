@@ -41,7 +41,10 @@ export function fromFiles(args: Arguments): Intake {
   const sources = readPaths(args.paths, [configFile, ...plan.parts]);
   if (sources.length === 0) throw fail(`there is no YAML or JSON file in ${args.paths.join(', ')}`);
   const packages = new Packages(kptfilesAround(sources.map(({ file }) => file)), { configFolder: dirname(configFile) });
-  return { documents: readAll(sources), job: () => ({ plan, packages, history: wantsHistory(args) ? 'keep' : 'strip' }) };
+  return {
+    documents: readAll(sources),
+    job: () => ({ plan, packages, history: wantsHistory(args) ? 'keep' : 'strip' }),
+  };
 }
 
 export function fromStandardInput(args: Arguments): Intake {
@@ -51,12 +54,16 @@ export function fromStandardInput(args: Arguments): Intake {
   const list = ResourceList.in(document);
   if (!list && configFile === undefined) throw new UsageError('the input is not a ResourceList, so CONFIG is needed');
   const isLegacyPlugin = !list && Boolean(process.env.KUSTOMIZE_PLUGIN_CONFIG_ROOT);
-  const underKustomize = isLegacyPlugin || document.resources.some(({ bookkeeping }) => bookkeeping[KUSTOMIZE_ID] !== undefined);
+  const underKustomize =
+    isLegacyPlugin || document.resources.some(({ bookkeeping }) => bookkeeping[KUSTOMIZE_ID] !== undefined);
   const loadPlan = (): LoadedConfig => {
     if (configFile === undefined) return list!.loadConfig(process.env, underKustomize);
     if (!isLegacyPlugin) return loadConfigFile(configFile);
     // kustomize passes a rewritten copy, whose name and lines would mean nothing to the user.
-    return loadConfigText({ text: readText(configFile) }, surroundingsOf('.', process.env), { lineOf: () => undefined, normalised: true });
+    return loadConfigText({ text: readText(configFile) }, surroundingsOf('.', process.env), {
+      lineOf: () => undefined,
+      normalised: true,
+    });
   };
   const kptfiles = (): readonly Resource[] => {
     const sent = document.resources.filter(isKptfile);

@@ -10,7 +10,12 @@ const PREFIX = { namePrefix: 'p-' };
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 test('wrong usage is exit 2', () => {
-  for (const [args, complaint] of [[['--wirte'], 'did you mean "--write"'], [['c', '--write'], 'needs CONFIG'], [['c', 'f', '--write', '--diff'], 'one or the other'], [[], 'not a ResourceList']]) {
+  for (const [args, complaint] of [
+    [['--wirte'], 'did you mean "--write"'],
+    [['c', '--write'], 'needs CONFIG'],
+    [['c', 'f', '--write', '--diff'], 'one or the other'],
+    [[], 'not a ResourceList'],
+  ]) {
     const { exitCode, stdout, stderr } = krmReplace(args, { input: POD });
     assert.equal([exitCode, stdout], [2, '']);
     assert.match(stderr, complaint);
@@ -28,15 +33,24 @@ test('--schema describes every key, and is what the package ships', () => {
   assert.is(stdout, readFileSync('dist/schema.json', 'utf8'));
   const keys = new Set();
   JSON.parse(stdout, (name, value) => {
-    for (const [key, schema] of name === 'properties' ? Object.entries(value) : []) assert.type(keys.add(key) && schema.description, 'string', key);
+    for (const [key, schema] of name === 'properties' ? Object.entries(value) : [])
+      assert.type(keys.add(key) && schema.description, 'string', key);
     return value;
   });
-  const manual = ['config', 'replacements', 'propagate', 'check-crds', 'kustomize'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('');
-  assert.equal([...keys].filter((key) => !manual.includes(key)), []);
+  const manual = ['config', 'replacements', 'propagate', 'check-crds', 'kustomize']
+    .map((page) => readFileSync(`docs/${page}.md`, 'utf8'))
+    .join('');
+  assert.equal(
+    [...keys].filter((key) => !manual.includes(key)),
+    [],
+  );
 });
 
 test('bytes that are not UTF-8 are refused, with their line', () => {
-  for (const [bytes, line] of [[Buffer.from(`${POD}# café\n`, 'latin1'), 5], [Buffer.from(`\ufeff${POD}`, 'utf16le'), 1]]) {
+  for (const [bytes, line] of [
+    [Buffer.from(`${POD}# café\n`, 'latin1'), 5],
+    [Buffer.from(`\ufeff${POD}`, 'utf16le'), 1],
+  ]) {
     const { exitCode, stdout, stderr } = filter(PREFIX, bytes);
     assert.equal([exitCode, stdout], [1, '']);
     assert.match(stderr, `input:${line}: not UTF-8`);
@@ -53,33 +67,64 @@ test('a slow, non-blocking pipe gets all the output', () => {
   // Touching its streams makes Node switch the pipes, which the child shares, to non-blocking.
   const parent = `const child = require('child_process').spawn(process.execPath, process.argv.slice(1), { stdio: 'inherit' }); process.stdout; process.stdin; child.on('exit', process.exit);`;
   const script = 'set -o pipefail; (sleep 0.5; cat input.yaml) | node -e "$0" "$1" config.yaml | (sleep 1.5; cat)';
-  assert.is(succeeded(program('bash', ['-c', script, parent, BIN], { cwd })).stdout, krmReplace(['config.yaml', 'input.yaml'], { cwd }).stdout);
+  assert.is(
+    succeeded(program('bash', ['-c', script, parent, BIN], { cwd })).stdout,
+    krmReplace(['config.yaml', 'input.yaml'], { cwd }).stdout,
+  );
 });
 
 test('a closed pipe or a full disk is a failure', () => {
   const cwd = folderWith({ 'config.yaml': PREFIX, 'input.yaml': stream(2000) });
-  for (const [sink, reason] of [['| true', 'broken pipe'], ['> /dev/full', 'no space left']]) {
-    const { exitCode, stderr } = program('bash', ['-c', `set -o pipefail; krm-replace config.yaml input.yaml ${sink}`], { cwd });
+  for (const [sink, reason] of [
+    ['| true', 'broken pipe'],
+    ['> /dev/full', 'no space left'],
+  ]) {
+    const { exitCode, stderr } = program(
+      'bash',
+      ['-c', `set -o pipefail; krm-replace config.yaml input.yaml ${sink}`],
+      { cwd },
+    );
     assert.is(exitCode, 1);
     assert.match(stderr, `cannot write standard output: ${reason}`);
   }
 });
 
 test('a failed ResourceList comes back unchanged, with a result that names resource, field and file', () => {
-  const item = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a', annotations: { 'internal.config.kubernetes.io/path': 'pod.yaml', 'internal.config.kubernetes.io/index': '1' } } };
-  const functionConfig = { ...PREFIX, replacements: [{ sourceValue: 'x', targets: [{ select: {}, fieldPaths: ['spec.absent'] }] }] };
+  const item = {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: {
+      name: 'a',
+      annotations: { 'internal.config.kubernetes.io/path': 'pod.yaml', 'internal.config.kubernetes.io/index': '1' },
+    },
+  };
+  const functionConfig = {
+    ...PREFIX,
+    replacements: [{ sourceValue: 'x', targets: [{ select: {}, fieldPaths: ['spec.absent'] }] }],
+  };
   const input = toYaml({ apiVersion: 'config.kubernetes.io/v1', kind: 'ResourceList', items: [item], functionConfig });
   const { exitCode, stdout, stderr } = krmReplace([], { input });
   assert.is(exitCode, 1);
   assert.ok(stdout.startsWith(input));
   const [{ message, ...result }] = objectsIn(stdout)[0].results;
-  assert.equal(result, { severity: 'error', resourceRef: { apiVersion: 'v1', kind: 'Pod', name: 'a' }, field: { path: 'spec.absent' }, file: { path: 'pod.yaml', index: 1 } });
+  assert.equal(result, {
+    severity: 'error',
+    resourceRef: { apiVersion: 'v1', kind: 'Pod', name: 'a' },
+    field: { path: 'spec.absent' },
+    file: { path: 'pod.yaml', index: 1 },
+  });
   assert.is(stderr, `error: ${message}\n`);
 });
 
 test('so does one with a wrong config, or none, and JSON stays JSON', () => {
   for (const functionConfig of [{ namePrefx: 'a' }, undefined]) {
-    const list = { apiVersion: 'config.kubernetes.io/v1', kind: 'ResourceList', items: objectsIn(POD), functionConfig, results: [{ message: 'earlier' }] };
+    const list = {
+      apiVersion: 'config.kubernetes.io/v1',
+      kind: 'ResourceList',
+      items: objectsIn(POD),
+      functionConfig,
+      results: [{ message: 'earlier' }],
+    };
     const { exitCode, stdout } = krmReplace([], { input: JSON.stringify(list) });
     const { items, results } = JSON.parse(stdout);
     assert.equal([exitCode, items, results.map(({ severity }) => severity)], [1, list.items, [undefined, 'error']]);
@@ -87,12 +132,18 @@ test('so does one with a wrong config, or none, and JSON stays JSON', () => {
 });
 
 test('CONFIG wins over a functionConfig', () => {
-  assert.is(objectsIn(filter(PREFIX, asResourceList(4, { namePrefix: 'q-' })).stdout)[0].items[0].metadata.name, 'p-app-0-config');
+  assert.is(
+    objectsIn(filter(PREFIX, asResourceList(4, { namePrefix: 'q-' })).stdout)[0].items[0].metadata.name,
+    'p-app-0-config',
+  );
 });
 
 test('--keep-history lets a later command reject by the original name', () => {
   const first = succeeded(filter(PREFIX, POD, '--keep-history')).stdout;
-  assert.is(succeeded(filter({ steps: [{ nameSuffix: '-s', reject: [{ name: 'picker' }] }] }, first)).stdout, POD.replace('picker', 'p-picker'));
+  assert.is(
+    succeeded(filter({ steps: [{ nameSuffix: '-s', reject: [{ name: 'picker' }] }] }, first)).stdout,
+    POD.replace('picker', 'p-picker'),
+  );
 });
 
 test('--install-plugin can be repeated, and replaces only a link', () => {
@@ -105,7 +156,13 @@ test('--install-plugin can be repeated, and replaces only a link', () => {
 
 test('colour is for terminals, unless NO_COLOR is set', () => {
   const cwd = folderWith({ 'config.yaml': PREFIX, 'pod.yaml': POD });
-  const onTerminal = (env) => succeeded(program('script', ['-qec', 'krm-replace config.yaml pod.yaml --explain --diff', '/dev/null'], { cwd, env: { TERM: 'xterm', ...env } })).stdout;
+  const onTerminal = (env) =>
+    succeeded(
+      program('script', ['-qec', 'krm-replace config.yaml pod.yaml --explain --diff', '/dev/null'], {
+        cwd,
+        env: { TERM: 'xterm', ...env },
+      }),
+    ).stdout;
   assert.match(onTerminal({ NO_COLOR: '' }), '\x1b[32m+  name: p-picker');
   assert.not.match(onTerminal({ NO_COLOR: '1' }), '\x1b');
 });
@@ -116,7 +173,10 @@ test('the code cache that the build makes is accepted', () => {
 });
 
 test('a plain run loads no library', () => {
-  const cwd = folderWith({ 'probe.cjs': "process.on('exit', () => console.error(Object.keys(require.cache).filter((file) => file.includes('node_modules')).join()))" });
+  const cwd = folderWith({
+    'probe.cjs':
+      "process.on('exit', () => console.error(Object.keys(require.cache).filter((file) => file.includes('node_modules')).join()))",
+  });
   const demo = ['config.yaml', 'app.yaml'].map((file) => join(process.cwd(), 'testdata/demo', file));
   assert.is(succeeded(program(process.execPath, ['--require', './probe.cjs', BIN, ...demo], { cwd })).stderr, '\n');
 });

@@ -20,7 +20,11 @@ export interface Ending {
 function compute({ documents, job }: Intake, { flags }: Arguments, report: Report): Output | undefined {
   try {
     const { plan, ...rest } = job();
-    const resources = runJob(documents.flatMap((document) => document.resources), { ...rest, plan: { ...plan, strict: plan.strict || flags.has('strict') } }, report);
+    const resources = runJob(
+      documents.flatMap((document) => document.resources),
+      { ...rest, plan: { ...plan, strict: plan.strict || flags.has('strict') } },
+      report,
+    );
     return report.count('error') > 0 ? undefined : new Output(resources, rest.history);
   } catch (error) {
     report.absorb(error);
@@ -33,7 +37,8 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
   const intake = args.paths.length > 0 ? fromFiles(args) : fromStandardInput(args);
   const { documents, list } = intake;
   const output = compute(intake, args, report);
-  if (flags.has('write') || flags.has('diff') || flags.has('check')) return output ? deliverChanges(changesTo(documents, output), output, intake, args, report) : {};
+  if (flags.has('write') || flags.has('diff') || flags.has('check'))
+    return output ? deliverChanges(changesTo(documents, output), output, intake, args, report) : {};
   if (list) {
     // A failed run gives the items back as they came: to a host, none would mean "delete them all".
     const editor = output?.edit(documents[0]!, output.added) ?? new Editor(documents[0]!.tree);
@@ -43,11 +48,20 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
   return {};
 }
 
-async function deliverChanges(changes: readonly FileChange[], output: Output, { documents }: Intake, { flags }: Arguments, report: Report): Promise<Ending> {
+async function deliverChanges(
+  changes: readonly FileChange[],
+  output: Output,
+  { documents }: Intake,
+  { flags }: Arguments,
+  report: Report,
+): Promise<Ending> {
   if (flags.has('write')) {
     await writeFiles(changes);
-    const counted = (action: FileChange['action']): number => changes.filter((change) => change.action === action).length;
-    const others = (['create', 'delete'] as const).flatMap((action) => (counted(action) > 0 ? [`, ${action}d ${counted(action)}`] : []));
+    const counted = (action: FileChange['action']): number =>
+      changes.filter((change) => change.action === action).length;
+    const others = (['create', 'delete'] as const).flatMap((action) =>
+      counted(action) > 0 ? [`, ${action}d ${counted(action)}`] : [],
+    );
     return { summary: `changed ${counted('change')} of ${plural(documents.length, 'file')}${others.join('')}` };
   }
   if (flags.has('diff')) {

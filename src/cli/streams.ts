@@ -7,7 +7,14 @@ export const STDOUT = 1;
 export const STDERR = 2;
 
 export function readStandardInput(): string {
-  return decode(readOpen(STDIN, 'standard input', onDisk('read', 'standard input', () => fstatSync(STDIN))), 'input');
+  return decode(
+    readOpen(
+      STDIN,
+      'standard input',
+      onDisk('read', 'standard input', () => fstatSync(STDIN)),
+    ),
+    'input',
+  );
 }
 
 const BATCH_CHARACTERS = 1 << 16;
@@ -18,7 +25,8 @@ export function print(descriptor: number, text: string | readonly string[]): voi
   let batch = '';
   const flush = (): void => {
     const bytes = Buffer.from(batch);
-    for (let written = 0; written < bytes.length; ) written += patiently('write', name, () => writeSync(descriptor, bytes, written));
+    for (let written = 0; written < bytes.length;)
+      written += patiently('write', name, () => writeSync(descriptor, bytes, written));
     batch = '';
   };
   for (const piece of typeof text === 'string' ? [text] : text) {

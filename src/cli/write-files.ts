@@ -1,4 +1,19 @@
-import { accessSync, closeSync, constants, existsSync, fchmodSync, fchownSync, lstatSync, mkdirSync, openSync, realpathSync, rename, rmSync, unlink, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fchmodSync,
+  fchownSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  rename,
+  rmSync,
+  unlink,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { diskFailure, onDisk } from '../config/disk.js';
 import { fail } from '../resource/report.js';
@@ -20,7 +35,9 @@ export async function writeFiles(changes: readonly FileChange[]): Promise<void> 
   });
   const made: string[] = [];
   try {
-    for (const folder of new Set(staged.filter(({ change }) => change.action === 'create').map(({ target }) => dirname(target)))) {
+    for (const folder of new Set(
+      staged.filter(({ change }) => change.action === 'create').map(({ target }) => dirname(target)),
+    )) {
       made.push(onDisk('create', folder, () => mkdirSync(folder, { recursive: true })) ?? '');
     }
     for (const { change, temporary } of staged) onDisk('write', change.file, () => stage(temporary, change));
@@ -36,7 +53,9 @@ export async function writeFiles(changes: readonly FileChange[]): Promise<void> 
 }
 
 function commit({ change, target, temporary }: Staged): Promise<Error | null> {
-  return new Promise((done) => (change.action === 'delete' ? unlink(change.file, done) : rename(temporary, target, done)));
+  return new Promise((done) =>
+    change.action === 'delete' ? unlink(change.file, done) : rename(temporary, target, done),
+  );
 }
 
 function discard(paths: readonly string[]): void {
@@ -47,7 +66,8 @@ function discard(paths: readonly string[]): void {
 function checkedTarget({ action, file, like }: FileChange): string {
   if (action === 'create') return file;
   // Root may write anything, but a read-only file says that it is not to be.
-  if ((like.stats.mode & 0o222) === 0 || !like.stats.isFile()) throw fail(`cannot write ${file}: it is ${like.stats.isFile() ? 'read-only' : 'not a regular file'}`, { file });
+  if ((like.stats.mode & 0o222) === 0 || !like.stats.isFile())
+    throw fail(`cannot write ${file}: it is ${like.stats.isFile() ? 'read-only' : 'not a regular file'}`, { file });
   accessSync(action === 'delete' ? dirname(file) : file, constants.W_OK);
   return lstatSync(file).isSymbolicLink() ? realpathSync.native(file) : file;
 }

@@ -11,7 +11,11 @@ const POLICIES = {
   removalPolicy: described('Whether a pattern may be removed, or a field cease to be nullable.', policy),
   toNullablePolicy: described("Another name for nullable's additionPolicy.", policy),
 };
-const POLICIES_OF: Partial<Record<ValidationName, readonly string[]>> = { enum: ['additionPolicy'], pattern: ['removalPolicy'], nullable: Object.keys(POLICIES) };
+const POLICIES_OF: Partial<Record<ValidationName, readonly string[]>> = {
+  enum: ['additionPolicy'],
+  pattern: ['removalPolicy'],
+  nullable: Object.keys(POLICIES),
+};
 
 const validation = refined(
   object(
@@ -24,16 +28,26 @@ const validation = refined(
   ),
   ({ name, enforcement, configuration = {} }, spot): [ValidationName, Validation] | undefined => {
     const { additionPolicy, removalPolicy, toNullablePolicy = additionPolicy } = configuration;
-    for (const key of Object.keys(configuration)) if (name && !POLICIES_OF[name]?.includes(key)) spot.mistake(`the validation ${name} does not take ${key}`);
-    if (additionPolicy && additionPolicy !== toNullablePolicy) spot.mistake('toNullablePolicy is another name for additionPolicy, and the two disagree');
-    return name && enforcement && [name, { enforcement, allowsAddition: toNullablePolicy === 'Allow', allowsRemoval: removalPolicy === 'Allow' }];
+    for (const key of Object.keys(configuration))
+      if (name && !POLICIES_OF[name]?.includes(key)) spot.mistake(`the validation ${name} does not take ${key}`);
+    if (additionPolicy && additionPolicy !== toNullablePolicy)
+      spot.mistake('toNullablePolicy is another name for additionPolicy, and the two disagree');
+    return (
+      name &&
+      enforcement && [
+        name,
+        { enforcement, allowsAddition: toNullablePolicy === 'Allow', allowsRemoval: removalPolicy === 'Allow' },
+      ]
+    );
   },
 );
 
 const baselineFiles = refined(text, (pattern, spot) => {
   const known = spot.reading.mistakes.length;
   const crds = fromFiles(pattern, spot, (source) => readDocument(source).resources.filter(({ id }) => isCrd(id)));
-  return crds.length > 0 || spot.reading.mistakes.length > known ? crds : spot.mistake(`${JSON.stringify(pattern)} holds no CustomResourceDefinition`);
+  return crds.length > 0 || spot.reading.mistakes.length > known
+    ? crds
+    : spot.mistake(`${JSON.stringify(pattern)} holds no CustomResourceDefinition`);
 });
 
 export const checkCrds = described(
@@ -42,17 +56,31 @@ export const checkCrds = described(
     object(
       {
         baseline: described('Files, folders or globs that hold the released CRDs.', oneOrMore(baselineFiles)),
-        validations: described('How to enforce single validations. Unlisted ones are errors, but description warns.', list(validation)),
+        validations: described(
+          'How to enforce single validations. Unlisted ones are errors, but description warns.',
+          list(validation),
+        ),
         unhandledEnforcement: described('How to enforce changes that no validation covers.', choice(ENFORCEMENTS)),
-        conversion: described('Ignore: do not compare the served versions of a CRD that converts them by webhook.', choice(['None', 'Ignore'])),
+        conversion: described(
+          'Ignore: do not compare the served versions of a CRD that converts them by webhook.',
+          choice(['None', 'Ignore']),
+        ),
       },
       { required: ['baseline'] },
     ),
     ({ baseline = [], validations = [], unhandledEnforcement = 'Error', conversion }, spot) => {
       if (baseline.length === 0 && spot.reading.mistakes.length === 0) spot.mistake('baseline names no file');
       return (scope: Scope): Step => {
-        const { checkCrdsStep } = require('../steps/check-crds/step.js') as typeof import('../steps/check-crds/step.js');
-        return checkCrdsStep({ at: spot.at, baseline: baseline.flat(), validations: new Map(validations), unhandledEnforcement, trustsWebhooks: conversion === 'Ignore', scope });
+        const { checkCrdsStep } =
+          require('../steps/check-crds/step.js') as typeof import('../steps/check-crds/step.js');
+        return checkCrdsStep({
+          at: spot.at,
+          baseline: baseline.flat(),
+          validations: new Map(validations),
+          unhandledEnforcement,
+          trustsWebhooks: conversion === 'Ignore',
+          scope,
+        });
       };
     },
   ),

@@ -8,12 +8,28 @@ import { nameReferences } from './name-references.js';
 import { propagate } from './propagate.js';
 import { replacements } from './replacement.js';
 import { SCOPE_FIELDS } from './selector.js';
-import { anything, choice, described, either, flag, list, object, refined, text, type InputOf, type OutputsOf, type Shape } from './shape.js';
+import {
+  anything,
+  choice,
+  described,
+  either,
+  flag,
+  list,
+  object,
+  refined,
+  text,
+  type InputOf,
+  type OutputsOf,
+  type Shape,
+} from './shape.js';
 import type { Spot } from './spot.js';
 
 /** An empty text does nothing, as in kustomize. */
 function rename(key: RenameKey, description: string): Shape<string, (scope: Scope) => Step> {
-  return described(description, refined(text, (value) => (value === '' ? undefined : (scope: Scope) => renameStep(key, value, scope))));
+  return described(
+    description,
+    refined(text, (value) => (value === '' ? undefined : (scope: Scope) => renameStep(key, value, scope))),
+  );
 }
 
 /** In the order in which they run. */
@@ -28,19 +44,24 @@ const STEPS = {
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
 function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, spot: Spot): Step[] {
-  if (child(spot.value, 'propagate') === null) spot.below('propagate').mistake('is blank; write "propagate: {}" for the defaults');
+  if (child(spot.value, 'propagate') === null)
+    spot.below('propagate').mistake('is blank; write "propagate: {}" for the defaults');
   if (child(spot.value, 'checkCrds') === null) spot.below('checkCrds').mistake('needs baseline');
   return STEP_KEYS.flatMap((key) => fields[key]?.(scope) ?? []);
 }
 
 const step = refined(object({ ...STEPS, ...SCOPE_FIELDS }), (fields, spot) => {
-  if (Object.keys(spot.value!).every((key) => key in SCOPE_FIELDS)) spot.mistake(`needs one of ${STEP_KEYS.join(', ')}; select and reject go beside it, in the same entry`);
+  if (Object.keys(spot.value!).every((key) => key in SCOPE_FIELDS))
+    spot.mistake(`needs one of ${STEP_KEYS.join(', ')}; select and reject go beside it, in the same entry`);
   return stepsIn(fields, { select: fields.select, reject: fields.reject ?? [] }, spot);
 });
 
 const SCOPED = 'it belongs in an entry of steps';
 const FIELDS = {
-  apiVersion: described('krm-replace/v1. The other two are for configs written for kustomize and kpt.', choice(['krm-replace/v1', 'builtin', 'fn.kpt.dev/v1alpha1'])),
+  apiVersion: described(
+    'krm-replace/v1. The other two are for configs written for kustomize and kpt.',
+    choice(['krm-replace/v1', 'builtin', 'fn.kpt.dev/v1alpha1']),
+  ),
   kind: described('ReplacementTransformer.', choice(['ReplacementTransformer', 'ApplyReplacements'])),
   metadata: described("Its name identifies this config's renames when a run is repeated in place.", anything),
   ...STEPS,
@@ -54,21 +75,43 @@ const FIELDS = {
 /** What kpt calls a config that it makes up from key=value pairs. */
 export const NAMELESS = 'function-input';
 
-const full = refined(object(FIELDS, { hints: { select: SCOPED, reject: SCOPED, nameReference: 'did you mean "nameReferences"?' } }), (fields, spot): Plan => {
-  const beside = STEP_KEYS.filter((key) => key in fields);
-  if ('steps' in fields && beside.length > 0) spot.below('steps').mistake(`cannot stand beside ${beside.join(' and ')}, as their order would be a guess; move ${beside.length > 1 ? 'them' : 'it'} into steps`);
-  const name = textOf(child(fields.metadata, 'name'));
-  const steps = [...stepsIn(fields, { reject: [] }, spot), ...(fields.steps?.flat() ?? [])];
-  return { name: name === '' || name === NAMELESS ? undefined : name, steps, nameReferences: fields.nameReferences ?? [], strict: fields.strict ?? false };
-});
+const full = refined(
+  object(FIELDS, { hints: { select: SCOPED, reject: SCOPED, nameReference: 'did you mean "nameReferences"?' } }),
+  (fields, spot): Plan => {
+    const beside = STEP_KEYS.filter((key) => key in fields);
+    if ('steps' in fields && beside.length > 0)
+      spot
+        .below('steps')
+        .mistake(
+          `cannot stand beside ${beside.join(' and ')}, as their order would be a guess; move ${beside.length > 1 ? 'them' : 'it'} into steps`,
+        );
+    const name = textOf(child(fields.metadata, 'name'));
+    const steps = [...stepsIn(fields, { reject: [] }, spot), ...(fields.steps?.flat() ?? [])];
+    return {
+      name: name === '' || name === NAMELESS ? undefined : name,
+      steps,
+      nameReferences: fields.nameReferences ?? [],
+      strict: fields.strict ?? false,
+    };
+  },
+);
 
-const bare = refined(STEPS.replacements, (make): Plan => ({ name: undefined, steps: [make({ reject: [] })], nameReferences: [], strict: false }));
+const bare = refined(STEPS.replacements, (make): Plan => ({
+  name: undefined,
+  steps: [make({ reject: [] })],
+  nameReferences: [],
+  strict: false,
+}));
 
 export const config = either(full, bare, isList);
 export type Config = InputOf<typeof config>;
 
 export function configSchema(): string {
-  const head = { $schema: 'http://json-schema.org/draft-07/schema#', title: 'krm-replace config', description: 'A config, or a bare list of replacements.' };
+  const head = {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'krm-replace config',
+    description: 'A config, or a bare list of replacements.',
+  };
   // Keywords for maps and for lists each apply to their own type, so one schema serves both and editors report precisely.
   return `${JSON.stringify({ ...bare.schema, ...full.schema, ...head, type: ['object', 'array'] }, null, 2)}\n`;
 }

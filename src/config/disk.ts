@@ -83,10 +83,13 @@ export function filesBelow(folder: string, wanted: RegExp, entered = new Set<str
   if (entered.has(real)) return [];
   entered.add(real);
   const entries = onDisk('read', folder, () => readdirSync(folder, { withFileTypes: true }));
-  return entries.toSorted((a, b) => (a.name < b.name ? -1 : 1)).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    const target = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
-    if (target?.isDirectory()) return entry.name.startsWith('.') || entry.name === 'node_modules' ? [] : filesBelow(path, wanted, entered);
-    return wanted.test(entry.name) && target?.isFile() !== false ? [path] : [];
-  });
+  return entries
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      const target = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
+      if (target?.isDirectory())
+        return entry.name.startsWith('.') || entry.name === 'node_modules' ? [] : filesBelow(path, wanted, entered);
+      return wanted.test(entry.name) && target?.isFile() !== false ? [path] : [];
+    });
 }

@@ -7,7 +7,11 @@ import { locator } from './locator.js';
 import { Spot } from './spot.js';
 
 /** What `read` makes of each file's text. A file that cannot be read is one more mistake of the config. */
-export function fromFiles<T>(pattern: string, { reading }: Spot, read: (source: { file: string; text: string }) => readonly T[]): T[] {
+export function fromFiles<T>(
+  pattern: string,
+  { reading }: Spot,
+  read: (source: { file: string; text: string }) => readonly T[],
+): T[] {
   const files = reading.surroundings.findFiles(pattern);
   if (files.length === 0) throw new SyntaxMistake(`${JSON.stringify(pattern)} matches no file`);
   return files.flatMap((file) => {
@@ -27,6 +31,12 @@ export function includedDocuments(pattern: string, spot: Spot): Spot[] {
     const roots = filledRoots(tree);
     if (roots.length === 0) spot.mistake(`${source.file} is empty`);
     spot.reading.parts.push(source.file);
-    return roots.map((root) => new Spot({ ...spot.reading, ...locator(tree, root), file: source.file, normalised: false, included: true }, tree.value(root)));
+    return roots.map(
+      (root) =>
+        new Spot(
+          { ...spot.reading, ...locator(tree, root), file: source.file, normalised: false, included: true },
+          tree.value(root),
+        ),
+    );
   });
 }

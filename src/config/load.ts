@@ -21,15 +21,32 @@ export interface LoadedConfig extends Plan {
 export type Provenance = Partial<Pick<Reading, 'file' | 'lineOf' | 'isBlank' | 'normalised'>>;
 
 /** Throws every mistake at once. */
-function load<T>(value: Value, surroundings: Surroundings, provenance: Provenance, read: (root: Spot) => T | undefined): T & { parts: readonly string[] } {
-  const reading: Reading = { file: undefined, lineOf: () => undefined, isBlank: () => false, normalised: false, included: false, surroundings, mistakes: [], parts: [], ...provenance };
+function load<T>(
+  value: Value,
+  surroundings: Surroundings,
+  provenance: Provenance,
+  read: (root: Spot) => T | undefined,
+): T & { parts: readonly string[] } {
+  const reading: Reading = {
+    file: undefined,
+    lineOf: () => undefined,
+    isBlank: () => false,
+    normalised: false,
+    included: false,
+    surroundings,
+    mistakes: [],
+    parts: [],
+    ...provenance,
+  };
   const loaded = read(new Spot(reading, value));
   if (!loaded || reading.mistakes.length > 0) throw new KrmReplaceError(reading.mistakes);
   return { ...loaded, parts: reading.parts };
 }
 
 export function loadConfig(value: Value, surroundings: Surroundings, provenance: Provenance = {}): LoadedConfig {
-  return load(value, surroundings, provenance, (root) => config.read(child(value, 'kind') === 'ConfigMap' ? fromConfigMap(root) : root));
+  return load(value, surroundings, provenance, (root) =>
+    config.read(child(value, 'kind') === 'ConfigMap' ? fromConfigMap(root) : root),
+  );
 }
 
 export function loadSelector(value: Value): Selector {
@@ -41,7 +58,11 @@ export function loadConfigText(source: Source, surroundings: Surroundings, prove
   const [first, second] = filledRoots(tree);
   const { file = 'config' } = source;
   if (first === undefined) throw fail('the config is empty', { at: () => file, file: source.file });
-  if (second !== undefined) throw fail('a config is one document, and this is a second; is CONFIG the first argument? To do several things, list steps', { at: () => `${file}:${tree.lineAt(tree.start(second))}`, file: source.file });
+  if (second !== undefined)
+    throw fail(
+      'a config is one document, and this is a second; is CONFIG the first argument? To do several things, list steps',
+      { at: () => `${file}:${tree.lineAt(tree.start(second))}`, file: source.file },
+    );
   return loadConfig(tree.value(first), surroundings, { file: source.file, ...locator(tree, first), ...provenance });
 }
 
@@ -49,10 +70,14 @@ export function loadConfigText(source: Source, surroundings: Surroundings, prove
 function fromConfigMap(root: Spot): Spot {
   const { metadata = null, data } = mappingOf(root.value);
   const spot = root.below('data');
-  for (const key of Object.keys(mappingOf(root.value))) if (!['apiVersion', 'kind', 'metadata', 'data'].includes(key)) root.below(key).mistake("unknown key; a ConfigMap's settings go under data");
-  if (Object.keys(mappingOf(data)).length === 0 && child(metadata, 'name') === NAMELESS) spot.mistake('is empty; pass a config with --fn-config, or settings as in "-- namePrefix=prod-"');
+  for (const key of Object.keys(mappingOf(root.value)))
+    if (!['apiVersion', 'kind', 'metadata', 'data'].includes(key))
+      root.below(key).mistake("unknown key; a ConfigMap's settings go under data");
+  if (Object.keys(mappingOf(data)).length === 0 && child(metadata, 'name') === NAMELESS)
+    spot.mistake('is empty; pass a config with --fn-config, or settings as in "-- namePrefix=prod-"');
   const settings = mapValues(mappingOf(data), (setting, key) => {
-    if (typeof setting !== 'string' || RENAME_KEYS.some((each) => each.toLowerCase() === key.toLowerCase())) return setting;
+    if (typeof setting !== 'string' || RENAME_KEYS.some((each) => each.toLowerCase() === key.toLowerCase()))
+      return setting;
     try {
       return new Embedded(textOf(setting)).documents[0] ?? null;
     } catch (error) {

@@ -12,7 +12,12 @@ export function locator(tree: Tree, root: Node): Pick<Reading, 'lineOf' | 'isBla
   const nodeAt = (path: Path): Node => {
     let node = root;
     for (const key of path) {
-      const next = typeof key === 'string' ? tree.field(node, key) : tree.type(node) === SEQUENCE ? (itemsOf(node)[key] ?? NONE) : NONE;
+      const next =
+        typeof key === 'string'
+          ? tree.field(node, key)
+          : tree.type(node) === SEQUENCE
+            ? (itemsOf(node)[key] ?? NONE)
+            : NONE;
       if (next === NONE) break;
       node = next;
     }

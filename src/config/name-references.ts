@@ -3,9 +3,15 @@ import { SyntaxMistake } from '../resource/regex.js';
 import { described, flag, list, object, refined, text } from './shape.js';
 
 const fieldPath = refined(text, (path) => {
-  const keys = path.replace(/^\//, '').split(/(?<!\\)\//).map((key) => key.replaceAll('\\/', '/').replace(/\[\]$/, ''));
+  const keys = path
+    .replace(/^\//, '')
+    .split(/(?<!\\)\//)
+    .map((key) => key.replaceAll('\\/', '/').replace(/\[\]$/, ''));
   if (keys.includes('')) throw new SyntaxMistake('has an empty segment');
-  if (keys.length === 1 && path.includes('.')) throw new SyntaxMistake(`is written with slashes, as in kustomize; did you mean ${JSON.stringify(path.replaceAll('.', '/'))}?`);
+  if (keys.length === 1 && path.includes('.'))
+    throw new SyntaxMistake(
+      `is written with slashes, as in kustomize; did you mean ${JSON.stringify(path.replaceAll('.', '/'))}?`,
+    );
   return keys;
 });
 
@@ -14,7 +20,10 @@ const fieldSpec = object(
     kind: described("The referrer's kind; any if omitted.", text),
     group: described("The referrer's API group; any if omitted.", text),
     version: described("The referrer's API version; any if omitted.", text),
-    path: described('The field, with slashes, such as spec/secretRef/name. Lists on the way are passed through.', fieldPath),
+    path: described(
+      'The field, with slashes, such as spec/secretRef/name. Lists on the way are passed through.',
+      fieldPath,
+    ),
     create: described('Has no effect, as in kustomize.', flag),
   },
   { required: ['path'] },
@@ -31,10 +40,22 @@ const entry = refined(
     { required: ['kind', 'fieldSpecs'] },
   ),
   ({ kind = '', group, version, fieldSpecs = [] }) => {
-    const row = (named: boolean): CustomReference['row'] => ({ kind, group: group || ANY_GROUP, version: version || undefined, knownToKustomize: false, notes: new Map(named ? [['namespace', '']] : []) });
+    const row = (named: boolean): CustomReference['row'] => ({
+      kind,
+      group: group || ANY_GROUP,
+      version: version || undefined,
+      knownToKustomize: false,
+      notes: new Map(named ? [['namespace', '']] : []),
+    });
     // The path may end at the name, or at a map that holds a name and a namespace.
-    return fieldSpecs.flatMap(({ path = [], ...from }): CustomReference[] => [{ from, field: path, row: row(path.at(-1) === 'name') }, { from, field: [...path, 'name'], row: row(true) }]);
+    return fieldSpecs.flatMap(({ path = [], ...from }): CustomReference[] => [
+      { from, field: path, row: row(path.at(-1) === 'name') },
+      { from, field: [...path, 'name'], row: row(true) },
+    ]);
   },
 );
 
-export const nameReferences = described("More fields that follow renames, written as kustomize's nameReference entries.", refined(list(entry), (entries) => entries.flat()));
+export const nameReferences = described(
+  "More fields that follow renames, written as kustomize's nameReference entries.",
+  refined(list(entry), (entries) => entries.flat()),
+);

@@ -11,8 +11,16 @@ const kindEntry = either(
     return { at, name: name!, group: group.join('.') || undefined, mode: 'Propagate' };
   }),
   refined(
-    object({ kind: described('The kind, or its plural.', text), group: described('Its API group; any if omitted.', text), mode: described('As in HNCConfiguration.', choice(MODES)) }, { required: ['kind'] }),
-    ({ kind, group, mode = 'Propagate' }, { at }): KindEntry | undefined => (kind === undefined ? undefined : { at, name: kind, group, mode }),
+    object(
+      {
+        kind: described('The kind, or its plural.', text),
+        group: described('Its API group; any if omitted.', text),
+        mode: described('As in HNCConfiguration.', choice(MODES)),
+      },
+      { required: ['kind'] },
+    ),
+    ({ kind, group, mode = 'Propagate' }, { at }): KindEntry | undefined =>
+      kind === undefined ? undefined : { at, name: kind, group, mode },
   ),
   isMapping,
 );
@@ -24,16 +32,43 @@ export const propagate = described(
   refined(
     object({
       parents: described('From each child namespace to its parent.', dictionary(text)),
-      kinds: described('The kinds to copy, besides Role and RoleBinding: "Kind", "Kind.group" or {kind, group, mode}.', list(kindEntry)),
-      onConflict: described('What to do when a descendant has its own resource of the same kind and name.', choice(['fail', 'overwrite'])),
-      managedLabels: described('Regexes for the Namespace labels that the tree manages. By default, the keys that HNC objects declare.', managedKeys),
+      kinds: described(
+        'The kinds to copy, besides Role and RoleBinding: "Kind", "Kind.group" or {kind, group, mode}.',
+        list(kindEntry),
+      ),
+      onConflict: described(
+        'What to do when a descendant has its own resource of the same kind and name.',
+        choice(['fail', 'overwrite']),
+      ),
+      managedLabels: described(
+        'Regexes for the Namespace labels that the tree manages. By default, the keys that HNC objects declare.',
+        managedKeys,
+      ),
       managedAnnotations: described('The same for Namespace annotations.', managedKeys),
       ...SCOPE_FIELDS,
     }),
-    ({ parents = new Map<string, string>(), kinds = [], onConflict, managedLabels, managedAnnotations, select, reject = [] }, { at }) =>
+    (
+      {
+        parents = new Map<string, string>(),
+        kinds = [],
+        onConflict,
+        managedLabels,
+        managedAnnotations,
+        select,
+        reject = [],
+      },
+      { at },
+    ) =>
       (scope: Scope): Step => {
         const { propagateStep } = require('../steps/propagate/step.js') as typeof import('../steps/propagate/step.js');
-        return propagateStep({ at, parents, kinds, overwrite: onConflict === 'overwrite', managed: { labels: managedLabels, annotations: managedAnnotations }, scopes: [scope, { select, reject }] });
+        return propagateStep({
+          at,
+          parents,
+          kinds,
+          overwrite: onConflict === 'overwrite',
+          managed: { labels: managedLabels, annotations: managedAnnotations },
+          scopes: [scope, { select, reject }],
+        });
       },
   ),
 );

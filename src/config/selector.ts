@@ -8,10 +8,16 @@ import type { Spot } from './spot.js';
 
 /** An empty text is no condition, as in kustomize. */
 function pattern(description: string, compile: (text: string) => IdPattern): Shape<string, IdPattern> {
-  return described(description, refined(text, (value) => (value === '' ? undefined : compile(value))));
+  return described(
+    description,
+    refined(text, (value) => (value === '' ? undefined : compile(value))),
+  );
 }
 
-type SelectorFields = Record<'group' | 'version' | 'kind' | 'name' | 'namespace' | 'nameGlob' | 'pathGlob', Shape<string, IdPattern>> &
+type SelectorFields = Record<
+  'group' | 'version' | 'kind' | 'name' | 'namespace' | 'nameGlob' | 'pathGlob',
+  Shape<string, IdPattern>
+> &
   Record<'labelSelector' | 'annotationSelector', Shape<string, Requirement[]>>;
 
 function selectorFields(compile: (text: string) => IdPattern, how: string): SelectorFields {
@@ -23,21 +29,53 @@ function selectorFields(compile: (text: string) => IdPattern, how: string): Sele
     namespace: pattern(`A current or previous namespace, ${how}. "default" also matches an unset one.`, compile),
     nameGlob: pattern('A glob on a current or previous name.', glob),
     pathGlob: pattern('A glob on the file that the resource came from.', glob),
-    labelSelector: described('A Kubernetes label selector, such as "app=web,tier in (a, b)".', refined(text, (value) => parseRequirements(value, 'label'))),
-    annotationSelector: described('The same grammar on annotations; a value may be any text.', refined(text, (value) => parseRequirements(value, 'annotation'))),
+    labelSelector: described(
+      'A Kubernetes label selector, such as "app=web,tier in (a, b)".',
+      refined(text, (value) => parseRequirements(value, 'label')),
+    ),
+    annotationSelector: described(
+      'The same grammar on annotations; a value may be any text.',
+      refined(text, (value) => parseRequirements(value, 'annotation')),
+    ),
   };
 }
 
 export const SOURCE_SELECTOR_FIELDS = selectorFields(exactly, 'compared exactly');
-export const SELECTOR_HINTS = { apiVersion: 'write group and version', labels: 'write labelSelector: key=value', annotations: 'write annotationSelector: key=value' };
+export const SELECTOR_HINTS = {
+  apiVersion: 'write group and version',
+  labels: 'write labelSelector: key=value',
+  annotations: 'write annotationSelector: key=value',
+};
 
 export function toSelector(fields: OutputsOf<SelectorFields>, spot: Spot, ofSource: boolean): Selector {
   const { group, version, kind, name, namespace, nameGlob, pathGlob, labelSelector, annotationSelector } = fields;
-  const describe = (): string => renderFlow(Object.fromEntries(Object.entries(mappingOf(spot.value)).filter(([key]) => !/^(?:fieldPath|options|default)$/i.test(key))), YAML_FLOW);
-  return { at: spot.at, describe, ofSource, group, version, kind, name, namespace, nameGlob, pathGlob, labels: labelSelector, annotations: annotationSelector };
+  const describe = (): string =>
+    renderFlow(
+      Object.fromEntries(
+        Object.entries(mappingOf(spot.value)).filter(([key]) => !/^(?:fieldPath|options|default)$/i.test(key)),
+      ),
+      YAML_FLOW,
+    );
+  return {
+    at: spot.at,
+    describe,
+    ofSource,
+    group,
+    version,
+    kind,
+    name,
+    namespace,
+    nameGlob,
+    pathGlob,
+    labels: labelSelector,
+    annotations: annotationSelector,
+  };
 }
 
-export const selector = refined(object(selectorFields(anchored, 'as plain text or an RE2 regex on the whole of it'), { hints: SELECTOR_HINTS }), (fields, spot) => toSelector(fields, spot, false));
+export const selector = refined(
+  object(selectorFields(anchored, 'as plain text or an RE2 regex on the whole of it'), { hints: SELECTOR_HINTS }),
+  (fields, spot) => toSelector(fields, spot, false),
+);
 
 export type SelectorConfig = InputOf<typeof selector>;
 

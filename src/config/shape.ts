@@ -25,22 +25,29 @@ export type InputsOf<F extends Fields> = { readonly [K in keyof F]?: InputOf<F[K
 export type OutputsOf<F extends Fields> = { readonly [K in keyof F]?: OutputOf<F[K]> };
 
 function expecting(spot: Spot, expected: string): undefined {
-  return spot.mistake(`must be ${expected}, not ${describeType(spot.value)}${expected === 'a string' && isScalar(spot.value) ? '; put it in quotes' : ''}`);
+  return spot.mistake(
+    `must be ${expected}, not ${describeType(spot.value)}${expected === 'a string' && isScalar(spot.value) ? '; put it in quotes' : ''}`,
+  );
 }
 
 export const text: Shape<string> = {
   schema: { type: 'string' },
-  read: (spot) => (typeof spot.value === 'string' || (isScalar(spot.value) && isBooleanWord(spot.value)) ? textOf(spot.value) : expecting(spot, 'a string')),
+  read: (spot) =>
+    typeof spot.value === 'string' || (isScalar(spot.value) && isBooleanWord(spot.value))
+      ? textOf(spot.value)
+      : expecting(spot, 'a string'),
 };
 
 export const flag: Shape<boolean> = {
   schema: { type: 'boolean' },
-  read: (spot) => (typeof toPlain(spot.value) === 'boolean' ? toPlain(spot.value) === true : expecting(spot, 'true or false')),
+  read: (spot) =>
+    typeof toPlain(spot.value) === 'boolean' ? toPlain(spot.value) === true : expecting(spot, 'true or false'),
 };
 
 export const integer: Shape<number> = {
   schema: { type: 'integer' },
-  read: (spot) => (Number.isInteger(toPlain(spot.value)) ? (toPlain(spot.value) as number) : expecting(spot, 'an integer')),
+  read: (spot) =>
+    Number.isInteger(toPlain(spot.value)) ? (toPlain(spot.value) as number) : expecting(spot, 'an integer'),
 };
 
 /** The one shape for which null is a value, and not a key left blank. */
@@ -49,14 +56,21 @@ export const anything: Shape<unknown, Value> = { schema: {}, read: (spot) => spo
 export function choice<const T extends string>(choices: readonly T[]): Shape<T> {
   return {
     schema: { type: 'string', enum: choices },
-    read: (spot) => choices.find((each) => each === spot.value) ?? spot.mistake(`must be one of ${choices.join(', ')}, not ${JSON.stringify(textOf(spot.value))}${didYouMean(textOf(spot.value), choices)}`),
+    read: (spot) =>
+      choices.find((each) => each === spot.value) ??
+      spot.mistake(
+        `must be one of ${choices.join(', ')}, not ${JSON.stringify(textOf(spot.value))}${didYouMean(textOf(spot.value), choices)}`,
+      ),
   };
 }
 
 export function list<I, O>(item: Shape<I, O>): Shape<readonly I[], O[]> {
   return {
     schema: { type: 'array', items: item.schema },
-    read: (spot) => (isList(spot.value) ? spot.value.map((_, index) => item.read(spot.below(index))).filter((each) => each !== undefined) : expecting(spot, 'a list')),
+    read: (spot) =>
+      isList(spot.value)
+        ? spot.value.map((_, index) => item.read(spot.below(index))).filter((each) => each !== undefined)
+        : expecting(spot, 'a list'),
   };
 }
 
@@ -72,8 +86,15 @@ export function dictionary<I, O>(entry: Shape<I, O>): Shape<Readonly<Record<stri
 }
 
 /** `second` reads the values that `isSecond` picks. */
-export function either<I1, I2, O>(first: Shape<I1, O>, second: Shape<I2, O>, isSecond: (value: Value) => boolean): Shape<I1 | I2, O> {
-  return { schema: { anyOf: [first.schema, second.schema] }, read: (spot) => (isSecond(spot.value) ? second : first).read(spot) };
+export function either<I1, I2, O>(
+  first: Shape<I1, O>,
+  second: Shape<I2, O>,
+  isSecond: (value: Value) => boolean,
+): Shape<I1 | I2, O> {
+  return {
+    schema: { anyOf: [first.schema, second.schema] },
+    read: (spot) => (isSecond(spot.value) ? second : first).read(spot),
+  };
 }
 
 interface ObjectRules<F> {
@@ -83,17 +104,28 @@ interface ObjectRules<F> {
 }
 
 /** Keys match in any case, as in a kustomization. */
-export function object<F extends Fields>(fields: F, { required = [], hints = {} }: ObjectRules<F> = {}): Shape<InputsOf<F>, OutputsOf<F>> {
+export function object<F extends Fields>(
+  fields: F,
+  { required = [], hints = {} }: ObjectRules<F> = {},
+): Shape<InputsOf<F>, OutputsOf<F>> {
   const names = Object.keys(fields);
   return {
-    schema: { type: 'object', properties: Object.fromEntries(names.map((name) => [name, fields[name]!.schema])), ...(required.length > 0 && { required }), additionalProperties: false },
+    schema: {
+      type: 'object',
+      properties: Object.fromEntries(names.map((name) => [name, fields[name]!.schema])),
+      ...(required.length > 0 && { required }),
+      additionalProperties: false,
+    },
     read(spot) {
       if (!isMapping(spot.value)) return expecting(spot, 'a map');
       const read: Record<string, unknown> = {};
       for (const key of Object.keys(spot.value)) {
         const name = Object.hasOwn(fields, key) ? key : names.find((each) => each.toLowerCase() === key.toLowerCase());
         const inner = spot.below(key);
-        if (name === undefined) inner.mistake(`unknown key${Object.hasOwn(hints, key) ? `; ${hints[key]}` : didYouMean(key, names) || `; the keys here are ${names.join(', ')}`}`);
+        if (name === undefined)
+          inner.mistake(
+            `unknown key${Object.hasOwn(hints, key) ? `; ${hints[key]}` : didYouMean(key, names) || `; the keys here are ${names.join(', ')}`}`,
+          );
         else if (name in read) inner.mistake(`duplicate key, as ${name} is given already`);
         else if (inner.value !== null || !('type' in fields[name]!.schema)) read[name] = fields[name]!.read(inner);
       }
@@ -128,5 +160,9 @@ export function attempt<T>(spot: Spot, action: () => T): T | undefined {
 }
 
 export function oneOrMore<I, O>(item: Shape<I, O>): Shape<I | readonly I[], O[]> {
-  return either(refined(item, (value) => [value]), list(item), isList);
+  return either(
+    refined(item, (value) => [value]),
+    list(item),
+    isList,
+  );
 }

@@ -29,7 +29,12 @@ export interface Reading {
 
 /** A value of a config, with its place. */
 export class Spot {
-  constructor(readonly reading: Reading, readonly value: Value, private readonly parent?: Spot, private readonly key?: Key) {}
+  constructor(
+    readonly reading: Reading,
+    readonly value: Value,
+    private readonly parent?: Spot,
+    private readonly key?: Key,
+  ) {}
 
   get path(): Path {
     return this.parent ? [...this.parent.path, this.key!] : [];

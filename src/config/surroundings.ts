@@ -15,7 +15,8 @@ export function surroundingsOf(folder: string, env: Surroundings['env']): Surrou
   const bounded = (path: string): string => {
     const exists = existsSync(path);
     const real = (each: string): string => (exists && existsSync(each) ? realpathSync.native(each) : resolve(each));
-    if (![folder, '.'].some((root) => isWithin(real(root), real(path)))) throw new SyntaxMistake(`${path} lies outside both the config's folder and the working directory`);
+    if (![folder, '.'].some((root) => isWithin(real(root), real(path))))
+      throw new SyntaxMistake(`${path} lies outside both the config's folder and the working directory`);
     return path;
   };
   const locate = (path: string): string => bounded(isAbsolute(path) ? path : join(folder, path));
@@ -28,13 +29,16 @@ export function surroundingsOf(folder: string, env: Surroundings['env']): Surrou
   };
   const findFiles = (pattern: string): string[] => {
     const literal = locate(pattern);
-    if (existsSync(literal)) return statOf(literal).isDirectory() ? filesBelow(literal, MANIFEST_FILE).map(bounded) : [literal];
+    if (existsSync(literal))
+      return statOf(literal).isDirectory() ? filesBelow(literal, MANIFEST_FILE).map(bounded) : [literal];
     const segments = pattern.split('/');
     const magic = segments.findIndex((segment) => /[*?[{(]/.test(segment));
     const base = magic < 0 ? undefined : locate(segments.slice(0, magic).join('/') || '.');
     if (base === undefined || !existsSync(base)) return [];
     const matches = compileGlob(segments.slice(magic).join('/'));
-    return filesBelow(base, /^[^.]/).filter((file) => matches(relative(base, file))).map(bounded);
+    return filesBelow(base, /^[^.]/)
+      .filter((file) => matches(relative(base, file)))
+      .map(bounded);
   };
   return {
     env,

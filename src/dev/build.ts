@@ -32,22 +32,52 @@ async function buildCommand(): Promise<void> {
     banner: { js: '(require) => { "use strict";' },
     footer: { js: 'return cli; }' },
   });
-  await execa(process.execPath, ['--eval', WARM_UP], { inputFile: 'testdata/demo/app.yaml', env: { NODE_OPTIONS: '' } });
+  await execa(process.execPath, ['--eval', WARM_UP], {
+    inputFile: 'testdata/demo/app.yaml',
+    env: { NODE_OPTIONS: '' },
+  });
   await execa(process.execPath, ['bin/krm-replace.cjs', '--schema'], { stdout: { file: 'dist/schema.json' } });
 }
 
 /** One CommonJS bundle behind two thin modules: it loads and runs faster than modules that share a chunk. */
 async function buildLibrary(): Promise<void> {
   const entryPoints = { index: 'src/manifest/index.ts', cluster: 'src/manifest/cluster/index.ts' };
-  const contents = Object.entries(entryPoints).map(([name, file]) => `export * as ${name} from './${file}';`).join('');
-  await build({ ...BUNDLE, ...COMPACT, stdin: { contents, resolveDir: '.' }, outfile: 'dist/library.cjs', format: 'cjs' });
+  const contents = Object.entries(entryPoints)
+    .map(([name, file]) => `export * as ${name} from './${file}';`)
+    .join('');
+  await build({
+    ...BUNDLE,
+    ...COMPACT,
+    stdin: { contents, resolveDir: '.' },
+    outfile: 'dist/library.cjs',
+    format: 'cjs',
+  });
   const library = createRequire(import.meta.url)(resolve('dist/library.cjs')) as Record<string, object>;
   // Node scans a CommonJS file that is imported for its exports, which for the bundle takes longer than running it.
   writeFileSync('dist/load.cjs', "exports.library = require('./library.cjs');\n");
   for (const name of Object.keys(entryPoints)) {
-    writeFileSync(`dist/${name}.js`, `import { library } from './load.cjs';\nexport const { ${Object.keys(library[name]!).join(', ')} } = library.${name};\n`);
+    writeFileSync(
+      `dist/${name}.js`,
+      `import { library } from './load.cjs';\nexport const { ${Object.keys(library[name]!).join(', ')} } = library.${name};\n`,
+    );
   }
-  const flags = ['--ignoreConfig', '--noCheck', '--declaration', '--emitDeclarationOnly', '--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node', '--rootDir', 'src', '--outDir', 'dist/types'];
+  const flags = [
+    '--ignoreConfig',
+    '--noCheck',
+    '--declaration',
+    '--emitDeclarationOnly',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    '--types',
+    'node',
+    '--rootDir',
+    'src',
+    '--outDir',
+    'dist/types',
+  ];
   await execa(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, ...Object.values(entryPoints)]);
 }
 

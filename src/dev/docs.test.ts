@@ -17,21 +17,37 @@ test('links lead somewhere, and the README lists every page', () => {
     for (const [, target, anchor] of readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)) {
       const file = target ? join(dirname(page), target) : page;
       assert.ok(existsSync(file), `${page}: ${target}`);
-      const anchors = readFileSync(file, 'utf8').match(/(?<=^#+ ).*/gm)?.map((heading) => heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+      const anchors = readFileSync(file, 'utf8')
+        .match(/(?<=^#+ ).*/gm)
+        ?.map((heading) =>
+          heading
+            .toLowerCase()
+            .replace(/[^\w -]/g, '')
+            .replaceAll(' ', '-'),
+        );
       if (anchor) assert.ok(anchors.includes(anchor), `${page}: ${target}#${anchor}`);
     }
   }
-  assert.equal(PAGES.slice(1).filter((page) => !readFileSync('README.md', 'utf8').includes(page)), []);
+  assert.equal(
+    PAGES.slice(1).filter((page) => !readFileSync('README.md', 'utf8').includes(page)),
+    [],
+  );
 });
 
 test('each case that kustomize gets wrong is a listed difference', () => {
   const page = readFileSync('docs/migrating.md', 'utf8');
-  assert.equal(readCases().filter(({ kustomize, title }) => kustomize && !page.includes(`/${title.split(':')[0]})`)).map(({ title }) => title), []);
+  assert.equal(
+    readCases()
+      .filter(({ kustomize, title }) => kustomize && !page.includes(`/${title.split(':')[0]})`))
+      .map(({ title }) => title),
+    [],
+  );
 });
 
 test('each limit is stated', () => {
   const { inputBytes, ...counts } = LIMITS;
-  for (const figure of [`${inputBytes / 2 ** 20} MiB`, ...Object.values(counts).map(count)]) assert.match(readFileSync('docs/limits.md', 'utf8'), `| ${figure}`);
+  for (const figure of [`${inputBytes / 2 ** 20} MiB`, ...Object.values(counts).map(count)])
+    assert.match(readFileSync('docs/limits.md', 'utf8'), `| ${figure}`);
 });
 
 test.run();

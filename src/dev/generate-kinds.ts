@@ -27,7 +27,8 @@ try {
 
   const definitionOf = new Map<string, string>();
   for (const [name, schema] of Object.entries(definitions)) {
-    for (const { group, kind, version } of schema['x-kubernetes-group-version-kind'] ?? []) definitionOf.set(`${group}/${kind}/${version}`, name);
+    for (const { group, kind, version } of schema['x-kubernetes-group-version-kind'] ?? [])
+      definitionOf.set(`${group}/${kind}/${version}`, name);
   }
 
   const rows = new Map<string, string>();
@@ -45,7 +46,12 @@ try {
     const name = definition.split('.').slice(-3).join('.').replace('core.v1.', '');
     if (!rows.has(name)) {
       rows.set(name, '');
-      rows.set(name, Object.entries(schema.properties).map(([field, type]) => `${field}:${typeOf(type)}`).join(' '));
+      rows.set(
+        name,
+        Object.entries(schema.properties)
+          .map(([field, type]) => `${field}:${typeOf(type)}`)
+          .join(' '),
+      );
     }
     return name;
   };
@@ -56,15 +62,32 @@ try {
       const { resources } = await get<Discovered>(group === '' ? '/api/v1' : `/apis/${group}/${version}`);
       for (const { name, kind, namespaced } of resources.filter((resource) => !resource.name.includes('/'))) {
         const definition = definitionOf.get(`${group}/${kind}/${version}`);
-        kinds.push([`${group}/${kind}`, version, name, namespaced ? 'Namespaced' : 'Cluster', definition ? named(definition) : '?'].join('\t'));
+        kinds.push(
+          [
+            `${group}/${kind}`,
+            version,
+            name,
+            namespaced ? 'Namespaced' : 'Cluster',
+            definition ? named(definition) : '?',
+          ].join('\t'),
+        );
       }
     }
   }
 
   const header = `# Generated from Kubernetes ${gitVersion} by "npm run generate:kinds".`;
-  writeFileSync('src/kubernetes/kinds.tsv', [header, '# group/kind, version (preferred first), plural, scope, type in field-types.tsv', ...kinds, ''].join('\n'));
-  const legend = '# s string, i integer, n number, b boolean, x int-or-string, q quantity, ? any, [T list of T, {T map of T';
-  writeFileSync('src/kubernetes/field-types.tsv', [header, legend, ...Array.from(rows, (row) => row.join('\t')).toSorted(), ''].join('\n'));
+  writeFileSync(
+    'src/kubernetes/kinds.tsv',
+    [header, '# group/kind, version (preferred first), plural, scope, type in field-types.tsv', ...kinds, ''].join(
+      '\n',
+    ),
+  );
+  const legend =
+    '# s string, i integer, n number, b boolean, x int-or-string, q quantity, ? any, [T list of T, {T map of T';
+  writeFileSync(
+    'src/kubernetes/field-types.tsv',
+    [header, legend, ...Array.from(rows, (row) => row.join('\t')).toSorted(), ''].join('\n'),
+  );
 } finally {
   await server.stop();
 }

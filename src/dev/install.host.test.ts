@@ -9,13 +9,23 @@ import { folderWith, program, succeeded } from './testing/command.js';
 import { runExamples } from './testing/examples.js';
 
 // npm needs the user's own settings and certificates, and none of those of the npm that runs this test.
-const inherited = Object.keys(process.env).filter((name) => /^npm_(?:config_(?:local_prefix|prefix|global_prefix)|package|lifecycle)/.test(name));
-const env = { ...Object.fromEntries(inherited.map((name) => [name, undefined])), HOME: homedir(), NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+const inherited = Object.keys(process.env).filter((name) =>
+  /^npm_(?:config_(?:local_prefix|prefix|global_prefix)|package|lifecycle)/.test(name),
+);
+const env = {
+  ...Object.fromEntries(inherited.map((name) => [name, undefined])),
+  HOME: homedir(),
+  NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+};
 const shell = (cwd, command, more) => succeeded(program('bash', ['-ec', command], { cwd, env: { ...env, ...more } }));
 
 function freshClone() {
   const clone = folderWith();
-  for (const file of shell(process.cwd(), 'git ls-files --cached --others --exclude-standard').stdout.trim().split('\n').filter(existsSync)) cpSync(file, join(clone, file));
+  for (const file of shell(process.cwd(), 'git ls-files --cached --others --exclude-standard')
+    .stdout.trim()
+    .split('\n')
+    .filter(existsSync))
+    cpSync(file, join(clone, file));
   shell(clone, 'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test');
   return clone;
 }
@@ -37,10 +47,13 @@ test('the demo runs straight after a clone, and the tarball installs globally', 
   for (const page of ['README.md', 'docs/recipes.md', 'docs/helm.md']) assertExamples(page, { env: { PATH } });
 });
 
-test('a project installs it from git, and type-checks and runs the library\'s examples', async () => {
+test("a project installs it from git, and type-checks and runs the library's examples", async () => {
   const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   const [clone, cwd] = [freshClone(), folderWith({ 'package.json': '{}' })];
-  shell(cwd, `npm install --no-audit "git+file://${clone}" typescript@${devDependencies.typescript} @types/node@${devDependencies['@types/node']}`);
+  shell(
+    cwd,
+    `npm install --no-audit "git+file://${clone}" typescript@${devDependencies.typescript} @types/node@${devDependencies['@types/node']}`,
+  );
   rmSync(clone, { recursive: true });
   assertExamples('README.md', { env: { PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH } });
   const server = await startApiServer();
@@ -50,7 +63,10 @@ test('a project installs it from git, and type-checks and runs the library\'s ex
     await server.stop();
   }
   const misuse = "import { Manifest } from 'krm-replace'; Manifest.of([]).run({ namePrefx: 'a' });";
-  assert.match(shell(cwd, `echo "${misuse}" > misuse.mts; ! npx tsc --noEmit --module nodenext misuse.mts`).stdout, 'namePrefx');
+  assert.match(
+    shell(cwd, `echo "${misuse}" > misuse.mts; ! npx tsc --noEmit --module nodenext misuse.mts`).stdout,
+    'namePrefx',
+  );
 });
 
 test.run();

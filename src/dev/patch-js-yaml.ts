@@ -13,12 +13,24 @@ const PATCHES: readonly Patch[] = [
   [/events: \[\]/g, 'events: options.events', 1],
   [/state\.events\[([\w.]+)\]/g, 'state.events.at($1)', 3],
   // The rest change only the speed. Spreading gave the state a new shape on each call, which threw away the compiled parser.
-  [/\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/g, String.raw`filename: "", maxDepth: options.maxDepth, hasCarriageReturn: input.includes("\r"), isPrintable: !/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]/.test(input),`, 1],
+  [
+    /\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/g,
+    String.raw`filename: "", maxDepth: options.maxDepth, hasCarriageReturn: input.includes("\r"), isPrintable: !/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]/.test(input),`,
+    1,
+  ],
   // One search of the whole text, in place of one for each scalar.
   [/function checkPrintable\(state, start, end\) \{/g, '$& if (state.isPrintable) return;', 1],
   // A native search for the end of a line, and a tight loop over the letters of a plain scalar.
-  [/function skipUntilLineEnd\(state\) \{/g, String.raw`$& if (!state.hasCarriageReturn) state.position = (state.input.indexOf("\n", state.position) + 1 || state.length + 1) - 1;`, 1],
-  [/if \(!isWhiteSpace\(ch\)\) end = state\.position \+ 1;/g, 'if (!isWhiteSpace(ch)) { const { input } = state; end = state.position; do ch = input.charCodeAt(++end); while (ch > 96 ? ch < 123 : ch > 44 && ch < 91 && ch !== 58); state.position = end - 1; }', 1],
+  [
+    /function skipUntilLineEnd\(state\) \{/g,
+    String.raw`$& if (!state.hasCarriageReturn) state.position = (state.input.indexOf("\n", state.position) + 1 || state.length + 1) - 1;`,
+    1,
+  ],
+  [
+    /if \(!isWhiteSpace\(ch\)\) end = state\.position \+ 1;/g,
+    'if (!isWhiteSpace(ch)) { const { input } = state; end = state.position; do ch = input.charCodeAt(++end); while (ch > 96 ? ch < 123 : ch > 44 && ch < 91 && ch !== 58); state.position = end - 1; }',
+    1,
+  ],
 ];
 
 /** Adapts js-yaml's parser as it is bundled. The version is pinned, and a patch that stops fitting fails the build. */
@@ -35,7 +47,9 @@ export const patchJsYaml: Plugin = {
         if (found !== expected) throw new Error(`js-yaml has changed: ${find} matches ${found} times, not ${expected}`);
         contents = contents.replace(find, replacement);
       }
-      return { contents: `${contents}\nexport { CHOMPING_MODE, COLLECTION_STYLE, EVENT_ID, SCALAR_STYLE, YAMLException, getScalarValue, parseEvents };` };
+      return {
+        contents: `${contents}\nexport { CHOMPING_MODE, COLLECTION_STYLE, EVENT_ID, SCALAR_STYLE, YAMLException, getScalarValue, parseEvents };`,
+      };
     });
   },
 };

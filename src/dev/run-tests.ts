@@ -7,7 +7,8 @@ import { BUNDLE } from './project.js';
 import { runTestFile } from './testing/test-file.js';
 
 /** Libraries are loaded on first use with `require`, which an ES module has to make for itself. */
-const REQUIRE_IN_ESM = "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
+const REQUIRE_IN_ESM =
+  "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
 const hosts = process.argv.includes('--hosts');
 const filters = process.argv.slice(2).filter((argument) => argument !== '--hosts');
@@ -17,13 +18,25 @@ const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .toSorted();
 
 const outdir = join('node_modules', '.cache', `tests-${process.pid}`);
-await build({ ...BUNDLE, entryPoints: files.map((file) => join('src', file)), outbase: 'src', outdir, outExtension: { '.js': '.mjs' }, format: 'esm', sourcemap: 'inline', banner: { js: REQUIRE_IN_ESM } });
+await build({
+  ...BUNDLE,
+  entryPoints: files.map((file) => join('src', file)),
+  outbase: 'src',
+  outdir,
+  outExtension: { '.js': '.mjs' },
+  format: 'esm',
+  sourcemap: 'inline',
+  banner: { js: REQUIRE_IN_ESM },
+});
 
 const total = { passed: 0, failed: 0 };
 const queue = files.values();
 async function work(): Promise<void> {
   for (const file of queue) {
-    const { passed, failed, output } = await runTestFile(join(outdir, file.replace(/\.ts$/, '.mjs')), hosts ? 900_000 : 300_000);
+    const { passed, failed, output } = await runTestFile(
+      join(outdir, file.replace(/\.ts$/, '.mjs')),
+      hosts ? 900_000 : 300_000,
+    );
     total.passed += passed;
     total.failed += failed;
     console.log(failed > 0 ? `FAIL ${file}\n${output}` : `ok   ${file} (${passed})`);

@@ -29,7 +29,10 @@ export function readPaths(paths: readonly string[], leftOut: readonly string[] =
       return [{ file, root, stats }];
     });
   });
-  checkSize(found.reduce((bytes, { stats }) => bytes + stats.size, 0), 'the input');
+  checkSize(
+    found.reduce((bytes, { stats }) => bytes + stats.size, 0),
+    'the input',
+  );
   return found.map(({ file, root, stats }) => ({
     file,
     root,
@@ -49,6 +52,7 @@ export function resourcesOnDisk(file: string): readonly Resource[] {
 /** The Kptfiles of the packages that hold the files. */
 export function kptfilesAround(files: readonly string[]): Resource[] {
   const folders = new Set<string>();
-  for (const start of new Set(files.map(dirname))) for (let folder = resolve(start); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+  for (const start of new Set(files.map(dirname)))
+    for (let folder = resolve(start); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
   return [...folders].flatMap((folder) => resourcesOnDisk(join(folder, 'Kptfile')));
 }

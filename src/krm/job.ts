@@ -14,11 +14,20 @@ export interface Job {
   readonly isOwnConfig?: (resource: Resource) => boolean;
 }
 
-export function runJob(input: readonly Resource[], { plan, history, packages, isOwnConfig }: Job, report: Report): readonly Resource[] {
+export function runJob(
+  input: readonly Resource[],
+  { plan, history, packages, isOwnConfig }: Job,
+  report: Report,
+): readonly Resource[] {
   const resources = input.map((read) => {
     const resource = readHistory(read, history);
     const standing = isOwnConfig?.(resource) ? { locked: true, level: 0 } : packages.standingOf(resource);
     return standing === resource.standing ? resource : resource.restarted({ standing });
   });
-  return runPipeline(resources, plan, { underKustomize: history === 'kustomize', inPlace: history === 'keep', later: packages.laterThan(plan) }, report);
+  return runPipeline(
+    resources,
+    plan,
+    { underKustomize: history === 'kustomize', inPlace: history === 'keep', later: packages.laterThan(plan) },
+    report,
+  );
 }

@@ -12,7 +12,10 @@ export class Output {
   readonly added: readonly Resource[];
   private readonly kept: ReadonlyMap<Origin, Resource>;
 
-  constructor(resources: readonly Resource[], private readonly history: HistoryMode) {
+  constructor(
+    resources: readonly Resource[],
+    private readonly history: HistoryMode,
+  ) {
     this.added = resources.filter(({ origin }) => !(origin instanceof Item));
     this.kept = new Map(resources.map((resource) => [resource.origin, resource]));
   }
@@ -43,6 +46,10 @@ export class Output {
 
   /** All documents as one stream, in pieces, with the new resources last. */
   stream(documents: readonly Document[]): string[] {
-    return joinStreams(documents.map((document, index) => this.edit(document, index === documents.length - 1 ? this.added : []).pieces()));
+    return joinStreams(
+      documents.map((document, index) =>
+        this.edit(document, index === documents.length - 1 ? this.added : []).pieces(),
+      ),
+    );
   }
 }

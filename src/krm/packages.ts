@@ -23,7 +23,12 @@ export function isKptfile({ id }: Resource): boolean {
 }
 
 function configuresTool({ id, origin }: Resource): boolean {
-  return TOOL_GROUPS.has(id.group) || id.version === 'builtin' || (id.kind === 'ConfigMap' && id.name === PACKAGE_CONTEXT) || origin.read(FUNCTION_ANNOTATION) !== undefined;
+  return (
+    TOOL_GROUPS.has(id.group) ||
+    id.version === 'builtin' ||
+    (id.kind === 'ConfigMap' && id.name === PACKAGE_CONTEXT) ||
+    origin.read(FUNCTION_ANNOTATION) !== undefined
+  );
 }
 
 export class Packages {
@@ -40,7 +45,8 @@ export class Packages {
       const folder = dirname(locationOf(kptfile) ?? resolve('Kptfile'));
       const functions = ['mutators', 'validators'].flatMap((key) => listOf(kptfile.read(['pipeline', key])));
       this.pipelines.set(folder, functions);
-      for (const each of functions) if (child(each, 'configPath')) this.configFiles.add(join(folder, textOf(child(each, 'configPath'))));
+      for (const each of functions)
+        if (child(each, 'configPath')) this.configFiles.add(join(folder, textOf(child(each, 'configPath'))));
     }
     this.running = 'running' in where ? resolve(where.running) : this.packagesAround(resolve(where.configFolder))[0];
   }
@@ -49,7 +55,11 @@ export class Packages {
     const ownPackage = textOf(resource.bookkeeping[PACKAGE_PATH]);
     const location = this.pipelines.size > 0 ? locationOf(resource) : undefined;
     const locked = configuresTool(resource) || (location !== undefined && this.configFiles.has(location));
-    const level = ownPackage ? this.levelOf(ownPackage) : location ? this.levelOf(this.packagesAround(dirname(location))[0]) : 0;
+    const level = ownPackage
+      ? this.levelOf(ownPackage)
+      : location
+        ? this.levelOf(this.packagesAround(dirname(location))[0])
+        : 0;
     return locked || level > 0 ? { locked, level } : ORDINARY;
   }
 
@@ -58,8 +68,12 @@ export class Packages {
     const folder = this.running;
     if (folder === undefined || !this.pipelines.has(folder)) return new Set();
     const authors = this.pipelines.get(folder)!.map((each) => {
-      const name = child(each, 'configPath') ? resourcesOnDisk(join(folder, textOf(child(each, 'configPath'))))[0]?.id.name : undefined;
-      return name ? [name] : Object.entries(mappingOf(child(each, 'configMap'))).map(([key, value]) => signature(key, textOf(value)));
+      const name = child(each, 'configPath')
+        ? resourcesOnDisk(join(folder, textOf(child(each, 'configPath'))))[0]?.id.name
+        : undefined;
+      return name
+        ? [name]
+        : Object.entries(mappingOf(child(each, 'configMap'))).map(([key, value]) => signature(key, textOf(value)));
     });
     const own = plan.name === undefined ? plan.steps.flatMap((step) => step.signature?.() ?? []) : [plan.name];
     const position = authors.findIndex((names) => own.length > 0 && own.every((each) => names.includes(each)));
@@ -69,7 +83,8 @@ export class Packages {
   /** Innermost first. */
   private packagesAround(folder: string): string[] {
     const around: string[] = [];
-    for (let each = folder, last = ''; each !== last; last = each, each = dirname(each)) if (this.pipelines.has(each)) around.push(each);
+    for (let each = folder, last = ''; each !== last; last = each, each = dirname(each))
+      if (this.pipelines.has(each)) around.push(each);
     return around;
   }
 
@@ -77,7 +92,10 @@ export class Packages {
     if (folder === undefined) return 0;
     if (!this.levels.has(folder)) {
       // A config from outside runs as if it were the outermost package's.
-      const root = this.running !== undefined && isWithin(this.running, folder) ? this.running : (this.packagesAround(folder).at(-1) ?? folder);
+      const root =
+        this.running !== undefined && isWithin(this.running, folder)
+          ? this.running
+          : (this.packagesAround(folder).at(-1) ?? folder);
       this.levels.set(folder, relative(root, folder).split(sep).filter(Boolean).length);
     }
     return this.levels.get(folder)!;

@@ -15,25 +15,38 @@ import { getIn, listOf, textOf, type Value } from '../yaml/value.js';
 export class ResourceList {
   private readonly functionConfig: Value;
 
-  private constructor(private readonly document: Document, private readonly root: Node) {
+  private constructor(
+    private readonly document: Document,
+    private readonly root: Node,
+  ) {
     this.functionConfig = document.tree.valueAt(root, ['functionConfig']) ?? null;
   }
 
   static in(document: Document): ResourceList | undefined {
     const [root, ...others] = filledRoots(document.tree);
-    return root !== undefined && others.length === 0 && document.tree.valueAt(root, KIND) === 'ResourceList' ? new ResourceList(document, root) : undefined;
+    return root !== undefined && others.length === 0 && document.tree.valueAt(root, KIND) === 'ResourceList'
+      ? new ResourceList(document, root)
+      : undefined;
   }
 
   /** The running package's folder. Only `kpt fn render` tells, and a package's own path is the shortest of those that it sends. */
   get folder(): string {
-    const paths = [bookkeepingIn(getIn(this.functionConfig, ANNOTATIONS)), ...this.document.resources.map(({ bookkeeping }) => bookkeeping)].map((each) => textOf(each[PACKAGE_PATH]));
-    return paths.reduce((shortest, path) => (path !== '' && (shortest === '' || path.length < shortest.length) ? path : shortest)) || '.';
+    const paths = [
+      bookkeepingIn(getIn(this.functionConfig, ANNOTATIONS)),
+      ...this.document.resources.map(({ bookkeeping }) => bookkeeping),
+    ].map((each) => textOf(each[PACKAGE_PATH]));
+    return (
+      paths.reduce((shortest, path) =>
+        path !== '' && (shortest === '' || path.length < shortest.length) ? path : shortest,
+      ) || '.'
+    );
   }
 
   loadConfig(env: Surroundings['env'], normalised: boolean): LoadedConfig {
     const { functionConfig, document, root } = this;
     const { tree, resources } = document;
-    if (functionConfig === null) throw fail('the ResourceList has no functionConfig; give the function a config, or pass CONFIG as an argument');
+    if (functionConfig === null)
+      throw fail('the ResourceList has no functionConfig; give the function a config, or pass CONFIG as an argument');
     const file = normalised ? undefined : filePathIn(bookkeepingIn(getIn(functionConfig, ANNOTATIONS)));
     const node = tree.field(root, 'functionConfig');
     const { isBlank, lineOf } = locator(tree, node === NONE ? root : node);

@@ -3,8 +3,23 @@ import { findRow, type Table } from './table.js';
 
 export type FieldType = 'string' | 'integer' | 'number' | 'boolean' | 'int-or-string' | 'quantity' | 'map' | 'list';
 
-const CODES: Record<string, FieldType | undefined> = { s: 'string', i: 'integer', n: 'number', b: 'boolean', x: 'int-or-string', q: 'quantity', '?': undefined };
-const OPEN_API = new Map<string, FieldType>([['string', 'string'], ['integer', 'integer'], ['number', 'number'], ['boolean', 'boolean'], ['object', 'map'], ['array', 'list']]);
+const CODES: Record<string, FieldType | undefined> = {
+  s: 'string',
+  i: 'integer',
+  n: 'number',
+  b: 'boolean',
+  x: 'int-or-string',
+  q: 'quantity',
+  '?': undefined,
+};
+const OPEN_API = new Map<string, FieldType>([
+  ['string', 'string'],
+  ['integer', 'integer'],
+  ['number', 'number'],
+  ['boolean', 'boolean'],
+  ['object', 'map'],
+  ['array', 'list'],
+]);
 const structures = new Map<string, Map<string, string>>();
 
 function fieldsOf(structure: string): Map<string, string> {
@@ -31,24 +46,45 @@ export function builtInFieldType(root: string, path: Path): FieldType | undefine
 /** `root` is a CRD's OpenAPI schema. */
 export function customFieldType(root: Value | undefined, path: Path): FieldType | undefined {
   const schema = path.reduce<Value | undefined>(
-    (holder, key) => (typeof key === 'number' ? child(holder, 'items') : (getIn(holder, ['properties', key]) ?? child(holder, 'additionalProperties'))),
+    (holder, key) =>
+      typeof key === 'number'
+        ? child(holder, 'items')
+        : (getIn(holder, ['properties', key]) ?? child(holder, 'additionalProperties')),
     root,
   );
-  return child(schema, 'x-kubernetes-int-or-string') === true ? 'int-or-string' : OPEN_API.get(textOf(child(schema, 'type')));
+  return child(schema, 'x-kubernetes-int-or-string') === true
+    ? 'int-or-string'
+    : OPEN_API.get(textOf(child(schema, 'type')));
 }
 
-const STRING_MAPS = new Set<unknown>(['labels', 'annotations', 'matchLabels', 'nodeSelector', 'podLabels', 'podAnnotations', 'stringData']);
+const STRING_MAPS = new Set<unknown>([
+  'labels',
+  'annotations',
+  'matchLabels',
+  'nodeSelector',
+  'podLabels',
+  'podAnnotations',
+  'stringData',
+]);
 const STRING_LISTS = new Set<unknown>(['args', 'command', 'finalizers']);
 
 /** Names, images and labels, where a line break can only be a mistake. */
 export function takesOneLine(path: Path): boolean {
-  return /^(?:name|namespace|image|host|\w+Name)$/.test(String(path.at(-1))) || /^(?:labels|matchLabels|selector|nodeSelector)$/.test(String(path.at(-2)));
+  return (
+    /^(?:name|namespace|image|host|\w+Name)$/.test(String(path.at(-1))) ||
+    /^(?:labels|matchLabels|selector|nodeSelector)$/.test(String(path.at(-2)))
+  );
 }
 
 /** Fields that are strings by convention, in any kind. */
 export function hasStringShape(path: Path): boolean {
   const key = path.at(-1);
-  if (typeof key === 'number') return STRING_LISTS.has(path.at(-2)) || (path.at(-2) === 'values' && path.at(-4) === 'matchExpressions');
-  if (typeof path.at(-2) === 'number') return /^(?:env|extraEnvs?|extraEnvVars|httpHeaders|tolerations)$/.test(String(path.at(-3))) && (key === 'name' || key === 'value');
+  if (typeof key === 'number')
+    return STRING_LISTS.has(path.at(-2)) || (path.at(-2) === 'values' && path.at(-4) === 'matchExpressions');
+  if (typeof path.at(-2) === 'number')
+    return (
+      /^(?:env|extraEnvs?|extraEnvVars|httpHeaders|tolerations)$/.test(String(path.at(-3))) &&
+      (key === 'name' || key === 'value')
+    );
   return STRING_MAPS.has(path.at(-2));
 }

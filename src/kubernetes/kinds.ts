@@ -38,8 +38,16 @@ export class Kinds {
   }
 
   all(): (GroupKind & { readonly plural: string })[] {
-    const custom = Array.from(this.customKinds(), ([key, crd]) => [key, '', textOf(crd.read(['spec', 'names', 'plural']))]);
-    return [...rowsOf(builtInKinds()), ...custom].map(([key, , plural]) => ({ group: key!.split('/')[0]!, kind: key!.split('/')[1]!, plural: plural! }));
+    const custom = Array.from(this.customKinds(), ([key, crd]) => [
+      key,
+      '',
+      textOf(crd.read(['spec', 'names', 'plural'])),
+    ]);
+    return [...rowsOf(builtInKinds()), ...custom].map(([key, , plural]) => ({
+      group: key!.split('/')[0]!,
+      kind: key!.split('/')[1]!,
+      plural: plural!,
+    }));
   }
 
   /** Undefined where no schema knows the field. */
@@ -56,12 +64,14 @@ export class Kinds {
     if (builtIn !== undefined) return (path) => builtInFieldType(builtIn, path);
     const crd = this.customKinds().get(groupKind);
     const declared = listOf(crd?.read(['spec', 'versions'])).find((each) => child(each, 'name') === version);
-    const schema = getIn(declared, ['schema', 'openAPIV3Schema']) ?? crd?.read(['spec', 'validation', 'openAPIV3Schema']);
+    const schema =
+      getIn(declared, ['schema', 'openAPIV3Schema']) ?? crd?.read(['spec', 'validation', 'openAPIV3Schema']);
     return (path) => customFieldType(schema, path);
   }
 
   private customKinds(): Map<string, Definition> {
-    const keyOf = (crd: Definition): string => `${textOf(crd.read(['spec', 'group']))}/${textOf(crd.read(['spec', 'names', 'kind']))}`;
+    const keyOf = (crd: Definition): string =>
+      `${textOf(crd.read(['spec', 'group']))}/${textOf(crd.read(['spec', 'names', 'kind']))}`;
     return (this.crds ??= new Map(this.resources.filter(({ id }) => isCrd(id)).map((crd) => [keyOf(crd), crd])));
   }
 }

@@ -41,15 +41,21 @@ function rowsFrom(referrer: string): string[][] {
 }
 
 function descend(tree: FieldTree, field: readonly string[]): FieldTree {
-  return field.reduce((holder, key) => holder.fields.get(key) ?? holder.fields.set(key, { rows: [], fields: new Map() }).get(key)!, tree);
+  return field.reduce(
+    (holder, key) => holder.fields.get(key) ?? holder.fields.set(key, { rows: [], fields: new Map() }).get(key)!,
+    tree,
+  );
 }
 
 /** `knownFor` limits the rows that kustomize knows, in a part that it follows for some referents only. */
 function plant(tree: FieldTree, referrer: string, knownFor: (kind: string) => boolean): void {
   for (const [, field, referent, notesText] of rowsFrom(referrer)) {
-    const notes = new Map((notesText?.split(' ') ?? []).map((note): [string, string] => [note.split('=')[0]!, note.split('=')[1] ?? '']));
+    const notes = new Map(
+      (notesText?.split(' ') ?? []).map((note): [string, string] => [note.split('=')[0]!, note.split('=')[1] ?? '']),
+    );
     const only = notes.get('kustomize');
-    const known = (kind: string): boolean => knownFor(kind) && (only === '' || only?.split(',').includes(kind) === true);
+    const known = (kind: string): boolean =>
+      knownFor(kind) && (only === '' || only?.split(',').includes(kind) === true);
     const leaf = descend(tree, field!.match(/(?<=\[)[^\]]+|[^.[\]]+/g)!);
     const [kind, ...group] = referent!.split('.') as [string, ...string[]];
     if (kind.startsWith('@')) plant(leaf, kind, known);
@@ -69,7 +75,8 @@ export class ReferenceTable {
       this.trees.set(key, (tree = { rows: [], fields: new Map() }));
       for (const referrer of [kind, `${kind}.${group}`]) plant(tree, referrer, () => true);
       for (const { from, field, row } of this.custom) {
-        if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version) descend(tree, field).rows.push(row);
+        if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version)
+          descend(tree, field).rows.push(row);
       }
     }
     return tree;

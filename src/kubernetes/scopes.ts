@@ -11,7 +11,9 @@ export const OTHER_CLUSTER_KINDS: ReadonlySet<string> = new Set([
 
 const KUSTOMIZE_CLUSTER_KINDS = new Set(
   `Namespace Node PersistentVolume ComponentStatus ClusterRole ClusterRoleBinding CustomResourceDefinition APIService MutatingWebhookConfiguration
-  ValidatingWebhookConfiguration CertificateSigningRequest IngressClass RuntimeClass PriorityClass StorageClass CSIDriver CSINode VolumeAttachment`.split(/\s+/),
+  ValidatingWebhookConfiguration CertificateSigningRequest IngressClass RuntimeClass PriorityClass StorageClass CSIDriver CSINode VolumeAttachment`.split(
+    /\s+/,
+  ),
 );
 const KUSTOMIZE_BETA_CLUSTER_KINDS = new Set(['PodSecurityPolicy', 'FlowSchema', 'PriorityLevelConfiguration']);
 
@@ -31,7 +33,10 @@ export function isBuiltInGroup(group: string): boolean {
 
 /** kustomize takes every other kind for namespaced, and its annotations must agree with it. */
 export function isClusterScopedToKustomize({ group, version, kind }: GroupVersionKind): boolean {
-  return isBuiltInGroup(group) && (KUSTOMIZE_CLUSTER_KINDS.has(kind) || (version === 'v1beta1' && KUSTOMIZE_BETA_CLUSTER_KINDS.has(kind)));
+  return (
+    isBuiltInGroup(group) &&
+    (KUSTOMIZE_CLUSTER_KINDS.has(kind) || (version === 'v1beta1' && KUSTOMIZE_BETA_CLUSTER_KINDS.has(kind)))
+  );
 }
 
 export function splitApiVersion(apiVersion: string): { group: string; version: string } {

@@ -8,5 +8,8 @@ export function findRow(text: Table, key: string): string[] | undefined {
 }
 
 export function rowsOf(table: Table): string[][] {
-  return table.split('\n').filter((line) => line !== '' && !line.startsWith('#')).map((line) => line.split('\t'));
+  return table
+    .split('\n')
+    .filter((line) => line !== '' && !line.startsWith('#'))
+    .map((line) => line.split('\t'));
 }

@@ -47,14 +47,25 @@ export class Manifest {
     const values = [...objects].map((object, index) => takeIn(object, `object ${index}`));
     const manifest = Manifest.parse(values.map(renderDocument).join('---\n'));
     const { tree, resources } = contentsOf(manifest).documents[0]!;
-    const stray = resources.length < values.length ? tree.roots.findIndex((root) => tree.valueAt(root, ['items']) === undefined && !(tree.valueAt(root, ['kind']) && tree.valueAt(root, ['metadata']))) : -1;
+    const stray =
+      resources.length < values.length
+        ? tree.roots.findIndex(
+            (root) =>
+              tree.valueAt(root, ['items']) === undefined &&
+              !(tree.valueAt(root, ['kind']) && tree.valueAt(root, ['metadata'])),
+          )
+        : -1;
     if (stray >= 0) throw fail(`object ${stray} is not a resource: it needs a kind and a metadata.name`);
     return manifest;
   }
 
   static #fromSources(sources: readonly Source[]): Manifest {
     const documents = sources.map(readDocument);
-    return Manifest.#holding({ documents, resources: documents.flatMap(({ resources }) => resources.map((each) => readHistory(each, 'keep'))), results: [] });
+    return Manifest.#holding({
+      documents,
+      resources: documents.flatMap(({ resources }) => resources.map((each) => readHistory(each, 'keep'))),
+      results: [],
+    });
   }
 
   static #holding(contents: Contents): Manifest {
@@ -78,7 +89,12 @@ export class Manifest {
   filter(...predicates: readonly Predicate[]): Manifest {
     const contents = contentsOf(this);
     const kinds = new Kinds(contents.resources);
-    return Manifest.#holding({ ...contents, resources: contents.resources.filter((resource) => predicates.every((predicate) => notAwaited(predicate(draftOf(resource, kinds))))) });
+    return Manifest.#holding({
+      ...contents,
+      resources: contents.resources.filter((resource) =>
+        predicates.every((predicate) => notAwaited(predicate(draftOf(resource, kinds)))),
+      ),
+    });
   }
 
   /** Runs the functions in turn on a draft of each resource. A name changed here is a new original: references do not follow it. */
@@ -86,11 +102,15 @@ export class Manifest {
     const contents = contentsOf(this);
     const kinds = new Kinds(contents.resources);
     const resources = contents.resources.map((resource) => {
-      const draft = transformers.reduce((current: KubernetesObject, transformer) => resultOf(notAwaited(transformer?.(current)), current), draftOf(resource, kinds));
+      const draft = transformers.reduce(
+        (current: KubernetesObject, transformer) => resultOf(notAwaited(transformer?.(current)), current),
+        draftOf(resource, kinds),
+      );
       const object = takeIn(draft, `the transformed ${describeId(resource.id)}`, resource.object);
       if (changedPaths(resource.object, object).length === 0) return resource;
       const changed = isMapping(object) ? resource.withObject(object) : undefined;
-      if (!changed?.id.kind || (!changed.id.name && resource.id.name)) throw fail('the transform left it without a kind or a name', { resource });
+      if (!changed?.id.kind || (!changed.id.name && resource.id.name))
+        throw fail('the transform left it without a kind or a name', { resource });
       return reread(changed);
     });
     return Manifest.#holding({ ...contents, resources });
@@ -98,19 +118,25 @@ export class Manifest {
 
   /** Joins Manifests, keeping duplicates. */
   append(...others: readonly Manifest[]): Manifest {
-    return Manifest.#holding(others.map(contentsOf).reduce((joined, other) => join(joined, apartFrom(joined, other)), contentsOf(this)));
+    return Manifest.#holding(
+      others.map(contentsOf).reduce((joined, other) => join(joined, apartFrom(joined, other)), contentsOf(this)),
+    );
   }
 
   /** Runs a config, given as an object or as YAML text. Throws a KrmReplaceError that holds the results. */
   run(config: Config | string, { directory = '.', env = process.env }: RunOptions = {}): Manifest {
     const contents = contentsOf(this);
     const surroundings = surroundingsOf(directory, env);
-    const plan = typeof config === 'string' ? loadConfigText({ text: config }, surroundings) : loadConfig(takeIn(config, 'the config'), surroundings);
+    const plan =
+      typeof config === 'string'
+        ? loadConfigText({ text: config }, surroundings)
+        : loadConfig(takeIn(config, 'the config'), surroundings);
     const report = new Report();
     try {
       const input = contents.resources.map((resource) => (resource.arrival === resource ? resource : reread(resource)));
       const resources = runJob(input, { plan, history: 'strip', packages: new Packages([], { running: '.' }) }, report);
-      if (report.count('error') === 0) return Manifest.#holding({ ...contents, resources, results: [...contents.results, ...report.results] });
+      if (report.count('error') === 0)
+        return Manifest.#holding({ ...contents, resources, results: [...contents.results, ...report.results] });
     } catch (error) {
       report.absorb(error);
     }
@@ -131,16 +157,28 @@ function notAwaited<T>(result: T): T {
 
 /** `(object) => object.metadata.labels = {}` returns the labels, so only a whole resource counts as a result. */
 function resultOf(returned: unknown, draft: KubernetesObject): KubernetesObject {
-  return typeof returned === 'object' && returned !== null && 'kind' in returned && 'apiVersion' in returned && 'metadata' in returned ? (returned as KubernetesObject) : draft;
+  return typeof returned === 'object' &&
+    returned !== null &&
+    'kind' in returned &&
+    'apiVersion' in returned &&
+    'metadata' in returned
+    ? (returned as KubernetesObject)
+    : draft;
 }
 
 /** The resource as the next command in a chain with --keep-history would read it. */
 function reread(resource: Resource): Resource {
-  return readHistory(readResource(resource.origin, storedForm(resource, 'keep')), 'keep').restarted({ holdsSecret: resource.holdsSecret });
+  return readHistory(readResource(resource.origin, storedForm(resource, 'keep')), 'keep').restarted({
+    holdsSecret: resource.holdsSecret,
+  });
 }
 
 function join(a: Contents, b: Contents): Contents {
-  return { documents: [...a.documents, ...b.documents], resources: [...a.resources, ...b.resources], results: [...new Set([...a.results, ...b.results])] };
+  return {
+    documents: [...a.documents, ...b.documents],
+    resources: [...a.resources, ...b.resources],
+    results: [...new Set([...a.results, ...b.results])],
+  };
 }
 
 /** A place in a text can hold one resource, so two Manifests from one text each need their own. New resources then get a place too. */
@@ -148,8 +186,17 @@ function apartFrom(first: Contents, second: Contents): Contents {
   const shared = new Set(first.documents);
   if (!second.documents.some((document) => shared.has(document))) return second;
   const output = new Output(second.resources, 'keep');
-  const documents = second.documents.map((document, index) => readDocument({ ...document.source, text: output.edit(document, index === second.documents.length - 1 ? output.added : []).toString() }));
+  const documents = second.documents.map((document, index) =>
+    readDocument({
+      ...document.source,
+      text: output.edit(document, index === second.documents.length - 1 ? output.added : []).toString(),
+    }),
+  );
   const secret = new Set(second.resources.filter(({ holdsSecret }) => holdsSecret).map(({ id }) => describeId(id)));
-  const resources = documents.flatMap((document) => document.resources.map((each) => readHistory(each, 'keep').restarted({ holdsSecret: secret.has(describeId(each.id)) })));
+  const resources = documents.flatMap((document) =>
+    document.resources.map((each) =>
+      readHistory(each, 'keep').restarted({ holdsSecret: secret.has(describeId(each.id)) }),
+    ),
+  );
   return { documents, resources, results: second.results };
 }

@@ -35,7 +35,8 @@ export function byName(name: string): Predicate {
 }
 
 function byEntry(field: 'labels' | 'annotations', key: string, value: string | undefined): Predicate {
-  return ({ metadata }) => Object.hasOwn(metadata[field] ?? {}, key) && (!value || String(metadata[field]![key]) === value);
+  return ({ metadata }) =>
+    Object.hasOwn(metadata[field] ?? {}, key) && (!value || String(metadata[field]![key]) === value);
 }
 
 /** With no value, or an empty one, the key need only be there. */
@@ -48,7 +49,8 @@ export function byAnnotation(key: string, value?: string): Predicate {
   return byEntry('annotations', key, value);
 }
 
-export const crds: Predicate = ({ apiVersion, kind }: KubernetesObject) => isCrd({ ...splitApiVersion(String(apiVersion)), kind });
+export const crds: Predicate = ({ apiVersion, kind }: KubernetesObject) =>
+  isCrd({ ...splitApiVersion(String(apiVersion)), kind });
 
 /** Takes what is also in `manifest`, by group, kind, namespace and name. */
 export function within(manifest: Manifest): Predicate {
@@ -61,7 +63,10 @@ export function matching(selector: SelectorConfig): Predicate {
   const compiled = loadSelector(takeIn(selector, 'the selector'));
   return (object) => {
     const value = behind(object) ? null : takeIn(object, 'the object');
-    const { resource, kinds } = behind(object) ?? { resource: readResource({ file: undefined, paths: [], line: undefined, read: (path) => getIn(value, path) }), kinds: new Kinds([]) };
+    const { resource, kinds } = behind(object) ?? {
+      resource: readResource({ file: undefined, paths: [], line: undefined, read: (path) => getIn(value, path) }),
+      kinds: new Kinds([]),
+    };
     return matchingId(compiled, resource, kinds) !== undefined;
   };
 }

@@ -15,8 +15,16 @@ export const KUSTOMIZE_ORIGIN = 'config.kubernetes.io/origin';
 export const HELM_FILE = 'postrenderer.helm.sh/postrender-filename';
 
 const KEYS = new Set([
-  HISTORY, KUSTOMIZE_ID, LEGACY_FILE_PATH, LEGACY_FILE_INDEX, KUSTOMIZE_ORIGIN, HELM_FILE,
-  'config.k8s.io/id', 'internal.config.k8s.io/kpt-resource-id', 'internal.kpt.dev/upstream-identifier', 'alpha.config.kubernetes.io/transformations',
+  HISTORY,
+  KUSTOMIZE_ID,
+  LEGACY_FILE_PATH,
+  LEGACY_FILE_INDEX,
+  KUSTOMIZE_ORIGIN,
+  HELM_FILE,
+  'config.k8s.io/id',
+  'internal.config.k8s.io/kpt-resource-id',
+  'internal.kpt.dev/upstream-identifier',
+  'alpha.config.kubernetes.io/transformations',
 ]);
 
 export const NO_BOOKKEEPING: Mapping = {};
@@ -27,7 +35,8 @@ function isBookkeeping(key: string): boolean {
 
 function pick(annotations: Mapping, bookkeeping: boolean): Mapping | undefined {
   let picked: Record<string, Value> | undefined;
-  for (const key of Object.keys(annotations)) if (isBookkeeping(key) === bookkeeping) assign((picked ??= {}), key, annotations[key]!);
+  for (const key of Object.keys(annotations))
+    if (isBookkeeping(key) === bookkeeping) assign((picked ??= {}), key, annotations[key]!);
   return picked;
 }
 
@@ -38,11 +47,15 @@ export function bookkeepingIn(annotations: Value | undefined): Mapping {
 /** An annotations map that held nothing else goes too. */
 export function withoutBookkeeping(object: Mapping): Mapping {
   const annotations = getIn(object, ANNOTATIONS);
-  return isMapping(annotations) && Object.keys(annotations).some(isBookkeeping) ? setIn(object, ANNOTATIONS, pick(annotations, false)) : object;
+  return isMapping(annotations) && Object.keys(annotations).some(isBookkeeping)
+    ? setIn(object, ANNOTATIONS, pick(annotations, false))
+    : object;
 }
 
 export function withBookkeeping(object: Mapping, bookkeeping: Mapping): Mapping {
-  return Object.keys(bookkeeping).length === 0 ? object : setIn(object, ANNOTATIONS, { ...mappingOf(getIn(object, ANNOTATIONS)), ...bookkeeping });
+  return Object.keys(bookkeeping).length === 0
+    ? object
+    : setIn(object, ANNOTATIONS, { ...mappingOf(getIn(object, ANNOTATIONS)), ...bookkeeping });
 }
 
 export function filePathIn(bookkeeping: Mapping): string | undefined {

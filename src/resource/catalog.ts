@@ -12,7 +12,8 @@ export function namesOf(resource: Resource): string[] {
 export const byName: Index = namesOf;
 export const byKind: Index = (resource) => resource.ids.map((id) => id.kind);
 export const byNamespace: Index = (resource) => resource.ids.map(namespaceOrDefault);
-export const byLabel: Index = (resource) => Object.entries(mappingOf(resource.read(LABELS))).map(([key, value]) => `${key}=${textOf(value)}`);
+export const byLabel: Index = (resource) =>
+  Object.entries(mappingOf(resource.read(LABELS))).map(([key, value]) => `${key}=${textOf(value)}`);
 
 const byNameStarts: Index[] = [];
 export function byNameStart(length: number): Index {
@@ -36,7 +37,8 @@ export class Catalog {
     let filed = this.indexes.get(index);
     if (!filed) {
       this.indexes.set(index, (filed = new Map()));
-      for (let position = 0; position < this.resources.length; position++) file(filed, index(this.resources[position]!), position);
+      for (let position = 0; position < this.resources.length; position++)
+        file(filed, index(this.resources[position]!), position);
     }
     if (keys.length === 1) return filed.get(keys[0]!) ?? [];
     return [...new Set(keys.flatMap((key) => filed.get(key) ?? []))].toSorted((a, b) => a - b);
@@ -48,7 +50,11 @@ export class Catalog {
     if (resource.id === old.id) return;
     for (const [index, filed] of this.indexes) {
       const oldKeys = new Set(index(old));
-      file(filed, index(resource).filter((key) => !oldKeys.has(key)), position);
+      file(
+        filed,
+        index(resource).filter((key) => !oldKeys.has(key)),
+        position,
+      );
     }
   }
 }
@@ -58,6 +64,11 @@ function file(filed: Map<string, number[]>, keys: readonly string[], position: n
     const positions = filed.get(key);
     if (!positions) filed.set(key, [position]);
     else if (positions.at(-1)! < position) positions.push(position);
-    else if (positions.lastIndexOf(position) < 0) positions.splice(positions.findIndex((each) => each > position), 0, position);
+    else if (positions.lastIndexOf(position) < 0)
+      positions.splice(
+        positions.findIndex((each) => each > position),
+        0,
+        position,
+      );
   }
 }

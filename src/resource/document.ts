@@ -34,7 +34,11 @@ export class Item implements Origin {
   private hosted = false;
   private whole: Value | undefined;
 
-  constructor(private readonly source: Source, readonly tree: Tree, readonly node: Node) {
+  constructor(
+    private readonly source: Source,
+    readonly tree: Tree,
+    readonly node: Node,
+  ) {
     this.file = source.file;
   }
 
@@ -55,8 +59,14 @@ export class Item implements Origin {
   takeFileFrom({ bookkeeping }: Resource): void {
     if (this.file !== undefined) return;
     const underKustomize = bookkeeping[KUSTOMIZE_ID] !== undefined;
-    const recorded = bookkeeping[KUSTOMIZE_ORIGIN] === undefined ? undefined : /^path: (.+)$/m.exec(textOf(bookkeeping[KUSTOMIZE_ORIGIN]))?.[1];
-    this.file = (underKustomize ? undefined : filePathIn(bookkeeping)) ?? recorded ?? (textOf(bookkeeping[HELM_FILE]) || undefined);
+    const recorded =
+      bookkeeping[KUSTOMIZE_ORIGIN] === undefined
+        ? undefined
+        : /^path: (.+)$/m.exec(textOf(bookkeeping[KUSTOMIZE_ORIGIN]))?.[1];
+    this.file =
+      (underKustomize ? undefined : filePathIn(bookkeeping)) ??
+      recorded ??
+      (textOf(bookkeeping[HELM_FILE]) || undefined);
     this.hosted = underKustomize || this.file !== undefined;
   }
 }
@@ -66,7 +76,10 @@ export function parseSource({ text, file }: Source): Tree {
     return parse(text);
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    throw fail(`not valid YAML or JSON: ${error.message}`, { at: () => `${file ?? 'input'}:${lineFinder(text)(error.offset)}`, file });
+    throw fail(`not valid YAML or JSON: ${error.message}`, {
+      at: () => `${file ?? 'input'}:${lineFinder(text)(error.offset)}`,
+      file,
+    });
   }
 }
 
@@ -90,7 +103,8 @@ export function readDocument(source: Source): Document {
     const { kind, name } = resource.id;
     if (kind.endsWith('List') && holdsResources(tree, node)) {
       const items = tree.field(node, 'items');
-      if (items === NONE || tree.type(items) !== SEQUENCE) throw fail('the items of a list must be written out, not given by an alias', { resource });
+      if (items === NONE || tree.type(items) !== SEQUENCE)
+        throw fail('the items of a list must be written out, not given by an alias', { resource });
       collect(items);
     } else if (kind !== '' && (name !== '' || item.read(['metadata', 'generateName']) !== undefined)) {
       item.takeFileFrom(resource);
@@ -106,5 +120,8 @@ function holdsResources(tree: Tree, node: Node): boolean {
   const items = tree.field(node, 'items');
   if (items === NONE || tree.type(items) !== SEQUENCE) return isList(tree.valueAt(node, ['items']));
   const [first] = tree.children(items);
-  return tree.valueAt(node, NAME) === undefined || (first !== undefined && tree.valueAt(first, KIND) !== undefined && tree.valueAt(first, NAME) !== undefined);
+  return (
+    tree.valueAt(node, NAME) === undefined ||
+    (first !== undefined && tree.valueAt(first, KIND) !== undefined && tree.valueAt(first, NAME) !== undefined)
+  );
 }

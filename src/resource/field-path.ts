@@ -42,7 +42,14 @@ export function matchSegment(key: string, text: string): Match {
     }
   };
   const literal = isPlain(undotted) ? undotted : anchoredText && literalOf(anchoredText);
-  return { type: 'match', key, text, literal, exact: isPlain(undotted) || (literal !== undefined && !/(?<!\\)\./.test(text)), regex: () => (regex ??= compile()) };
+  return {
+    type: 'match',
+    key,
+    text,
+    literal,
+    exact: isPlain(undotted) || (literal !== undefined && !/(?<!\\)\./.test(text)),
+    regex: () => (regex ??= compile()),
+  };
 }
 
 function unquote(text: string): string {
@@ -51,18 +58,21 @@ function unquote(text: string): string {
 
 function bracketSegment(inside: string, attached: boolean): Segment {
   const equals = unquote(inside) === inside ? inside.indexOf('=') : -1;
-  if (equals >= 0) return matchSegment(inside.slice(0, equals).replaceAll('\\.', '.'), unquote(inside.slice(equals + 1)));
+  if (equals >= 0)
+    return matchSegment(inside.slice(0, equals).replaceAll('\\.', '.'), unquote(inside.slice(equals + 1)));
   return attached && inside === '*' ? { type: 'each' } : { type: 'key', key: unquote(inside).replaceAll('\\.', '.') };
 }
 
 /** `skipsEmpty` lets `a..b` mean `a.b`, as it does in kustomize's sources. */
 export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
-  const mistake = (reason: string): SyntaxMistake => new SyntaxMistake(`${JSON.stringify(text)} is not a valid field path: ${reason}`);
+  const mistake = (reason: string): SyntaxMistake =>
+    new SyntaxMistake(`${JSON.stringify(text)} is not a valid field path: ${reason}`);
   if (text.startsWith('/')) throw mistake('its keys are joined by dots, not slashes');
   const segments: Segment[] = [];
   for (let offset = text.startsWith('.') ? 1 : 0; offset <= text.length; offset++) {
     const start = offset;
-    while (offset < text.length && text[offset] !== '.' && text[offset] !== '[') offset += text.startsWith('\\.', offset) ? 2 : 1;
+    while (offset < text.length && text[offset] !== '.' && text[offset] !== '[')
+      offset += text.startsWith('\\.', offset) ? 2 : 1;
     const head = text.slice(start, offset).replaceAll('\\.', '.');
     const brackets: Segment[] = [];
     while (text[offset] === '[') {
@@ -74,14 +84,24 @@ export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
     }
     if (offset < text.length && text[offset] !== '.') throw mistake('a "." is expected after "]"');
     if (head === '*' || head === '**') segments.push({ type: head === '*' ? 'each' : 'deep' });
-    else if (head !== '') segments.push({ type: 'key', key: head, ...(brackets.length > 0 && { whole: [text.slice(start, offset).replaceAll('\\.', '.'), 1 + brackets.length] }) });
-    else if (brackets.length === 0 && !skipsEmpty) throw mistake('it has an empty segment; a dot in a key is written "\\." or the key as "[a.b]"');
-    if (segments.length + brackets.length > MOST_SEGMENTS) throw mistake(`it has more than the limit of ${MOST_SEGMENTS} segments`);
+    else if (head !== '')
+      segments.push({
+        type: 'key',
+        key: head,
+        ...(brackets.length > 0 && { whole: [text.slice(start, offset).replaceAll('\\.', '.'), 1 + brackets.length] }),
+      });
+    else if (brackets.length === 0 && !skipsEmpty)
+      throw mistake('it has an empty segment; a dot in a key is written "\\." or the key as "[a.b]"');
+    if (segments.length + brackets.length > MOST_SEGMENTS)
+      throw mistake(`it has more than the limit of ${MOST_SEGMENTS} segments`);
     segments.push(...brackets);
   }
   if (segments.length === 0) throw mistake('it names no field');
   if (segments.at(-1)!.type === 'deep') throw mistake('"**" must be followed by the field to look for');
-  return { text, segments: segments.filter((segment, index) => segment.type !== 'deep' || segments[index + 1]!.type !== 'deep') };
+  return {
+    text,
+    segments: segments.filter((segment, index) => segment.type !== 'deep' || segments[index + 1]!.type !== 'deep'),
+  };
 }
 
 function closingBracket(text: string, open: number): number {

@@ -1,7 +1,19 @@
 // The one engine behind field paths. It visits the fields that a path reaches, and gives back the value with the visitor's changes.
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
-import { assign, child, isCollection, isList, isScalar, textOf, withChild, type Key, type Mapping, type Path, type Value } from '../yaml/value.js';
+import {
+  assign,
+  child,
+  isCollection,
+  isList,
+  isScalar,
+  textOf,
+  withChild,
+  type Key,
+  type Mapping,
+  type Path,
+  type Value,
+} from '../yaml/value.js';
 import { fromBase64, textIn, toBase64 } from './base64.js';
 import type { FieldPath, Match, Segment } from './field-path.js';
 import { SyntaxMistake } from './regex.js';
@@ -60,7 +72,10 @@ export class FieldWalk {
   private searched: Set<string> | undefined;
   private creating: boolean;
 
-  constructor({ segments }: FieldPath, private readonly visitor: Visitor) {
+  constructor(
+    { segments }: FieldPath,
+    private readonly visitor: Visitor,
+  ) {
     this.segments = segments;
     this.creating = visitor.create !== undefined;
     if (segments.findIndex(isDeep) !== segments.findLastIndex(isDeep)) this.searched = new Set();
@@ -75,7 +90,8 @@ export class FieldWalk {
   }
 
   private missed<T extends Value | undefined>(value: T, index: number): T {
-    if (index > this.missedAt) [this.missedAt, this.miss] = [index, { ...this.place(), segment: this.segments[index]!, value }];
+    if (index > this.missedAt)
+      [this.missedAt, this.miss] = [index, { ...this.place(), segment: this.segments[index]!, value }];
     return value;
   }
 
@@ -89,7 +105,10 @@ export class FieldWalk {
     }
     if (isCollection(value)) return this.within(value, segment, index);
     // `**` searches only a string that the path has named.
-    if (typeof value === 'string') return isDeep(segment) && this.segments[index - 1]?.type === 'each' ? this.missed(value, index) : this.enter(value, index);
+    if (typeof value === 'string')
+      return isDeep(segment) && this.segments[index - 1]?.type === 'each'
+        ? this.missed(value, index)
+        : this.enter(value, index);
     if (isScalar(value) || !this.creating) return this.missed(value, index);
     if (segment.type === 'each') return this.missed(value, index);
     const container = this.visitor.create!.container(this.place(), segment);
@@ -99,14 +118,24 @@ export class FieldWalk {
 
   private within(holder: Collection, segment: Segment, index: number): Value {
     if (segment.type === 'deep') return this.atAnyDepth(holder, index);
-    if (segment.type === 'each') return Object.keys(holder).length > 0 ? this.under(holder, keysOf(holder), index + 1) : this.missed(holder, index);
-    if (segment.type === 'match') return isList(holder) ? this.matching(holder, segment, index) : this.missed(holder, index);
+    if (segment.type === 'each')
+      return Object.keys(holder).length > 0
+        ? this.under(holder, keysOf(holder), index + 1)
+        : this.missed(holder, index);
+    if (segment.type === 'match')
+      return isList(holder) ? this.matching(holder, segment, index) : this.missed(holder, index);
     if (!isList(holder)) {
-      if (segment.whole && Object.hasOwn(holder, segment.whole[0])) return this.under(holder, [segment.whole[0]], index + segment.whole[1]);
-      return this.creating || Object.hasOwn(holder, segment.key) ? this.under(holder, [segment.key], index + 1) : this.missed(holder, index);
+      if (segment.whole && Object.hasOwn(holder, segment.whole[0]))
+        return this.under(holder, [segment.whole[0]], index + segment.whole[1]);
+      return this.creating || Object.hasOwn(holder, segment.key)
+        ? this.under(holder, [segment.key], index + 1)
+        : this.missed(holder, index);
     }
-    const position = segment.key === '-' ? Math.max(holder.length - 1, 0) : /^\d+$/.test(segment.key) ? Number(segment.key) : Infinity;
-    return position < holder.length + (this.creating ? 1 : 0) ? this.under(holder, [position], index + 1) : this.missed(holder, index);
+    const position =
+      segment.key === '-' ? Math.max(holder.length - 1, 0) : /^\d+$/.test(segment.key) ? Number(segment.key) : Infinity;
+    return position < holder.length + (this.creating ? 1 : 0)
+      ? this.under(holder, [position], index + 1)
+      : this.missed(holder, index);
   }
 
   /** Goes on below each key, copying the holder once if anything changes. */
@@ -118,7 +147,8 @@ export class FieldWalk {
       this.path.push(key);
       const after = this.step(before, index);
       this.path.pop();
-      if (after !== before) assign((copy ??= (isList(holder) ? [...holder] : { ...holder }) as Record<Key, Value>), key as string, after!);
+      if (after !== before)
+        assign((copy ??= (isList(holder) ? [...holder] : { ...holder }) as Record<Key, Value>), key as string, after!);
     }
     return copy ?? holder;
   }
@@ -137,7 +167,10 @@ export class FieldWalk {
     const isLast = index + 1 === this.segments.length;
     // `[=v]` takes the value itself, so any pattern will do; a new item's key needs a literal.
     if (!this.creating || (match.key === '' ? !isLast : match.literal === undefined)) return this.missed(list, index);
-    const item = match.key === '' ? undefined : withChild({}, match.key, this.visitor.create!.itemKey(match.literal!, this.place(list.length, match.key)));
+    const item =
+      match.key === ''
+        ? undefined
+        : withChild({}, match.key, this.visitor.create!.itemKey(match.literal!, this.place(list.length, match.key)));
     const reached = this.reached;
     const extended = this.under(item === undefined ? list : [...list, item], [list.length], index + 1);
     return this.reached > reached ? extended : list;
@@ -149,13 +182,20 @@ export class FieldWalk {
     const text = decoded ?? stored;
     // Only a string that the path has named may become a document.
     const starts = this.creating && this.segments[index - 1]?.type === 'key';
-    const embedded = this.open(text === '' && starts && String(this.path.at(-1)).endsWith('.json') ? '{}' : text, index);
+    const embedded = this.open(
+      text === '' && starts && String(this.path.at(-1)).endsWith('.json') ? '{}' : text,
+      index,
+    );
     if (!embedded) return stored;
     const { reached, creating, searched } = this;
     const depth = outer?.depth ?? this.path.length;
     const documents = [...embedded.documents];
     const walk = (position: number): void => {
-      this.inside = { depth, json: embedded.isJson(position), decoded: decoded !== undefined || (outer?.decoded ?? false) };
+      this.inside = {
+        depth,
+        json: embedded.isJson(position),
+        decoded: decoded !== undefined || (outer?.decoded ?? false),
+      };
       if (documents.length > 1) this.searched &&= new Set();
       const result = this.step(documents[position], index);
       if (result !== undefined) documents[position] = result;
@@ -165,7 +205,13 @@ export class FieldWalk {
     this.creating &&= documents.length < 2;
     collections.forEach(walk);
     this.creating = creating;
-    if (creating && this.reached === reached && documents.length !== 1 && (collections.length > 0 || (starts && documents.length === 0))) walk(collections[0] ?? 0);
+    if (
+      creating &&
+      this.reached === reached &&
+      documents.length !== 1 &&
+      (collections.length > 0 || (starts && documents.length === 0))
+    )
+      walk(collections[0] ?? 0);
     [this.inside, this.searched] = [outer, searched];
     if (collections.length === 0 && this.reached === reached) return this.missed(stored, index);
     if (documents.every((document, position) => document === embedded.documents[position])) return stored;
@@ -196,12 +242,15 @@ function keysOf(holder: Collection): Iterable<Key> {
 
 /** What each item is compared by; undefined for one that has no such scalar. */
 export function matchedTexts(list: readonly Value[], { key }: Match): (string | undefined)[] {
-  return list.map((item) => (key === '' ? item : child(item, key))).map((field) => (isScalar(field) ? textOf(field) : undefined));
+  return list
+    .map((item) => (key === '' ? item : child(item, key)))
+    .map((field) => (isScalar(field) ? textOf(field) : undefined));
 }
 
 function matchingPositions(list: readonly Value[], match: Match, reading: boolean): number[] {
   const texts = matchedTexts(list, match);
-  const where = (test: (text: string) => boolean): number[] => [...texts.keys()].filter((position) => texts[position] !== undefined && test(texts[position]));
+  const where = (test: (text: string) => boolean): number[] =>
+    [...texts.keys()].filter((position) => texts[position] !== undefined && test(texts[position]));
   const exact = where((text) => text === (match.literal ?? match.text));
   if (exact.length > 0 && (reading || match.key === '')) return reading ? exact.slice(0, 1) : exact;
   if (match.exact && (reading || match.key !== '')) return exact;

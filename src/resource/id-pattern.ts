@@ -23,7 +23,9 @@ export function anchored(text: string): IdPattern {
   const whole = literalOf(text);
   if (whole !== undefined) return oneOf(text, [whole]);
   // `a|b` and `^a$` need no engine.
-  const literals = /(?<!\\)\.|\\[|$]/.test(text) ? [undefined] : text.split('|').map((each) => literalOf(each.replace(/^\^|\$$/g, '')));
+  const literals = /(?<!\\)\.|\\[|$]/.test(text)
+    ? [undefined]
+    : text.split('|').map((each) => literalOf(each.replace(/^\^|\$$/g, '')));
   if (literals.every((each) => each !== undefined)) return oneOf(text, literals);
   const regex = compileRegex(text);
   const verdicts = new Map<string, boolean>();

@@ -18,11 +18,20 @@ function listIn(bookkeeping: Mapping, key: string): string[] {
 }
 
 export function kustomizeIds(bookkeeping: Mapping, current: Id): Id[] {
-  const [names, namespaces, kinds] = [PREVIOUS_NAMES, PREVIOUS_NAMESPACES, PREVIOUS_KINDS].map((key) => listIn(bookkeeping, key)) as [string[], string[], string[]];
+  const [names, namespaces, kinds] = [PREVIOUS_NAMES, PREVIOUS_NAMESPACES, PREVIOUS_KINDS].map((key) =>
+    listIn(bookkeeping, key),
+  ) as [string[], string[], string[]];
   if (names.length > 0 && (namespaces.length !== names.length || kinds.length !== names.length)) {
-    throw new HistoryError('does not have as many entries as previousNamespaces and previousKinds; kustomize cannot record a name that has a comma');
+    throw new HistoryError(
+      'does not have as many entries as previousNamespaces and previousKinds; kustomize cannot record a name that has a comma',
+    );
   }
-  return names.map((name, index) => ({ ...current, kind: kinds[index]!, name, namespace: namespaces[index] === NOT_NAMESPACED ? '' : namespaces[index]! }));
+  return names.map((name, index) => ({
+    ...current,
+    kind: kinds[index]!,
+    name,
+    namespace: namespaces[index] === NOT_NAMESPACED ? '' : namespaces[index]!,
+  }));
 }
 
 /** A name that a replacement took away must not match again in an overlay, and one with a comma would crash kustomize. */
@@ -46,5 +55,8 @@ export function withKustomizeHistory(bookkeeping: Mapping, renames: readonly Ren
 
 /** The prefixes or suffixes that a resource has been given, by kustomize and then by us. */
 export function affixesOf({ bookkeeping, renames }: Resource, operation: keyof typeof AFFIXES): string[] {
-  return [...listIn(bookkeeping, AFFIXES[operation]), ...renames.filter((rename) => rename.operation === operation).map((rename) => rename.text)];
+  return [
+    ...listIn(bookkeeping, AFFIXES[operation]),
+    ...renames.filter((rename) => rename.operation === operation).map((rename) => rename.text),
+  ];
 }

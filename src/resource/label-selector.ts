@@ -17,7 +17,8 @@ const INTEGER = /^[-+]?\d+$/;
 export function parseRequirements(selector: string, of: 'label' | 'annotation'): Requirement[] {
   const requirements: Requirement[] = [];
   let offset = 0;
-  const mistake = (reason: string): SyntaxMistake => new SyntaxMistake(`${JSON.stringify(selector)} is not a valid ${of} selector: ${reason}`);
+  const mistake = (reason: string): SyntaxMistake =>
+    new SyntaxMistake(`${JSON.stringify(selector)} is not a valid ${of} selector: ${reason}`);
   const take = (token: RegExp): RegExpExecArray | null => {
     token.lastIndex = offset;
     const match = token.exec(selector);
@@ -37,14 +38,17 @@ export function parseRequirements(selector: string, of: 'label' | 'annotation'):
     const [, negated, key, spelled] = head as unknown as [string, string, string, string];
     if (!KEY.test(key)) throw mistake(`${JSON.stringify(key)} cannot be a key; write key=value`);
     if (negated && spelled) throw mistake('"!" goes before a key that stands alone');
-    const operator = (negated || spelled.replace('==', '=').replace(/\s*\($/, '') || 'exists') as Requirement['operator'];
+    const operator = (negated ||
+      spelled.replace('==', '=').replace(/\s*\($/, '') ||
+      'exists') as Requirement['operator'];
     const values: string[] = [];
     if (spelled.endsWith('(')) {
       do values.push(takeValue(VALUE_IN_SET));
       while (take(/,/y));
       if (!take(/\)\s*/y)) throw mistake('a ")" is missing');
     } else if (spelled) values.push(takeValue(VALUE));
-    if ((operator === '>' || operator === '<') && !INTEGER.test(values[0]!)) throw mistake(`"${operator}" needs an integer`);
+    if ((operator === '>' || operator === '<') && !INTEGER.test(values[0]!))
+      throw mistake(`"${operator}" needs an integer`);
     requirements.push({ key, operator, values });
   } while (take(/,/y));
   if (offset < selector.length) throw mistake(`a comma or an operator is expected at character ${offset + 1}`);
@@ -57,7 +61,11 @@ export function meetsAll(requirements: readonly Requirement[], valueOf: (key: st
     const value = valueOf(key);
     if (value === undefined) return operator === '!' || operator === '!=' || operator === 'notin';
     if (operator === 'exists' || operator === '!') return operator === 'exists';
-    if (operator === '>' || operator === '<') return INTEGER.test(value) && (operator === '>' ? BigInt(value) > BigInt(values[0]!) : BigInt(value) < BigInt(values[0]!));
+    if (operator === '>' || operator === '<')
+      return (
+        INTEGER.test(value) &&
+        (operator === '>' ? BigInt(value) > BigInt(values[0]!) : BigInt(value) < BigInt(values[0]!))
+      );
     return values.includes(value) === (operator === '=' || operator === 'in');
   });
 }

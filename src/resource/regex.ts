@@ -12,7 +12,9 @@ export function compileRegex(pattern: string): Regex {
     return engine.RE2JS.compile(pattern);
   } catch (error) {
     if (!(error instanceof engine.RE2JSException)) throw error;
-    throw new SyntaxMistake(`${JSON.stringify(pattern)} is not a valid RE2 regex (${error.message.replace(/^error parsing regexp: /, '')})`);
+    throw new SyntaxMistake(
+      `${JSON.stringify(pattern)} is not a valid RE2 regex (${error.message.replace(/^error parsing regexp: /, '')})`,
+    );
   }
 }
 

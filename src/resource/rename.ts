@@ -49,7 +49,9 @@ export function rename(resource: Resource, change: Change): Resource {
   const id = idAfter(resource.id, change);
   const { operation, text, by, level, byReplacement } = change;
   const renames = [...resource.renames, { operation, text, by, level, byReplacement, from: resource.id }];
-  return resource.with(sameId(id, resource.id) ? { id, renames } : { id, renames, content: objectWithId(resource, id) });
+  return resource.with(
+    sameId(id, resource.id) ? { id, renames } : { id, renames, content: objectWithId(resource, id) },
+  );
 }
 
 /** A namespace step is recorded even where it changes nothing, as in kustomize. */

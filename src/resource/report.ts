@@ -10,7 +10,12 @@ export type Severity = 'error' | 'warning' | 'info';
 export interface Result {
   readonly severity: Severity;
   readonly message: string;
-  readonly resourceRef?: { readonly apiVersion: string; readonly kind: string; readonly name: string; readonly namespace?: string };
+  readonly resourceRef?: {
+    readonly apiVersion: string;
+    readonly kind: string;
+    readonly name: string;
+    readonly namespace?: string;
+  };
   readonly field?: { readonly path: string };
   readonly file?: { readonly path: string; readonly index?: number };
 }
@@ -30,18 +35,28 @@ export class KrmReplaceError extends Error {
   override readonly name: string = 'KrmReplaceError';
 
   constructor(readonly results: readonly Result[]) {
-    super(results.filter((result) => result.severity === 'error').map((result) => result.message).join('\n'));
+    super(
+      results
+        .filter((result) => result.severity === 'error')
+        .map((result) => result.message)
+        .join('\n'),
+    );
   }
 }
 
 /** By its present id, and by where and under which name it stands in the input. */
 export function describeResource({ id, arrival, origin }: Resource): string {
-  const place = origin.line === undefined ? origin.file : `${origin.file ?? 'line '}${origin.file ? ':' : ''}${origin.line}`;
+  const place =
+    origin.line === undefined ? origin.file : `${origin.file ?? 'line '}${origin.file ? ':' : ''}${origin.line}`;
   const remarks = [arrival.id.name === id.name ? '' : `was ${arrival.id.name}`, place].filter(Boolean);
   return describeId(id) + (remarks.length > 0 ? ` (${remarks.join(', ')})` : '');
 }
 
-export function makeResult(severity: Severity, text: string, { at, resource, field, file = resource?.origin.file }: Subject = {}): Result {
+export function makeResult(
+  severity: Severity,
+  text: string,
+  { at, resource, field, file = resource?.origin.file }: Subject = {},
+): Result {
   const path = typeof field === 'object' ? formatPath(field) : field;
   const index = textOf(resource?.bookkeeping[FILE_INDEX] ?? resource?.bookkeeping[LEGACY_FILE_INDEX]);
   // A failed run leaves the resource under the id that it came with.
@@ -49,7 +64,14 @@ export function makeResult(severity: Severity, text: string, { at, resource, fie
   return {
     severity,
     message: [at?.(), resource && describeResource(resource), path, text].filter(Boolean).join(': '),
-    ...(id && { resourceRef: { apiVersion: apiVersionOf(id), kind: id.kind, name: id.name, ...(id.namespace && { namespace: id.namespace }) } }),
+    ...(id && {
+      resourceRef: {
+        apiVersion: apiVersionOf(id),
+        kind: id.kind,
+        name: id.name,
+        ...(id.namespace && { namespace: id.namespace }),
+      },
+    }),
     ...(path && { field: { path } }),
     ...(file && { file: { path: file, ...(/^\d+$/.test(index) && { index: Number(index) }) } }),
   };
@@ -79,7 +101,9 @@ export class Report {
   readonly explain: ((depth: number, tone: Remark['tone'], text: string) => void) | undefined;
 
   constructor(explaining = false) {
-    this.explain = explaining ? (depth, tone, text) => void this.remarks.push({ depth, tone, text: text.replaceAll('\0', '\\0') }) : undefined;
+    this.explain = explaining
+      ? (depth, tone, text) => void this.remarks.push({ depth, tone, text: text.replaceAll('\0', '\\0') })
+      : undefined;
   }
 
   add(severity: Severity, text: string, subject?: Subject): void {
@@ -106,13 +130,16 @@ export class Report {
   }
 
   redact(text: string): string {
-    return [...this.secrets].toSorted((a, b) => b.length - a.length).reduce((redacted, secret) => redacted.replaceAll(secret, HIDDEN), text);
+    return [...this.secrets]
+      .toSorted((a, b) => b.length - a.length)
+      .reduce((redacted, secret) => redacted.replaceAll(secret, HIDDEN), text);
   }
 
   get results(): readonly Result[] {
     const results = [...this.collected.values()];
     if (this.secrets.size === 0) return results;
-    const redacted = (key: string, value: unknown): unknown => (typeof value === 'string' && key !== 'severity' ? this.redact(value) : value);
+    const redacted = (key: string, value: unknown): unknown =>
+      typeof value === 'string' && key !== 'severity' ? this.redact(value) : value;
     return JSON.parse(JSON.stringify(results, redacted)) as Result[];
   }
 

@@ -24,7 +24,10 @@ export interface Standing {
   readonly level: number;
 }
 
-type State = Pick<Resource, 'id' | 'origin' | 'standing' | 'bookkeeping' | 'earlier' | 'renames' | 'aliases' | 'written' | 'holdsSecret'> & { readonly content: Mapping | undefined };
+type State = Pick<
+  Resource,
+  'id' | 'origin' | 'standing' | 'bookkeeping' | 'earlier' | 'renames' | 'aliases' | 'written' | 'holdsSecret'
+> & { readonly content: Mapping | undefined };
 
 const NOTHING: readonly never[] = [];
 export const ORDINARY: Standing = { locked: false, level: 0 };
@@ -106,7 +109,8 @@ export class Resource {
   /** The id follows the object; recording a rename is up to the caller. */
   withObject(object: Mapping, changes: Partial<State> = {}): Resource {
     const before = this.object;
-    const sameHead = object.metadata === before.metadata && object.kind === before.kind && object.apiVersion === before.apiVersion;
+    const sameHead =
+      object.metadata === before.metadata && object.kind === before.kind && object.apiVersion === before.apiVersion;
     return this.with({ content: object, id: sameHead ? this.id : readId((path) => getIn(object, path)), ...changes });
   }
 

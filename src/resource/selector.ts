@@ -26,8 +26,28 @@ export interface Selector {
   readonly annotations?: readonly Requirement[];
 }
 
-export function isUnconditional({ group, version, kind, name, namespace, nameGlob, pathGlob, labels, annotations }: Selector): boolean {
-  return !(group || version || kind || name || namespace || nameGlob || pathGlob || labels?.length || annotations?.length);
+export function isUnconditional({
+  group,
+  version,
+  kind,
+  name,
+  namespace,
+  nameGlob,
+  pathGlob,
+  labels,
+  annotations,
+}: Selector): boolean {
+  return !(
+    group ||
+    version ||
+    kind ||
+    name ||
+    namespace ||
+    nameGlob ||
+    pathGlob ||
+    labels?.length ||
+    annotations?.length
+  );
 }
 
 function holds(pattern: IdPattern | undefined, value: string): boolean {
@@ -39,7 +59,12 @@ function namespaceHolds({ namespace: pattern, ofSource }: Selector, id: Id, isCu
   if (!isCurrent) return pattern.test(kinds.isClusterScoped(id) ? NOT_NAMESPACED : namespaceOrDefault(id));
   if (pattern.test(id.namespace)) return true;
   // Only a pattern that asks for `default`: `.+` is how one says "has a namespace".
-  return id.namespace === '' && pattern.text.includes('default') && pattern.test('default') && (ofSource || !kinds.isClusterScoped(id));
+  return (
+    id.namespace === '' &&
+    pattern.text.includes('default') &&
+    pattern.test('default') &&
+    (ofSource || !kinds.isClusterScoped(id))
+  );
 }
 
 function textIfPresent(value: Value | undefined): string | undefined {
@@ -51,12 +76,22 @@ export function matchingId(selector: Selector, resource: Resource, kinds: Kinds)
   const { group, version, kind, name, nameGlob, pathGlob, labels, annotations } = selector;
   const id = resource.ids.findLast(
     (each) =>
-      holds(kind, each.kind) && holds(name, each.name) && holds(group, each.group) && holds(version, each.version) && holds(nameGlob, each.name) &&
+      holds(kind, each.kind) &&
+      holds(name, each.name) &&
+      holds(group, each.group) &&
+      holds(version, each.version) &&
+      holds(nameGlob, each.name) &&
       namespaceHolds(selector, each, each === resource.id, kinds),
   );
   if (!id || (pathGlob && !resource.origin.paths.some(pathGlob.test))) return undefined;
   if (labels && !meetsAll(labels, (key) => textIfPresent(resource.read([...LABELS, key])))) return undefined;
-  if (annotations && !meetsAll(annotations, (key) => textIfPresent(child(resource.bookkeeping, key) ?? getIn(resource.object, [...ANNOTATIONS, key])))) return undefined;
+  if (
+    annotations &&
+    !meetsAll(annotations, (key) =>
+      textIfPresent(child(resource.bookkeeping, key) ?? getIn(resource.object, [...ANNOTATIONS, key])),
+    )
+  )
+    return undefined;
   return id;
 }
 

@@ -13,13 +13,22 @@ export type HistoryMode = 'kustomize' | 'keep' | 'strip';
 /** The resource that `origin` holds, or `stored` in its place. Its history is not read yet. */
 export function readResource(origin: Origin, stored?: Mapping): Resource {
   const read = (path: Path): Value | undefined => (stored ? getIn(stored, path) : origin.read(path));
-  return new Resource({ id: readId(read), origin, bookkeeping: bookkeepingIn(read(ANNOTATIONS)), content: stored && withoutBookkeeping(stored) });
+  return new Resource({
+    id: readId(read),
+    origin,
+    bookkeeping: bookkeepingIn(read(ANNOTATIONS)),
+    content: stored && withoutBookkeeping(stored),
+  });
 }
 
 /** Reads both kinds of history. Ours can be undone only while it is the last thing that happened, and never under kustomize. */
 export function readHistory(resource: Resource, mode: HistoryMode): Resource {
   const { id, bookkeeping } = resource;
-  if (bookkeeping === NO_BOOKKEEPING || (bookkeeping[HISTORY] === undefined && bookkeeping[PREVIOUS_NAMES] === undefined)) return resource;
+  if (
+    bookkeeping === NO_BOOKKEEPING ||
+    (bookkeeping[HISTORY] === undefined && bookkeeping[PREVIOUS_NAMES] === undefined)
+  )
+    return resource;
   const reading = <T>(key: string, read: () => T): T => {
     try {
       return read();
@@ -31,7 +40,8 @@ export function readHistory(resource: Resource, mode: HistoryMode): Resource {
   if (bookkeeping[HISTORY] === undefined) return resource.restarted({ earlier: theirs });
   const history = reading(HISTORY, () => parseHistory(textOf(bookkeeping[HISTORY]), id));
   const renames = renamesLeadingTo(id, history);
-  if (mode !== 'kustomize' && (theirs.length === 0 || renames.length === history.changes.length)) return resource.restarted({ earlier: theirs, renames });
+  if (mode !== 'kustomize' && (theirs.length === 0 || renames.length === history.changes.length))
+    return resource.restarted({ earlier: theirs, renames });
   const before: Id[] = renamesLeadingTo(theirs[0] ?? id, history).map((rename) => rename.from);
   return resource.restarted({ earlier: [...before, ...theirs] });
 }
@@ -45,5 +55,7 @@ export function storedForm(resource: Resource, mode: HistoryMode): Mapping | und
     const history = mode === 'keep' ? formatHistory(renames) : undefined;
     if (history !== bookkeeping[HISTORY]) bookkeeping = withChild(bookkeeping, HISTORY, history) as Mapping;
   }
-  return resource.pristine && bookkeeping === resource.bookkeeping ? undefined : withBookkeeping(resource.object, bookkeeping);
+  return resource.pristine && bookkeeping === resource.bookkeeping
+    ? undefined
+    : withBookkeeping(resource.object, bookkeeping);
 }

@@ -12,7 +12,9 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 
 /** The first few, and how many more there are. */
 export function listSome<T>(items: readonly T[], describe: (item: T) => string, most = 5): string {
-  return items.slice(0, most).map(describe).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
+  return (
+    items.slice(0, most).map(describe).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '')
+  );
 }
 
 export function withArticle(noun: string): string {
@@ -37,7 +39,8 @@ function distance(a: string, b: string): number {
   for (let i = 1; i <= a.length; i++) {
     const [row, above] = [[i], rows[i - 1]!];
     for (let j = 1; j <= b.length; j++) {
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? rows[i - 2]![j - 2]! + 1 : Infinity;
+      const swapped =
+        i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? rows[i - 2]![j - 2]! + 1 : Infinity;
       row[j] = Math.min(above[j]! + 1, row[j - 1]! + 1, above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1), swapped);
     }
     rows.push(row);

@@ -19,7 +19,12 @@ export interface Setting {
 }
 
 /** Throws a KrmReplaceError for the first failure; steps that find several add them to the report. */
-export function runPipeline(input: readonly Resource[], plan: Plan, setting: Setting, report: Report): readonly Resource[] {
+export function runPipeline(
+  input: readonly Resource[],
+  plan: Plan,
+  setting: Setting,
+  report: Report,
+): readonly Resource[] {
   const { output, changes } = runOnce(input, plan, setting, report);
   if (setting.inPlace && changes > 0 && report.count('error') === 0) checkRepeatable(output, plan, setting, report);
   const warnings = report.count('warning');
@@ -27,9 +32,24 @@ export function runPipeline(input: readonly Resource[], plan: Plan, setting: Set
   return output;
 }
 
-function runOnce(input: readonly Resource[], plan: Plan, { underKustomize, inPlace, later }: Setting, report: Report): { output: readonly Resource[]; changes: number } {
+function runOnce(
+  input: readonly Resource[],
+  plan: Plan,
+  { underKustomize, inPlace, later }: Setting,
+  report: Report,
+): { output: readonly Resource[]; changes: number } {
   const rewind = new Rewind(plan, later);
-  const run: Run = { report, underKustomize, kinds: new Kinds(input), references: new ReferenceTable(plan.nameReferences), repeatable: inPlace, atEntry: input, formerIds: (resource) => rewind.formerIds(resource), author: () => '', tally: { changes: 0, characters: 0 } };
+  const run: Run = {
+    report,
+    underKustomize,
+    kinds: new Kinds(input),
+    references: new ReferenceTable(plan.nameReferences),
+    repeatable: inPlace,
+    atEntry: input,
+    formerIds: (resource) => rewind.formerIds(resource),
+    author: () => '',
+    tally: { changes: 0, characters: 0 },
+  };
   let resources = rewind.undo(input, run);
   const maker = plan.steps.find((step) => step.recognises);
   const arrived = resources;
@@ -41,15 +61,27 @@ function runOnce(input: readonly Resource[], plan: Plan, { underKustomize, inPla
     let author = plan.name;
     if (step === maker && withheld.size > 0) resources = withRestored(resources, arrived, withheld);
     report.explain?.(0, 'heading', step.title);
-    resources = step.apply(resources, { ...run, atEntry, repeatable: inPlace || rewind.undidAny, author: () => (author ??= step.signature!()) });
+    resources = step.apply(resources, {
+      ...run,
+      atEntry,
+      repeatable: inPlace || rewind.undidAny,
+      author: () => (author ??= step.signature!()),
+    });
   }
   resources = rewind.replay(resources, run);
   checkCollisions(resources, run);
-  return { output: rewind.undidAny || resources.some(hasOtherNames) ? fixReferences(resources, run) : resources, changes: run.tally.changes };
+  return {
+    output: rewind.undidAny || resources.some(hasOtherNames) ? fixReferences(resources, run) : resources,
+    changes: run.tally.changes,
+  };
 }
 
 /** The steps so far have neither added nor removed a resource. */
-function withRestored(resources: readonly Resource[], arrived: readonly Resource[], withheld: ReadonlySet<Resource>): Resource[] {
+function withRestored(
+  resources: readonly Resource[],
+  arrived: readonly Resource[],
+  withheld: ReadonlySet<Resource>,
+): Resource[] {
   let position = 0;
   return arrived.map((resource) => (withheld.has(resource) ? resource : resources[position++]!));
 }
@@ -63,17 +95,26 @@ function checkCollisions(resources: readonly Resource[], { kinds }: Run): void {
     const other = seen.get(identity(resource));
     if (!other) seen.set(identity(resource), resource);
     else if (resource.id.name !== '' && identity(other.arrival) !== identity(resource.arrival)) {
-      throw fail(`${describeResource(other.arrival)} and ${describeResource(resource.arrival)} would both become ${describeId(resource.id)}; narrow the select, or reject one of them`);
+      throw fail(
+        `${describeResource(other.arrival)} and ${describeResource(resource.arrival)} would both become ${describeId(resource.id)}; narrow the select, or reject one of them`,
+      );
     }
   }
 }
 
 /** Replacements cannot be undone, so the only sure way to know that they have settled is to run them again. */
 function checkRepeatable(output: readonly Resource[], plan: Plan, setting: Setting, report: Report): void {
-  const nextInput = output.map((resource) => (resource.arrival === resource ? resource : resource.restarted({ written: [], aliases: [] })));
+  const nextInput = output.map((resource) =>
+    resource.arrival === resource ? resource : resource.restarted({ written: [], aliases: [] }),
+  );
   let next: readonly Resource[];
   try {
-    next = runOnce(nextInput, { ...plan, steps: plan.steps.filter((step) => !step.readsOnly) }, setting, new Report()).output;
+    next = runOnce(
+      nextInput,
+      { ...plan, steps: plan.steps.filter((step) => !step.readsOnly) },
+      setting,
+      new Report(),
+    ).output;
   } catch (error) {
     if (!(error instanceof KrmReplaceError)) throw error;
     return report.add('warning', `a second run on this output would fail: ${error.message}`);
@@ -81,7 +122,11 @@ function checkRepeatable(output: readonly Resource[], plan: Plan, setting: Setti
   for (const resource of next) {
     const [field] = resource.arrival === resource ? [] : changedPaths(resource.arrival.object, resource.object);
     if (!field) continue;
-    const advice = 'a run in place must settle: do not read a field that the same or a later replacement writes, or match only the part to replace';
-    throw fail(`this field would change again on the next run; ${advice}`, { resource: output.find(({ origin }) => origin === resource.origin), field });
+    const advice =
+      'a run in place must settle: do not read a field that the same or a later replacement writes, or match only the part to replace';
+    throw fail(`this field would change again on the next run; ${advice}`, {
+      resource: output.find(({ origin }) => origin === resource.origin),
+      field,
+    });
   }
 }

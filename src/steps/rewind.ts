@@ -1,7 +1,17 @@
 // Makes a run safe to repeat: its own and later renames are undone before the steps, and the later ones made again after.
 import { Catalog } from '../resource/catalog.js';
 import { describeId, namespaceOrDefault, type Id } from '../resource/id.js';
-import { describeChange, fieldOf, idAfter, isEffective, isSignature, objectWithId, rename, signature, type Rename } from '../resource/rename.js';
+import {
+  describeChange,
+  fieldOf,
+  idAfter,
+  isEffective,
+  isSignature,
+  objectWithId,
+  rename,
+  signature,
+  type Rename,
+} from '../resource/rename.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { plural } from '../resource/wording.js';
 import { getIn, textOf } from '../yaml/value.js';
@@ -19,7 +29,10 @@ export class Rewind {
   private authors: ReadonlySet<string> | undefined;
 
   /** `later` names the configs that the host is known to run after this one. */
-  constructor(private readonly plan: Plan, private readonly later: ReadonlySet<string>) {}
+  constructor(
+    private readonly plan: Plan,
+    private readonly later: ReadonlySet<string>,
+  ) {}
 
   get undidAny(): boolean {
     return this.undone.size > 0;
@@ -32,7 +45,10 @@ export class Rewind {
       if (renames.length === 0 || standing.locked) return resource;
       const own = renames.findIndex((each) => this.owns(each, resource));
       // A package's pipeline runs before its parent's.
-      const first = own >= 0 ? own : renames.findIndex(({ by, level }) => level > standing.level || (level === standing.level && later.has(by)));
+      const first =
+        own >= 0
+          ? own
+          : renames.findIndex(({ by, level }) => level > standing.level || (level === standing.level && later.has(by)));
       if (first < 0) return resource;
       if (!this.undidAny) run.report.explain?.(0, 'heading', 'undoing earlier runs');
       const id = renames[first]!.from;
@@ -47,7 +63,8 @@ export class Rewind {
     if (!this.undidAny) return resources;
     const replaced = new Map<string, number>();
     const namespaces = new Set<string>();
-    const describeOwn = (renames: readonly Rename[], resource: Resource): string[] => renames.filter((each) => this.owns(each, resource) && isEffective(each)).map(describeChange);
+    const describeOwn = (renames: readonly Rename[], resource: Resource): string[] =>
+      renames.filter((each) => this.owns(each, resource) && isEffective(each)).map(describeChange);
     let headed = false;
     const replayed = resources.map((resource) => {
       const undone = this.undone.get(resource.origin) ?? [];
@@ -60,7 +77,10 @@ export class Rewind {
         run.report.explain?.(1, 'change', `${describeId(resource.id)} → ${describeId(result.id)}`);
       }
       const [old, now] = [describeOwn(undone, resource), describeOwn(result.renames, resource)];
-      const [before, after] = [old.filter((each) => !now.includes(each)).join(', '), now.filter((each) => !old.includes(each)).join(', ')];
+      const [before, after] = [
+        old.filter((each) => !now.includes(each)).join(', '),
+        now.filter((each) => !old.includes(each)).join(', '),
+      ];
       const news = `this config's earlier ${before} ${after ? `is replaced by ${after}` : 'is undone'}`;
       if (before !== '') replaced.set(news, (replaced.get(news) ?? 0) + 1);
       return result;
@@ -68,16 +88,26 @@ export class Rewind {
     for (const [news, count] of replaced) run.report.add('info', `${news} on ${plural(count, 'resource')}`);
     if (namespaces.size === 0) return replayed;
     // A later namespace step had also set these fields, on resources that need have no history.
-    return replayed.map((resource) => withNamespaceFields(resource, (path) => [textOf(getIn(resource.arrival.object, path))].find((arrived) => namespaces.has(arrived))));
+    return replayed.map((resource) =>
+      withNamespaceFields(resource, (path) =>
+        [textOf(getIn(resource.arrival.object, path))].find((arrived) => namespaces.has(arrived)),
+      ),
+    );
   }
 
   formerIds(resource: Resource): Id[] {
     const undone = this.undone.get(resource.origin);
     if (!undone || this.plan.name === undefined) return [];
     const planned = (this.planned ??= new Set(this.plan.steps.map((step) => step.signature?.())));
-    const isPlanned = ({ operation, text }: Rename): boolean => operation === 'kind' || operation === 'name' || planned.has(signature(STEP_KEYS[operation], text));
+    const isPlanned = ({ operation, text }: Rename): boolean =>
+      operation === 'kind' || operation === 'name' || planned.has(signature(STEP_KEYS[operation], text));
     const first = undone.findIndex((each) => this.owns(each, resource) && !isPlanned(each));
-    return first < 0 ? [] : undone.slice(first).map((each) => idAfter(each.from, each)).toReversed();
+    return first < 0
+      ? []
+      : undone
+          .slice(first)
+          .map((each) => idAfter(each.from, each))
+          .toReversed();
   }
 
   private owns({ by, level }: Rename, { standing }: Resource): boolean {
@@ -91,7 +121,8 @@ export class Rewind {
     const later = new Set(this.later);
     for (const resource of resources) {
       const own = resource.renames.findIndex((each) => this.owns(each, resource));
-      if (own >= 0) for (const { by, level } of resource.renames.slice(own)) if (level === resource.standing.level) later.add(by);
+      if (own >= 0)
+        for (const { by, level } of resource.renames.slice(own)) if (level === resource.standing.level) later.add(by);
     }
     return later;
   }
@@ -101,7 +132,10 @@ export class Rewind {
     if (this.plan.name !== undefined) return this.owns(undone, resource);
     if (!isSignature(undone.by) || undone.level !== resource.standing.level) return false;
     const assigns = fieldOf(undone.operation) === undone.operation;
-    return resource.renames.some((made) => this.owns(made, resource) && (made.by === undone.by || (assigns && made.operation === undone.operation)));
+    return resource.renames.some(
+      (made) =>
+        this.owns(made, resource) && (made.by === undone.by || (assigns && made.operation === undone.operation)),
+    );
   }
 }
 

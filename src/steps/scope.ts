@@ -41,20 +41,39 @@ export function judge(catalog: Catalog, scope: Scope, run: Run, limit?: Scope): 
   return verdicts;
 }
 
-function refusalOf(resource: Resource, position: number, scope: Scope, run: Run, limit: Scope | undefined): Verdict['refusal'] {
+function refusalOf(
+  resource: Resource,
+  position: number,
+  scope: Scope,
+  run: Run,
+  limit: Scope | undefined,
+): Verdict['refusal'] {
   if (resource.standing.locked) return () => 'configures a tool, so it is never changed';
   const select = limit?.select;
   // The step's own writes must not take a resource out of it halfway.
-  if (select && ![run.atEntry[position]!, resource].some((version) => matchingId(select, version, run.kinds))) return () => `outside the step's select ${select.describe()}`;
+  if (select && ![run.atEntry[position]!, resource].some((version) => matchingId(select, version, run.kinds)))
+    return () => `outside the step's select ${select.describe()}`;
   return rejection(resource, scope, run) ?? (limit && rejection(resource, limit, run));
 }
 
 /** Calls `act` for each chosen resource, explains the others, and warns of selectors that cannot be what was meant. */
-export function forEachChosen(catalog: Catalog, scope: Scope, run: Run, depth: number, act: (verdict: Verdict) => void, limit?: Scope): void {
+export function forEachChosen(
+  catalog: Catalog,
+  scope: Scope,
+  run: Run,
+  depth: number,
+  act: (verdict: Verdict) => void,
+  limit?: Scope,
+): void {
   const verdicts = judge(catalog, scope, run, limit);
   checkScope(catalog, scope, verdicts, run);
   for (const verdict of verdicts) {
-    if (verdict.refusal) run.report.explain?.(depth, 'skip', `${describeResource(catalog.resources[verdict.position]!)}: ${verdict.refusal()}`);
+    if (verdict.refusal)
+      run.report.explain?.(
+        depth,
+        'skip',
+        `${describeResource(catalog.resources[verdict.position]!)}: ${verdict.refusal()}`,
+      );
     else act(verdict);
   }
 }
@@ -67,12 +86,19 @@ export function checkScope(catalog: Catalog, { select, reject }: Scope, verdicts
   const { report } = run;
   // "Only where unset" is meant to find nothing once every namespace is set.
   if (select && verdicts.length === 0 && select.namespace?.text !== '^$') {
-    report.add('warning', `select ${select.describe()} selects nothing${report.count('warning') < MOST_HINTS ? hintFor(select, catalog, run) : ''}`, { at: select.at });
+    report.add(
+      'warning',
+      `select ${select.describe()} selects nothing${report.count('warning') < MOST_HINTS ? hintFor(select, catalog, run) : ''}`,
+      { at: select.at },
+    );
     report.explain?.(2, 'skip', `nothing is selected by ${select.describe()}`);
   }
   const selected = (reject.length > 0 ? verdicts : []).map(({ position }) => catalog.resources[position]!);
   for (const entry of reject) {
-    if (entry.pathGlob && verdicts.length > 0 && !knowsFiles(catalog)) throw fail(`reject ${entry.describe()} cannot be honoured: the input does not say which files it came from`, { at: entry.at });
+    if (entry.pathGlob && verdicts.length > 0 && !knowsFiles(catalog))
+      throw fail(`reject ${entry.describe()} cannot be honoured: the input does not say which files it came from`, {
+        at: entry.at,
+      });
     const hint = selected.some((resource) => matchingId(entry, resource, run.kinds)) ? '' : slipIn(entry, selected);
     if (hint) report.add('warning', `reject ${entry.describe()} rejects nothing${hint}`, { at: entry.at });
   }
@@ -83,7 +109,13 @@ function slipIn(entry: Selector, selected: readonly Resource[]): string {
   const globbed = globHint(entry) && compileGlob(entry.name!.text);
   if (globbed && selected.some((resource) => namesOf(resource).some(globbed))) return globHint(entry);
   const written = entry.kind?.text;
-  const meant = written && selected.find(({ id }) => id.kind !== written && ['', 's', 'es'].some((ending) => id.kind.toLowerCase() + ending === written.toLowerCase()));
+  const meant =
+    written &&
+    selected.find(
+      ({ id }) =>
+        id.kind !== written &&
+        ['', 's', 'es'].some((ending) => id.kind.toLowerCase() + ending === written.toLowerCase()),
+    );
   return meant ? `; did you mean "${meant.id.kind}"?` : '';
 }
 
@@ -94,22 +126,33 @@ function knowsFiles(catalog: Catalog): boolean {
 function globHint({ name, ofSource }: Selector): string {
   if (!name || !/(?<![.\\\])])[*?]/.test(name.text.replaceAll('(?', ''))) return '';
   const asGlob = `nameGlob: ${JSON.stringify(name.text)}`;
-  return ofSource ? `; a source's name is compared exactly, so use ${asGlob}` : `; name is a regex, not a glob: write ${JSON.stringify(name.text.replaceAll('?', '.').replaceAll('*', '.*'))}, or ${asGlob}`;
+  return ofSource
+    ? `; a source's name is compared exactly, so use ${asGlob}`
+    : `; name is a regex, not a glob: write ${JSON.stringify(name.text.replaceAll('?', '.').replaceAll('*', '.*'))}, or ${asGlob}`;
 }
 
 /** The likely fix for a selector that matches nothing. */
 export function hintFor(selector: Selector, catalog: Catalog, { kinds }: Run): string {
   if (selector.pathGlob && !knowsFiles(catalog)) return '; the input does not say which files it came from';
   if (selector.group?.text === 'core') return '; the core group is the empty string, "^$"';
-  if (selector.group?.text.includes('/') || selector.version?.text.includes('/')) return '; group and version are the two halves of apiVersion';
+  if (selector.group?.text.includes('/') || selector.version?.text.includes('/'))
+    return '; group and version are the two halves of apiVersion';
   const hint = globHint(selector);
   if (hint) return hint;
   for (const field of ['name', 'kind', 'namespace', 'group', 'version'] as const) {
     const wanted = selector[field];
-    const near = wanted ? catalog.resources.filter((resource) => matchingId({ ...selector, [field]: undefined }, resource, kinds)) : [];
-    const close = wanted && didYouMean(wanted.text, near.flatMap(({ ids }) => ids.map((id) => id[field])));
+    const near = wanted
+      ? catalog.resources.filter((resource) => matchingId({ ...selector, [field]: undefined }, resource, kinds))
+      : [];
+    const close =
+      wanted &&
+      didYouMean(
+        wanted.text,
+        near.flatMap(({ ids }) => ids.map((id) => id[field])),
+      );
     if (close) return close;
-    if (field !== 'name' && selector.name && near.length === 1) return `; there is ${describeResource(near[0]!)}, whose ${field} differs`;
+    if (field !== 'name' && selector.name && near.length === 1)
+      return `; there is ${describeResource(near[0]!)}, whose ${field} differs`;
   }
   return '';
 }

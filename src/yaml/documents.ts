@@ -18,7 +18,8 @@ export function removeDocument(tree: Tree, root: Node): Splice {
   const ownStart = lineStart(text, tree.start(root));
   const isAside = (offset: number): boolean => /^\s*(?:[#&!]|$)/.test(text.slice(offset, lineEnd(text, offset)));
   let start = ownStart;
-  while (!isMarker(text, start) && beforeBreak(text, start) < start && (start === ownStart || isAside(start))) start = lineStart(text, beforeBreak(text, start));
+  while (!isMarker(text, start) && beforeBreak(text, start) < start && (start === ownStart || isAside(start)))
+    start = lineStart(text, beforeBreak(text, start));
   let end = afterBreak(text, lineEnd(text, endOf(tree, root)));
   while (end < text.length && isAside(end)) end = afterBreak(text, lineEnd(text, end));
   if (isMarker(text, start)) return { start, end, text: '' };
@@ -32,7 +33,9 @@ export function appendDocuments(tree: Tree, values: readonly Value[]): string {
   const last = tree.roots.at(-1);
   const style = last === undefined ? undefined : flowStyleAt(tree, last, 0);
   const marker = style?.json && /^\s*\{/.test(text) && !text.includes('\n---') ? '' : '---\n';
-  const documents = values.map((value) => (style?.json ? `${renderFlow(value, { ...style, indent: style.step ? '' : undefined })}\n` : renderDocument(value)));
+  const documents = values.map((value) =>
+    style?.json ? `${renderFlow(value, { ...style, indent: style.step ? '' : undefined })}\n` : renderDocument(value),
+  );
   return (text === '' || endsLine(text) ? '' : '\n') + (last === undefined ? '' : marker) + documents.join(marker);
 }
 
@@ -41,7 +44,9 @@ export function joinStreams(texts: readonly (readonly string[])[]): string[] {
   const joined: string[] = [];
   for (const text of texts) {
     const follows = joined.length > 0;
-    const pieces = text.map((piece, index) => (follows && index === 0 ? piece.replace(/^\ufeff/, '') : piece)).filter((piece) => piece !== '');
+    const pieces = text
+      .map((piece, index) => (follows && index === 0 ? piece.replace(/^\ufeff/, '') : piece))
+      .filter((piece) => piece !== '');
     if (follows && pieces.length > 0) {
       if (!endsLine(joined.at(-1)!)) joined.push('\n');
       if (!isMarker(pieces[0]!, 0)) joined.push(/^(?:#.*\r?\n|\r?\n)*%/.test(pieces[0]!) ? '...\n' : '---\n');

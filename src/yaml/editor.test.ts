@@ -22,12 +22,21 @@ function randomEdit(random, root) {
   const path = [];
   for (let value = root; isCollection(value) && (path.length === 0 || random.chance(0.8)); value = getIn(root, path)) {
     const keys = isList(value) ? [...value.keys()] : Object.keys(value);
-    if (keys.length === 0 || random.chance(0.2)) return setIn(root, [...path, isList(value) ? value.length : randomKey(random)], randomValue(random, 2));
+    if (keys.length === 0 || random.chance(0.2))
+      return setIn(root, [...path, isList(value) ? value.length : randomKey(random)], randomValue(random, 2));
     path.push(random.pick(keys));
   }
   const old = getIn(root, path);
-  if (isList(old) && random.chance(0.5)) return setIn(root, path, old.toSpliced(random.below(old.length + 1), 0, randomValue(random, 2)));
-  if (typeof old === 'string' && random.chance(0.5)) return setIn(root, path, old.replace(random.pick([/e/, /t/g, /\w+/, /$/]), () => random.pick(['X', '', ' ', '"', "'", '\\', '😀', ' #', '\t'])));
+  if (isList(old) && random.chance(0.5))
+    return setIn(root, path, old.toSpliced(random.below(old.length + 1), 0, randomValue(random, 2)));
+  if (typeof old === 'string' && random.chance(0.5))
+    return setIn(
+      root,
+      path,
+      old.replace(random.pick([/e/, /t/g, /\w+/, /$/]), () =>
+        random.pick(['X', '', ' ', '"', "'", '\\', '😀', ' #', '\t']),
+      ),
+    );
   return setIn(root, path, random.chance(0.25) ? undefined : randomValue(random, 2));
 }
 
@@ -37,12 +46,17 @@ test('after any edits to any styled document, an independent parser reads the in
     const text = new StyledYaml(random).document();
     let intended;
     let original;
-    const output = edit(text, (before) => (intended = random.some(1, 4, () => 0).reduce((value) => randomEdit(random, value), (original = before))));
+    const output = edit(
+      text,
+      (before) =>
+        (intended = random.some(1, 4, () => 0).reduce((value) => randomEdit(random, value), (original = before))),
+    );
     const context = `${JSON.stringify(intended)}\n${text}\n=====\n${output}`;
     assert.not.throws(() => parse(output), context);
     assert.ok(equal(parse(output).value(0), intended), context);
     if (text.includes('\r\n')) assert.not.match(output, /[^\r]\n/, context);
-    if (text.startsWith('{')) assert.ok(equal(JSON.parse(output.replace(/\n(?:# tail|\.\.\.)\r?\n/, '')), intended), context);
+    if (text.startsWith('{'))
+      assert.ok(equal(JSON.parse(output.replace(/\n(?:# tail|\.\.\.)\r?\n/, '')), intended), context);
     // The other parser has gaps of its own; it judges the documents that it could read before.
     if (YAML.parseDocument(text).errors.length > 0 || !equal(readIndependently(text), original)) return;
     assert.not.throws(() => readIndependently(output), context);
@@ -57,12 +71,36 @@ const EXACT = [
   ['quotes what YAML 1.1 would misread', 'a: x\n', ['a'], '0O17', 'a: "0O17"\n'],
   ['leaves a version unquoted', 'a: x\n', ['a'], '1.2.3', 'a: 1.2.3\n'],
   ['fills a blank', 'a: # why\nb: 1\n', ['a'], 'x', 'a: x # why\nb: 1\n'],
-  ['follows the indentation of the document', 'a:\n    b:\n        - 1\n', ['a', 'c'], { d: [2] }, 'a:\n    b:\n        - 1\n    c:\n        d:\n            - 2\n'],
+  [
+    'follows the indentation of the document',
+    'a:\n    b:\n        - 1\n',
+    ['a', 'c'],
+    { d: [2] },
+    'a:\n    b:\n        - 1\n    c:\n        d:\n            - 2\n',
+  ],
   ['writes lines as a block', 'a: x # why\nb: 1\n', ['a'], 'one\ntwo\n', 'a: | # why\n  one\n  two\nb: 1\n'],
   ['keeps a comment out of a new block', 'a: x\n    # why\n', ['a'], 'one\ntwo\n', 'a: "one\\ntwo\\n"\n    # why\n'],
-  ['keeps the folds of a folded block', 'a: >-\n  one two\n  three four\n', ['a'], 'one two three five', 'a: >-\n  one two\n  three five\n'],
-  ['keeps the escapes of a quoted string', 'a: "caf\\u00e9\\n\\\n  x: 1"\n', ['a'], 'café\nx: 2', 'a: "caf\\u00e9\\n\\\n  x: 2"\n'],
-  ['keeps the blank lines of a block', 'a: |+\n  x: 1\n  \n  y: 1\n\n', ['a'], 'x: 1\n\ny: 2\n\n', 'a: |+\n  x: 1\n  \n  y: 2\n\n'],
+  [
+    'keeps the folds of a folded block',
+    'a: >-\n  one two\n  three four\n',
+    ['a'],
+    'one two three five',
+    'a: >-\n  one two\n  three five\n',
+  ],
+  [
+    'keeps the escapes of a quoted string',
+    'a: "caf\\u00e9\\n\\\n  x: 1"\n',
+    ['a'],
+    'café\nx: 2',
+    'a: "caf\\u00e9\\n\\\n  x: 2"\n',
+  ],
+  [
+    'keeps the blank lines of a block',
+    'a: |+\n  x: 1\n  \n  y: 1\n\n',
+    ['a'],
+    'x: 1\n\ny: 2\n\n',
+    'a: |+\n  x: 1\n  \n  y: 2\n\n',
+  ],
   ['changes an anchored value in one place', 'a: &v x\nb: *v\n', ['a'], 'z', 'a: &v z\nb: x\n'],
   ['changes an alias in one place', 'a: &v {k: 1}\nb: *v\n', ['b', 'k'], 2, 'a: &v {k: 1}\nb:\n  k: 2\n'],
   ['overrides a merged key', 'a: &v {k: 1}\nb:\n  <<: *v\n', ['b', 'k'], 2, 'a: &v {k: 1}\nb:\n  <<: *v\n  k: 2\n'],
@@ -71,11 +109,22 @@ const EXACT = [
   ['adds to indented JSON', '{\n\t"a": 1\n}\n', ['b'], { c: 'd' }, '{\n\t"a": 1,\n\t"b": {\n\t\t"c": "d"\n\t}\n}\n'],
   ['adds to compact JSON', '{"a":[1]}', ['a', 1], 'x', '{"a":[1,"x"]}'],
   ['leaves a last block without a line break last', 'a: |\n  x', ['b'], 1, 'b: 1\na: |\n  x'],
-  ['inserts items without moving comments', 'a:\n# first\n- x # one\n- z # two\n', ['a'], ['v', 'x', 'w', 'z'], 'a:\n- v\n# first\n- x # one\n- w\n- z # two\n'],
+  [
+    'inserts items without moving comments',
+    'a:\n# first\n- x # one\n- z # two\n',
+    ['a'],
+    ['v', 'x', 'w', 'z'],
+    'a:\n- v\n# first\n- x # one\n- w\n- z # two\n',
+  ],
   ['removes the item that went, not the last', 'a:\n- x # one\n- z # two\n', ['a', 0], undefined, 'a:\n- z # two\n'],
 ];
 for (const [name, text, path, value, expected] of EXACT) {
-  test(name, () => assert.is(edit(text, (before) => setIn(before, path, value)), expected));
+  test(name, () =>
+    assert.is(
+      edit(text, (before) => setIn(before, path, value)),
+      expected,
+    ),
+  );
 }
 
 test('documents come and go with their separators', () => {

@@ -70,12 +70,18 @@ export class Editor {
       if (old !== after[key]) changed.push(key);
       if (old === after[key] || Object.hasOwn(before, key)) kept++;
     }
-    const lost = kept < Object.keys(before).length ? Object.keys(before).filter((key) => !Object.hasOwn(after, key)) : [];
-    const nodeOf = changed.length + lost.length > FEW_KEYS ? this.indexOfFields(node) : (key: string): Node => tree.field(node, key);
+    const lost =
+      kept < Object.keys(before).length ? Object.keys(before).filter((key) => !Object.hasOwn(after, key)) : [];
+    const nodeOf =
+      changed.length + lost.length > FEW_KEYS ? this.indexOfFields(node) : (key: string): Node => tree.field(node, key);
     const nodes = changed.map(nodeOf);
     const reshaped = lost.length > 0 || nodes.includes(NONE) || changed.includes('<<');
     if (nodes.some((value) => value !== NONE && isEmpty(tree, value) && leadOf(tree, value) === NONE)) return false;
-    if (reshaped && (lacksBraces(tree, node) || ((lost.length > 0 || changed.includes('<<')) && tree.field(node, '<<') !== NONE))) return false;
+    if (
+      reshaped &&
+      (lacksBraces(tree, node) || ((lost.length > 0 || changed.includes('<<')) && tree.field(node, '<<') !== NONE))
+    )
+      return false;
     for (const key of lost) this.remove(nodeOf(key));
     for (let index = 0; index < changed.length; index++) {
       const key = changed[index]!;
@@ -88,7 +94,9 @@ export class Editor {
 
   private indexOfFields(node: Node): (key: string) => Node {
     const children = this.tree.children(node);
-    const fields = new Map(children.flatMap((each, index) => (index % 2 === 0 ? [[this.tree.key(each), children[index + 1]!]] : [])));
+    const fields = new Map(
+      children.flatMap((each, index) => (index % 2 === 0 ? [[this.tree.key(each), children[index + 1]!]] : [])),
+    );
     return (key) => fields.get(key) ?? NONE;
   }
 
@@ -96,9 +104,13 @@ export class Editor {
     let surplus = before.length - after.length;
     let position = 0;
     for (let index = 0, item = node + 1; index < before.length; index++, item = this.tree.next(item)) {
-      const inserted = surplus < 0 ? after.slice(position, position - surplus + 1).findIndex((each) => equal(before[index], each)) : 0;
+      const inserted =
+        surplus < 0 ? after.slice(position, position - surplus + 1).findIndex((each) => equal(before[index], each)) : 0;
       if (inserted > 0) {
-        this.inserted.set(item, after.slice(position, (position += inserted)).map((each) => [undefined, each]));
+        this.inserted.set(
+          item,
+          after.slice(position, (position += inserted)).map((each) => [undefined, each]),
+        );
         surplus += inserted;
       }
       if (surplus > 0 && !equal(before[index], after[position])) {
@@ -129,12 +141,24 @@ export class Editor {
     const { tree, replaced, removed } = this;
     if (tree.aliases.size === 0) return;
     const touched = new Set<Node>();
-    for (const edited of [...replaced.keys(), ...removed, ...this.added.keys(), ...Array.from(this.inserted.keys(), (item) => tree.parent(item))]) {
+    for (const edited of [
+      ...replaced.keys(),
+      ...removed,
+      ...this.added.keys(),
+      ...Array.from(this.inserted.keys(), (item) => tree.parent(item)),
+    ]) {
       for (let node = edited; node !== NONE && !touched.has(node); node = tree.parent(node)) touched.add(node);
     }
-    const keysRemoved = new Set([...removed].flatMap((node) => (tree.parent(node) !== NONE && tree.type(tree.parent(node)) === MAPPING ? [node - 1] : [])));
-    const isGone = (node: Node): boolean => node !== NONE && (replaced.has(node) || removed.has(node) || keysRemoved.has(node) || isGone(tree.parent(node)));
-    const stale = [...tree.aliases].filter(([alias, anchored]) => (touched.has(anchored) || isGone(anchored)) && !isGone(alias));
+    const keysRemoved = new Set(
+      [...removed].flatMap((node) =>
+        tree.parent(node) !== NONE && tree.type(tree.parent(node)) === MAPPING ? [node - 1] : [],
+      ),
+    );
+    const isGone = (node: Node): boolean =>
+      node !== NONE && (replaced.has(node) || removed.has(node) || keysRemoved.has(node) || isGone(tree.parent(node)));
+    const stale = [...tree.aliases].filter(
+      ([alias, anchored]) => (touched.has(anchored) || isGone(anchored)) && !isGone(alias),
+    );
     for (const [alias] of stale) replaced.set(alias, tree.value(alias));
   }
 }

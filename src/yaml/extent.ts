@@ -77,7 +77,9 @@ export function entryStart(tree: Tree, first: Node): number {
 /** `[key: value]` holds a map that has no braces. */
 export function lacksBraces(tree: Tree, node: Node): boolean {
   if (tree.type(node) !== MAPPING || !tree.isFlow(node)) return false;
-  return tree.text[tree.start(node)] !== '{' || (tree.next(node) > node + 1 && tree.start(node + 1) === tree.start(node));
+  return (
+    tree.text[tree.start(node)] !== '{' || (tree.next(node) > node + 1 && tree.start(node + 1) === tree.start(node))
+  );
 }
 
 /** Just after a node's last character; never after a line break. */
@@ -119,7 +121,13 @@ function emptyLead(tree: Tree, node: Node): number {
   }
   // A loop, as recursion would not get through a long run of empty items.
   let first = node;
-  while (first - 1 > parent && tree.parent(first - 1) === parent && isEmpty(tree, first - 1) && !tree.properties.has(first - 1)) first--;
+  while (
+    first - 1 > parent &&
+    tree.parent(first - 1) === parent &&
+    isEmpty(tree, first - 1) &&
+    !tree.properties.has(first - 1)
+  )
+    first--;
   let lead = leadOf(tree, first);
   for (; first < node; first++) lead = skip(tree.text, lead) + 1;
   return lead;

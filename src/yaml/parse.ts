@@ -35,7 +35,9 @@ export function parse(text: string): Tree {
 function reasonOf(error: YAMLException): string {
   if (error.reason.includes('maxDepth')) return `nested deeper than the limit of ${LIMITS.depth} levels`;
   // These quote the text, which may be an unquoted password that starts with "!".
-  return /^(?:tag name|undeclared tag)/.test(error.reason) ? 'a tag is not valid; quote a value that starts with "!"' : error.reason;
+  return /^(?:tag name|undeclared tag)/.test(error.reason)
+    ? 'a tag is not valid; quote a value that starts with "!"'
+    : error.reason;
 }
 
 const CAUSES = [

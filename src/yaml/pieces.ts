@@ -8,13 +8,20 @@ const PIECE_CHARACTERS = 30_000;
 export function pieceStarts(text: string): number[] {
   const starts = new Set([0]);
   // A directive belongs to the document after it.
-  for (let at = 0, divisible = text.length > PIECE_CHARACTERS && !text.includes('\n%') && text[0] !== '%'; divisible && at >= 0; ) {
+  for (
+    let at = 0, divisible = text.length > PIECE_CHARACTERS && !text.includes('\n%') && text[0] !== '%';
+    divisible && at >= 0;
+  ) {
     at = text.indexOf('\n---\n', at + PIECE_CHARACTERS);
     starts.add(at + 1);
   }
   // Joined files are not quite a YAML stream: a byte-order mark may follow `---`, and JSON objects each other.
-  const joints = [text.includes('\ufeff', 1) && /(?:^|\n)---\r?\n(?=\ufeff)/g, /^\s*\{/.test(text) && /\}[ \t\r\n]*\n(?=\ufeff?\{)/g];
-  for (const joint of joints) for (const match of joint ? text.matchAll(joint) : []) starts.add(match.index + match[0].length);
+  const joints = [
+    text.includes('\ufeff', 1) && /(?:^|\n)---\r?\n(?=\ufeff)/g,
+    /^\s*\{/.test(text) && /\}[ \t\r\n]*\n(?=\ufeff?\{)/g,
+  ];
+  for (const joint of joints)
+    for (const match of joint ? text.matchAll(joint) : []) starts.add(match.index + match[0].length);
   return [...starts].toSorted((a, b) => a - b);
 }
 
@@ -27,8 +34,12 @@ function occurrences(text: string, sought: string, most: number): number {
 /** Counting is far quicker than parsing, so that text which would not fit in memory is refused at once. */
 export function checkBulk(text: string): void {
   const { documents, linesAndCommas } = LIMITS;
-  if (text.length > documents * 4 && occurrences(text, '\n---', documents) > documents) throw new YamlError(`more than the limit of ${count(documents)} documents`, 0);
-  if (text.length > linesAndCommas && occurrences(text, '\n', linesAndCommas) + occurrences(text, ',', linesAndCommas) > linesAndCommas) {
+  if (text.length > documents * 4 && occurrences(text, '\n---', documents) > documents)
+    throw new YamlError(`more than the limit of ${count(documents)} documents`, 0);
+  if (
+    text.length > linesAndCommas &&
+    occurrences(text, '\n', linesAndCommas) + occurrences(text, ',', linesAndCommas) > linesAndCommas
+  ) {
     throw new YamlError(`more than the limit of ${count(linesAndCommas)} lines and commas`, 0);
   }
 }

@@ -24,7 +24,8 @@ export function fromPlain(root: unknown, previousRoot?: Value): Value {
     throw new TypeError(`${path.slice(0, 12).join('.') || 'the value'} ${reason}`);
   };
   const within = (key: string | number, plain: unknown, previous: Value | undefined): Value => {
-    if (path.push(key) > LIMITS.depth) refuse(`holds itself, or is nested deeper than the limit of ${LIMITS.depth} levels`);
+    if (path.push(key) > LIMITS.depth)
+      refuse(`holds itself, or is nested deeper than the limit of ${LIMITS.depth} levels`);
     if (++nodes > LIMITS.nodes) refuse(`is past the limit of ${count(LIMITS.nodes)} keys and values`);
     const value = convert(plain, child(previous, key));
     path.pop();
@@ -36,9 +37,11 @@ export function fromPlain(root: unknown, previousRoot?: Value): Value {
     if (typeof plain === 'bigint' || Number.isFinite(plain)) return readPlain(String(plain));
     if (plain instanceof Date) return plain.toISOString();
     if (Array.isArray(plain)) return Array.from(plain, (item, index) => within(index, item, previous));
-    if (Object.prototype.toString.call(plain) !== '[object Object]') return refuse('is not a string, a finite number, a boolean, null, an array or a plain object');
+    if (Object.prototype.toString.call(plain) !== '[object Object]')
+      return refuse('is not a string, a finite number, a boolean, null, an array or a plain object');
     const mapping: Record<string, Value> = {};
-    for (const [key, item] of Object.entries(plain as object)) if (item !== undefined) assign(mapping, key, within(key, item, previous));
+    for (const [key, item] of Object.entries(plain as object))
+      if (item !== undefined) assign(mapping, key, within(key, item, previous));
     return mapping;
   };
   return convert(root, previousRoot);

@@ -62,7 +62,9 @@ function renderInline(value: Value): string {
 /** Entries that start at `column`; the first is not indented. */
 export function renderEntries(entries: readonly Entry[], column: number, style: BlockStyle): string {
   const render = ([key, value]: Entry): string =>
-    key === undefined ? `-${renderAfterLead(value, '-', column, style)}` : `${renderInline(key)}:${renderAfterLead(value, ':', column, style)}`;
+    key === undefined
+      ? `-${renderAfterLead(value, '-', column, style)}`
+      : `${renderInline(key)}:${renderAfterLead(value, ':', column, style)}`;
   return entries.map(render).join(`\n${' '.repeat(column)}`);
 }
 
@@ -82,7 +84,9 @@ export function renderDocument(value: Value): string {
 /** Leaves to quotes what needs an indentation or keep indicator, and lines of tabs, on which parsers disagree. */
 export function suitsBlockScalar(value: Value): value is string {
   if (typeof value !== 'string' || !value.includes('\n') || needsEscape(value) || !/^\n*\S/.test(value)) return false;
-  return !/\n *\t[ \t]*(?:\n|$)/.test(value) && value.slice(value.lastIndexOf('\n', value.length - 2) + 1).trim() !== '';
+  return (
+    !/\n *\t[ \t]*(?:\n|$)/.test(value) && value.slice(value.lastIndexOf('\n', value.length - 2) + 1).trim() !== ''
+  );
 }
 
 function renderBlockScalar(text: string, column: number): string {

@@ -21,10 +21,22 @@ export function retouch(tree: Tree, node: Node, after: string): Splice[] | undef
     if (event.style === DOUBLE_QUOTED) return doubleQuoted(text).slice(1, -1);
     return event.style === SINGLE_QUOTED ? text.replaceAll("'", "''") : text;
   };
-  const splices = changes.map((change) => ({ start: locate(change.start), end: locate(change.end), text: escape(change.text) }));
+  const splices = changes.map((change) => ({
+    start: locate(change.start),
+    end: locate(change.end),
+    text: escape(change.text),
+  }));
   const text = applySplices(source, splices);
-  const sound = getScalarValue(text, { ...event, valueStart: 0, valueEnd: text.length }) === after && !/[\r\n](?:---|\.\.\.)/.test(`\n${text}`);
-  return sound ? splices.map((splice) => ({ ...splice, start: event.valueStart + splice.start, end: event.valueStart + splice.end })) : undefined;
+  const sound =
+    getScalarValue(text, { ...event, valueStart: 0, valueEnd: text.length }) === after &&
+    !/[\r\n](?:---|\.\.\.)/.test(`\n${text}`);
+  return sound
+    ? splices.map((splice) => ({
+        ...splice,
+        start: event.valueStart + splice.start,
+        end: event.valueStart + splice.end,
+      }))
+    : undefined;
 }
 
 /** Line for line, what lies between the common start and end. */
@@ -42,8 +54,17 @@ function changedPieces(before: string, after: string): Splice[] | undefined {
       let head = 0;
       let tail = 0;
       while (head < shorter && oldLine[head] === newLine[head] && !isSurrogate(oldLine[head]!)) head++;
-      while (head + tail < shorter && oldLine.at(-1 - tail) === newLine.at(-1 - tail) && !isSurrogate(oldLine.at(-1 - tail)!)) tail++;
-      changes.push({ start: offset + head, end: offset + oldLine.length - tail, text: newLine.slice(head, newLine.length - tail) });
+      while (
+        head + tail < shorter &&
+        oldLine.at(-1 - tail) === newLine.at(-1 - tail) &&
+        !isSurrogate(oldLine.at(-1 - tail)!)
+      )
+        tail++;
+      changes.push({
+        start: offset + head,
+        end: offset + oldLine.length - tail,
+        text: newLine.slice(head, newLine.length - tail),
+      });
     }
     offset += oldLine.length + 1;
   }

@@ -1,8 +1,19 @@
 // What Kubernetes makes of an unquoted scalar, and so when a string needs quotes.
 import { Spelled, type Scalar } from './value.js';
 
-const WORDS = new Map<string, Scalar | null>([['true', true], ['false', false], ['', null], ['~', null], ['null', null], ['Null', null], ['NULL', null]]);
-for (const [json, words] of [['true', 'y Y yes Yes YES on On ON True TRUE'], ['false', 'n N no No NO off Off OFF False FALSE']] as const) {
+const WORDS = new Map<string, Scalar | null>([
+  ['true', true],
+  ['false', false],
+  ['', null],
+  ['~', null],
+  ['null', null],
+  ['Null', null],
+  ['NULL', null],
+]);
+for (const [json, words] of [
+  ['true', 'y Y yes Yes YES on On ON True TRUE'],
+  ['false', 'n N no No NO off Off OFF False FALSE'],
+] as const) {
   for (const word of words.split(' ')) WORDS.set(word, new Spelled(word, 'boolean', json));
 }
 
@@ -30,7 +41,11 @@ function readNumber(text: string): number | Spelled | undefined {
     if (Number.isSafeInteger(number) && String(number) === text) return number;
     const sign = integer[1] === '-' ? '-' : '';
     const digits = integer[2]!;
-    return new Spelled(text, 'integer', JSON_NUMBER.test(text) ? text : sign + BigInt(digits.replace(/^0(?=\d)/, '0o')));
+    return new Spelled(
+      text,
+      'integer',
+      JSON_NUMBER.test(text) ? text : sign + BigInt(digits.replace(/^0(?=\d)/, '0o')),
+    );
   }
   if (NOT_FINITE.test(text)) return new Spelled(text, 'number', JSON.stringify(text));
   if (!FRACTION.test(bare) || !Number.isFinite(number)) return undefined;
@@ -50,7 +65,8 @@ export function isBooleanWord(scalar: Scalar): boolean {
 }
 
 // Strings to Kubernetes, but not to every program on the way there: dates, base 60, huge exponents, `<<`.
-const TYPED_ELSEWHERE = /^(?:[-+]?[\d_]*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?|[-+]?0[xob][\da-f_]+|[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?|\d{4}-\d\d?-\d\d?(?:[t ].*)?|=|<<)$/i;
+const TYPED_ELSEWHERE =
+  /^(?:[-+]?[\d_]*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?|[-+]?0[xob][\da-f_]+|[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?|\d{4}-\d\d?-\d\d?(?:[t ].*)?|=|<<)$/i;
 const SYNTAX = /^[\s!"#%&'*,:>?@[\]`{|}]|^-\s|^---|^\.\.\.|[\s:]$|:\s|\s#|[\t\n]/;
 const FLOW_SYNTAX = /[,:?[\]{}]/;
 // oxlint-disable-next-line no-control-regex -- these are the characters that only an escape can carry
@@ -67,5 +83,8 @@ export function canBePlain(text: string, inFlow: boolean): boolean {
 
 /** Valid both as YAML and as JSON. Go reads some characters that JSON leaves raw as line breaks. */
 export function doubleQuoted(text: string): string {
-  return JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(text).replace(
+    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

@@ -1,9 +1,31 @@
 import { SCALAR_STYLE } from 'js-yaml';
 import { appendDocuments, removeDocument } from './documents.js';
-import { columnOf, contentStart, endOf, entryStart, isBlockCollection, isBlockScalar, isEmpty, lastChild, leadOf, previous } from './extent.js';
+import {
+  columnOf,
+  contentStart,
+  endOf,
+  entryStart,
+  isBlockCollection,
+  isBlockScalar,
+  isEmpty,
+  lastChild,
+  leadOf,
+  previous,
+} from './extent.js';
 import { blockStyleOf, flowStyleAt, rootOf } from './layout.js';
 import { afterBreak, beforeBreak, breakAt, endsLine, indentBefore, lineEnd, lineStart } from './lines.js';
-import { entriesOf, isFilled, renderAfterLead, renderEntries, renderFlow, renderFlowEntry, renderString, suitsBlockScalar, type BlockStyle, type Entry } from './render.js';
+import {
+  entriesOf,
+  isFilled,
+  renderAfterLead,
+  renderEntries,
+  renderFlow,
+  renderFlowEntry,
+  renderString,
+  suitsBlockScalar,
+  type BlockStyle,
+  type Entry,
+} from './render.js';
 import { retouch } from './retouch.js';
 import type { Splice } from './splice.js';
 import { NONE, type Node } from './tape.js';
@@ -53,14 +75,25 @@ export class Splicer {
     const { tree } = this;
     const parent = tree.parent(node);
     const isScalar = tree.type(node) === SCALAR;
-    if (typeof value === 'string' && isScalar && !tree.isVerbatim(node) && tree.style(node) !== SCALAR_STYLE.PLAIN && !this.outlivesTag(node, value)) {
+    if (
+      typeof value === 'string' &&
+      isScalar &&
+      !tree.isVerbatim(node) &&
+      tree.style(node) !== SCALAR_STYLE.PLAIN &&
+      !this.outlivesTag(node, value)
+    ) {
       const splices = retouch(tree, node, value);
       if (splices) return splices.forEach((splice) => this.put(node, splice.start, splice.end, splice.text));
     }
     if (isBlockCollection(tree, node) && isFilled(value) && isList(value) === (tree.type(node) === SEQUENCE)) {
       const end = lineEnd(tree.text, endOf(tree, node));
       const column = columnOf(tree, node);
-      return this.put(node, tree.start(node), end, renderEntries(entriesOf(value), column, this.blockStyle(node, end, column + 1)));
+      return this.put(
+        node,
+        tree.start(node),
+        end,
+        renderEntries(entriesOf(value), column, this.blockStyle(node, end, column + 1)),
+      );
     }
     if (parent === NONE || tree.isFlow(parent)) return this.replaceInline(node, value);
     const staysFlow = tree.isFlow(node) && tree.next(node) > node + 1;
@@ -74,7 +107,16 @@ export class Splicer {
   append(collection: Node, entries: readonly Entry[]): void {
     const { tree } = this;
     if (collection !== NONE) this.insertAfter(lastChild(tree, collection), entries);
-    else this.put(NONE - 1, tree.text.length, tree.text.length, appendDocuments(tree, entries.map(([, value]) => value)));
+    else
+      this.put(
+        NONE - 1,
+        tree.text.length,
+        tree.text.length,
+        appendDocuments(
+          tree,
+          entries.map(([, value]) => value),
+        ),
+      );
   }
 
   /** The comments above the item stay with it. */
@@ -87,11 +129,29 @@ export class Splicer {
     const indent = indentBefore(text, start);
     if (tree.isFlow(list)) {
       const style = flowStyleAt(tree, list, start);
-      return this.put(tree.next(list), start, start, entries.map((entry) => renderFlowEntry(entry, style) + (indent === undefined ? `,${style.space}` : `,\n${indent}`)).join(''));
+      return this.put(
+        tree.next(list),
+        start,
+        start,
+        entries
+          .map((entry) => renderFlowEntry(entry, style) + (indent === undefined ? `,${style.space}` : `,\n${indent}`))
+          .join(''),
+      );
     }
     const column = columnOf(tree, list);
-    for (let above; indent !== undefined && text.startsWith(`${indent}#`, (above = lineStart(text, beforeBreak(text, start - column)))) && above + column < start; ) start = above + column;
-    this.put(tree.next(list), start, start, `${renderEntries(entries, column, { ...this.blockStyle(list, start, column), blockScalars: false })}\n${' '.repeat(column)}`);
+    for (
+      let above;
+      indent !== undefined &&
+      text.startsWith(`${indent}#`, (above = lineStart(text, beforeBreak(text, start - column)))) &&
+      above + column < start;
+    )
+      start = above + column;
+    this.put(
+      tree.next(list),
+      start,
+      start,
+      `${renderEntries(entries, column, { ...this.blockStyle(list, start, column), blockScalars: false })}\n${' '.repeat(column)}`,
+    );
   }
 
   private insertAfter(last: Node, entries: readonly Entry[]): void {
@@ -111,7 +171,11 @@ export class Splicer {
     const rendered = renderEntries(entries, column, this.blockStyle(collection, end, column + 1));
     const newLine = `\n${' '.repeat(column)}`;
     // Parsers disagree on a block scalar that ends the text without a line break, so it stays last and as it is.
-    const staysLast = end === text.length && tree.type(collection) === MAPPING && isBlockScalar(tree, tree.next(collection) - 1) && !this.removed.has(last);
+    const staysLast =
+      end === text.length &&
+      tree.type(collection) === MAPPING &&
+      isBlockScalar(tree, tree.next(collection) - 1) &&
+      !this.removed.has(last);
     const at = staysLast ? entryStart(tree, this.firstOfEntry(last)) : end;
     this.put(collection, at, at, staysLast ? rendered + newLine : newLine + rendered);
   }
@@ -127,7 +191,11 @@ export class Splicer {
 
   private isKey(node: Node): boolean {
     const parent = this.tree.parent(node);
-    return this.tree.type(parent) === MAPPING && this.tree.type(node) !== SCALAR && this.tree.children(parent).indexOf(node) % 2 === 0;
+    return (
+      this.tree.type(parent) === MAPPING &&
+      this.tree.type(node) !== SCALAR &&
+      this.tree.children(parent).indexOf(node) % 2 === 0
+    );
   }
 
   /** Lines after the entry go too if a block scalar before it could take them for its own. */
@@ -146,7 +214,7 @@ export class Splicer {
   private lastLineWithin(offset: number, column: number, keepsBlankLines: boolean): number | undefined {
     const { text } = this.tree;
     let found: number | undefined;
-    for (let end = offset; ; ) {
+    for (let end = offset; ;) {
       while (this.removedLines.has(end)) end = this.removedLines.get(end)!;
       const start = afterBreak(text, end);
       if (start === text.length) return found;
@@ -179,9 +247,14 @@ export class Splicer {
     const parent = tree.parent(node);
     const start = contentStart(tree, node);
     const inFlow = tree.isFlow(parent);
-    const style = flowStyleAt(tree, node, inFlow && isCollection(value) ? entryStart(tree, this.firstOfEntry(node)) : start);
+    const style = flowStyleAt(
+      tree,
+      node,
+      inFlow && isCollection(value) ? entryStart(tree, this.firstOfEntry(node)) : start,
+    );
     const quote = tree.type(node) === SCALAR ? QUOTES[tree.style(node)] : '';
-    const text = typeof value === 'string' && !style.json ? renderString(value, inFlow, quote) : renderFlow(value, style);
+    const text =
+      typeof value === 'string' && !style.json ? renderString(value, inFlow, quote) : renderFlow(value, style);
     const needsSpace = isEmpty(tree, node) ? tree.text[start - 1] !== ' ' : !style.json && tree.text[start - 1] === ':';
     if (this.outlivesTag(node, value)) {
       const { tagStart, tagEnd } = tree.properties.get(node)!;
@@ -208,6 +281,11 @@ export class Splicer {
     const comment = /(?<![ \t])[ \t]+#.*/s.exec(beside)?.[0] ?? '';
     const tag = this.outlivesTag(node, value) ? '' : tree.tag(node);
     const firstLineEnd = lineEnd(rendered, 0);
-    this.put(node, lead, end, (tag && ` ${tag}`) + rendered.slice(0, firstLineEnd) + comment + rendered.slice(firstLineEnd));
+    this.put(
+      node,
+      lead,
+      end,
+      (tag && ` ${tag}`) + rendered.slice(0, firstLineEnd) + comment + rendered.slice(firstLineEnd),
+    );
   }
 }

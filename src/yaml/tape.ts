@@ -62,7 +62,12 @@ export class Tape {
       return;
     }
     if (type === SCALAR) {
-      rows[row] = type | (event.style << STYLE_SHIFT) | (event.chomping << CHOMPING_SHIFT) | (event.fast ? VERBATIM : 0) | ((event.indent + 1) << INDENT_SHIFT);
+      rows[row] =
+        type |
+        (event.style << STYLE_SHIFT) |
+        (event.chomping << CHOMPING_SHIFT) |
+        (event.fast ? VERBATIM : 0) |
+        ((event.indent + 1) << INDENT_SHIFT);
       rows[row + START] = event.valueStart === NONE ? NONE : base + event.valueStart;
       rows[row + END] = event.valueEnd === NONE ? NONE : base + event.valueEnd;
     } else {
@@ -92,12 +97,15 @@ export class Tape {
   }
 
   private addProperties(offsets: readonly number[]): number {
-    const [anchorStart, anchorEnd, tagStart, tagEnd] = offsets.map((offset) => (offset === NONE ? NONE : this.base + offset)) as [number, number, number, number];
+    const [anchorStart, anchorEnd, tagStart, tagEnd] = offsets.map((offset) =>
+      offset === NONE ? NONE : this.base + offset,
+    ) as [number, number, number, number];
     return this.properties.push({ anchorStart, anchorEnd, tagStart, tagEnd }) - 1;
   }
 
   private grow(): void {
-    if (this.length > LIMITS.nodes) throw new YamlError(`more than the limit of ${count(LIMITS.nodes)} keys and values`, this.base);
+    if (this.length > LIMITS.nodes)
+      throw new YamlError(`more than the limit of ${count(LIMITS.nodes)} keys and values`, this.base);
     const rows = new Int32Array(Math.min(this.rows.length * 2, LIMITS.nodes * WIDTH));
     rows.set(this.rows);
     this.rows = rows;

@@ -1,7 +1,20 @@
 import { COLLECTION_STYLE, EVENT_ID, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
 import { lineFinder } from './lines.js';
 import { readPlain } from './scalar.js';
-import { CHOMPING_SHIFT, END, INDENT_SHIFT, NONE, PARENT, START, STYLE_SHIFT, TYPE_MASK, VERBATIM, WIDTH, type Node, type Properties } from './tape.js';
+import {
+  CHOMPING_SHIFT,
+  END,
+  INDENT_SHIFT,
+  NONE,
+  PARENT,
+  START,
+  STYLE_SHIFT,
+  TYPE_MASK,
+  VERBATIM,
+  WIDTH,
+  type Node,
+  type Properties,
+} from './tape.js';
 import { assign, child, isList, isMapping, textOf, type Mapping, type Path, type Value } from './value.js';
 
 export const { MAPPING, SEQUENCE, SCALAR, ALIAS } = EVENT_ID;
@@ -16,7 +29,10 @@ export class Tree {
   readonly lineAt: (offset: number) => number;
   private readonly aliased = new Map<Node, Value>();
 
-  constructor(readonly text: string, public rows: Int32Array) {
+  constructor(
+    readonly text: string,
+    public rows: Int32Array,
+  ) {
     this.lineAt = lineFinder(text);
   }
 
@@ -65,10 +81,15 @@ export class Tree {
   /** The node of a map's own field, without looking through aliases and merge keys. */
   field(node: Node, name: string): Node {
     if (this.type(node) !== MAPPING) return NONE;
-    for (let key = node + 1, end = this.next(node); key < end; ) {
+    for (let key = node + 1, end = this.next(node); key < end;) {
       const value = this.next(key);
       const start = this.start(key);
-      if (this.isVerbatim(key) ? this.end(key) - start === name.length && this.text.startsWith(name, start) : this.key(key) === name) return value;
+      if (
+        this.isVerbatim(key)
+          ? this.end(key) - start === name.length && this.text.startsWith(name, start)
+          : this.key(key) === name
+      )
+        return value;
       key = this.next(value);
     }
     return NONE;
@@ -120,11 +141,19 @@ export class Tree {
 
   scalarEvent(node: Node): ScalarEvent {
     const flags = this.rows[node * WIDTH]!;
-    return { valueStart: this.start(node), valueEnd: this.end(node), style: this.style(node), chomping: (flags >> CHOMPING_SHIFT) & 3, indent: (flags >>> INDENT_SHIFT) - 1 } as ScalarEvent;
+    return {
+      valueStart: this.start(node),
+      valueEnd: this.end(node),
+      style: this.style(node),
+      chomping: (flags >> CHOMPING_SHIFT) & 3,
+      indent: (flags >>> INDENT_SHIFT) - 1,
+    } as ScalarEvent;
   }
 
   scalarText(node: Node): string {
-    return this.isVerbatim(node) ? this.text.slice(this.start(node), this.end(node)) : getScalarValue(this.text, this.scalarEvent(node));
+    return this.isVerbatim(node)
+      ? this.text.slice(this.start(node), this.end(node))
+      : getScalarValue(this.text, this.scalarEvent(node));
   }
 
   tag(node: Node): string {
@@ -144,7 +173,7 @@ export class Tree {
 
   private mapping(node: Node): Mapping {
     const mapping: Record<string, Value> = {};
-    for (let key = node + 1, end = this.next(node); key < end; ) {
+    for (let key = node + 1, end = this.next(node); key < end;) {
       const valueNode = this.next(key);
       const name = this.key(key);
       const value = this.value(valueNode);

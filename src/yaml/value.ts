@@ -59,7 +59,8 @@ export function getIn(value: Value | undefined, path: Path): Value | undefined {
 
 /** Assigns in place; plain assignment would take `__proto__` for the prototype. */
 export function assign(mapping: Record<string, Value>, key: string, value: Value): void {
-  if (key === '__proto__') Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
+  if (key === '__proto__')
+    Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
   else mapping[key] = value;
 }
 
@@ -97,7 +98,8 @@ export function equal(a: Value | undefined, b: Value | undefined): boolean {
 /** The shortest paths at which two values differ. */
 export function changedPaths(a: Value | undefined, b: Value | undefined, path: Path = []): Path[] {
   if (a === b) return [];
-  const within = (keys: Iterable<Key>): Path[] => [...keys].flatMap((key) => changedPaths(child(a, key), child(b, key), [...path, key]));
+  const within = (keys: Iterable<Key>): Path[] =>
+    [...keys].flatMap((key) => changedPaths(child(a, key), child(b, key), [...path, key]));
   if (isMapping(a) && isMapping(b)) return within(new Set([...Object.keys(a), ...Object.keys(b)]));
   if (isList(a) && isList(b)) return within((a.length > b.length ? a : b).keys());
   return equal(a, b) ? [] : [path];

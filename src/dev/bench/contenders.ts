@@ -11,7 +11,12 @@ export function configFile(config: object): string {
   return file(`config-${made++}.yaml`, config);
 }
 
-export function ours(config: object, input: string | undefined, check: Contender['check'], ...args: string[]): Contender {
+export function ours(
+  config: object,
+  input: string | undefined,
+  check: Contender['check'],
+  ...args: string[]
+): Contender {
   return { command: [process.execPath, BIN, configFile(config), ...args], input, check };
 }
 
@@ -23,16 +28,38 @@ export function plain(input: string, images: number): Contender {
 export function kustomize(config: object, text: string): Contender {
   const folder = `kustomization-${made++}`;
   file(`${folder}/input.yaml`, text);
-  return { command: ['kustomize', 'build', dirname(file(`${folder}/kustomization.yaml`, { resources: ['input.yaml'], ...config }))], check: (output) => output !== '' };
+  return {
+    command: [
+      'kustomize',
+      'build',
+      dirname(file(`${folder}/kustomization.yaml`, { resources: ['input.yaml'], ...config })),
+    ],
+    check: (output) => output !== '',
+  };
 }
 
 export function yq(input: string, images: number): Contender {
-  return { command: ['yq', `(select(.kind == "Deployment") | .spec.template.spec.containers[].image) |= sub("^[^/]*", "${REGISTRY}")`], input, check: occurs(REGISTRY, images) };
+  return {
+    command: [
+      'yq',
+      `(select(.kind == "Deployment") | .spec.template.spec.containers[].image) |= sub("^[^/]*", "${REGISTRY}")`,
+    ],
+    input,
+    check: occurs(REGISTRY, images),
+  };
 }
 
-export const BARE_NODE: Contender = { command: [process.execPath, file('empty.cjs', '')], check: (output) => output === '' };
+export const BARE_NODE: Contender = {
+  command: [process.execPath, file('empty.cjs', '')],
+  check: (output) => output === '',
+};
 
 export function checkSameResources(a: string, b: string): void {
-  const [first, second] = [a, b].map((text) => sortBy(YAML.parseAllDocuments(text).map((document): unknown => document.toJS()), ['kind', 'metadata.name']));
+  const [first, second] = [a, b].map((text) =>
+    sortBy(
+      YAML.parseAllDocuments(text).map((document): unknown => document.toJS()),
+      ['kind', 'metadata.name'],
+    ),
+  );
   if (!isDeepStrictEqual(first, second)) throw new Error('kustomize and krm-replace gave different resources');
 }

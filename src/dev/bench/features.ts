@@ -16,8 +16,26 @@ const value = { sourceValue: 'marker' };
 /** A name, a config, and a text that the output then has once for each app. */
 const FEATURES: readonly (readonly [string, object, string])[] = [
   ['pattern', writing(value, DEPLOYMENTS, IMAGE_PATH, { pattern: '^([^/]+)/' }), 'marker'],
-  ['template', writing({ sources: { a: { kind: 'Service', name: 'app-7' }, b: { ...CONFIG_MAPS, name: 'app-9-config', fieldPath: 'data.version' } }, template: '${a}:${b}' }, DEPLOYMENTS, ENV_VALUE), 'app-7:1.9'],
-  ['source by label, with a default', writing({ source: { labelSelector: 'app=absent', default: 'marker' } }, DEPLOYMENTS, ENV_VALUE), 'marker'],
+  [
+    'template',
+    writing(
+      {
+        sources: {
+          a: { kind: 'Service', name: 'app-7' },
+          b: { ...CONFIG_MAPS, name: 'app-9-config', fieldPath: 'data.version' },
+        },
+        template: '${a}:${b}',
+      },
+      DEPLOYMENTS,
+      ENV_VALUE,
+    ),
+    'app-7:1.9',
+  ],
+  [
+    'source by label, with a default',
+    writing({ source: { labelSelector: 'app=absent', default: 'marker' } }, DEPLOYMENTS, ENV_VALUE),
+    'marker',
+  ],
   ['env', writing({ source: { env: 'BENCH_VALUE' } }, DEPLOYMENTS, ENV_VALUE), 'from-env'],
   ['file', writing({ source: { file: 'value.txt' } }, DEPLOYMENTS, ENV_VALUE), 'from-file'],
   ['nameGlob', writing(value, { ...DEPLOYMENTS, nameGlob: 'app-*' }, ENV_VALUE), 'marker'],
@@ -27,15 +45,30 @@ const FEATURES: readonly (readonly [string, object, string])[] = [
   ['embedded JSON', writing(value, CONFIG_MAPS, 'data.[settings.json].level'), 'marker'],
   ['encoding', writing(value, CONFIG_MAPS, 'data.token', { encoding: 'base64' }), 'bWFya2Vy'],
   ['type: json', writing({ sourceValue: { marker: 1 } }, DEPLOYMENTS, ENV_VALUE, { type: 'json' }), '{"marker":1}'],
-  ['mode: merge', writing({ sourceValue: { team: 'marker' } }, DEPLOYMENTS, 'metadata.labels', { mode: 'merge' }), 'marker'],
+  [
+    'mode: merge',
+    writing({ sourceValue: { team: 'marker' } }, DEPLOYMENTS, 'metadata.labels', { mode: 'merge' }),
+    'marker',
+  ],
   ['mode: append', writing(value, DEPLOYMENTS, 'spec.template.spec.containers.0.args', { mode: 'append' }), 'marker'],
   ['a scoped step', { steps: [{ namePrefix: 'marker-', select: { kind: 'Service' } }] }, 'marker'],
-  ['nameReferences', { steps: [{ nameSuffix: '-m', select: { kind: 'Service' } }], nameReferences: [{ kind: 'Service', fieldSpecs: [{ ...DEPLOYMENTS, path: 'metadata/labels/app' }] }] }, '-m\nspec:\n  replicas'],
+  [
+    'nameReferences',
+    {
+      steps: [{ nameSuffix: '-m', select: { kind: 'Service' } }],
+      nameReferences: [{ kind: 'Service', fieldSpecs: [{ ...DEPLOYMENTS, path: 'metadata/labels/app' }] }],
+    },
+    '-m\nspec:\n  replicas',
+  ],
 ];
 
 export function features(): void {
   const input = file('input.yaml', stream(10_000));
   file('value.txt', 'from-file');
-  const [base, ...timings] = race([plain(input, 2500), ...FEATURES.map(([, config, text]) => ours(config, input, occurs(text, 2500)))], 30);
-  for (const [index, [name]] of FEATURES.entries()) within(`10,000 resources, ${name}`, timings[index]!, 'one replacement', base, 2);
+  const [base, ...timings] = race(
+    [plain(input, 2500), ...FEATURES.map(([, config, text]) => ours(config, input, occurs(text, 2500)))],
+    30,
+  );
+  for (const [index, [name]] of FEATURES.entries())
+    within(`10,000 resources, ${name}`, timings[index]!, 'one replacement', base, 2);
 }

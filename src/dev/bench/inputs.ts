@@ -84,17 +84,31 @@ export function asResourceList(resources: number, config: object): string {
 }
 
 export function asJson(resources: number): string {
-  return JSON.stringify({ apiVersion: 'v1', kind: 'List', items: apps(resources).map((text): unknown => YAML.parse(text)) }, null, 2);
+  return JSON.stringify(
+    { apiVersion: 'v1', kind: 'List', items: apps(resources).map((text): unknown => YAML.parse(text)) },
+    null,
+    2,
+  );
 }
 
 export const ONE_REPLACEMENT = {
-  replacements: [{ sourceValue: REGISTRY, targets: [{ select: { kind: 'Deployment' }, fieldPaths: [IMAGE_PATH], options: { delimiter: '/', index: 0 } }] }],
+  replacements: [
+    {
+      sourceValue: REGISTRY,
+      targets: [{ select: { kind: 'Deployment' }, fieldPaths: [IMAGE_PATH], options: { delimiter: '/', index: 0 } }],
+    },
+  ],
 };
 
 export function replacementPerApp(resources: number): object {
   const replacements = Array.from({ length: resources / 4 }, (_, index) => ({
     source: { kind: 'ConfigMap', name: `app-${index}-config`, fieldPath: 'data.version' },
-    targets: [{ select: { kind: 'Deployment', name: `app-${index}` }, fieldPaths: ['spec.template.spec.containers.[name=main].env.[name=VERSION].value'] }],
+    targets: [
+      {
+        select: { kind: 'Deployment', name: `app-${index}` },
+        fieldPaths: ['spec.template.spec.containers.[name=main].env.[name=VERSION].value'],
+      },
+    ],
   }));
   return { namePrefix: 'prod-', nameSuffix: '-v2', replacements };
 }
@@ -109,7 +123,12 @@ export function namespaceTree(namespaces: number): string {
   }));
   const tree = Array.from({ length: namespaces + 1 }, (_, index) => [
     { apiVersion: 'v1', kind: 'Namespace', metadata: { name: `team-${index}` } },
-    { apiVersion: 'hnc.x-k8s.io/v1alpha2', kind: 'HierarchyConfiguration', metadata: { name: 'hierarchy', namespace: `team-${index}` }, spec: index === 0 ? {} : { parent: `team-${Math.floor((index - 1) / 10)}` } },
+    {
+      apiVersion: 'hnc.x-k8s.io/v1alpha2',
+      kind: 'HierarchyConfiguration',
+      metadata: { name: 'hierarchy', namespace: `team-${index}` },
+      spec: index === 0 ? {} : { parent: `team-${Math.floor((index - 1) / 10)}` },
+    },
   ]);
   return [...roles, ...tree.flat()].map((object) => YAML.stringify(object)).join('---\n');
 }

@@ -11,7 +11,19 @@ import { WORK } from './timing.js';
 
 const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
 const bundles = (): void => positionals.forEach((folder) => onBundles(resolve(process.env.INIT_CWD ?? '.', folder)));
-const GROUPS = { kustomize: againstKustomize, yq: againstYq, bundles, plugin: insideKustomize, growth, huge: hugeStream, interfaces, files, features, propagation, cluster };
+const GROUPS = {
+  kustomize: againstKustomize,
+  yq: againstYq,
+  bundles,
+  plugin: insideKustomize,
+  growth,
+  huge: hugeStream,
+  interfaces,
+  files,
+  features,
+  propagation,
+  cluster,
+};
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}\n`);
 console.log('| Input and job | krm-replace | Against | Result | Goal |\n|---|--:|--:|--:|---|');

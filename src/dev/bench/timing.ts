@@ -25,7 +25,10 @@ export interface Timing {
 export function file(name: string, content: string | object): string {
   const path = join(WORK, name);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, typeof content === 'string' ? content : YAML.stringify(content, { aliasDuplicateObjects: false }));
+  writeFileSync(
+    path,
+    typeof content === 'string' ? content : YAML.stringify(content, { aliasDuplicateObjects: false }),
+  );
   return path;
 }
 
@@ -55,7 +58,11 @@ export function median(times: readonly number[]): number {
 export function race<const T extends readonly Contender[]>(contenders: T, budget = 6): { [K in keyof T]: Timing } {
   const times = contenders.map((): number[] => []);
   const outputs: string[] = [];
-  for (let round = 0, start = performance.now(); round < 3 || (round < 41 && performance.now() - start < budget * 1000); round++) {
+  for (
+    let round = 0, start = performance.now();
+    round < 3 || (round < 41 && performance.now() - start < budget * 1000);
+    round++
+  ) {
     for (const [index, contender] of contenders.entries()) {
       times[index]!.push(runOnce(contender));
       if (round > 0) continue;
@@ -69,13 +76,23 @@ export function race<const T extends readonly Contender[]>(contenders: T, budget
 /** The peak resident size of a Node process, in MB. */
 export function peakMegabytes(contender: Contender): number {
   const record = join(WORK, 'peak');
-  const probe = file('probe.cjs', `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(record)}, String(process.resourceUsage().maxRSS)));`);
+  const probe = file(
+    'probe.cjs',
+    `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(record)}, String(process.resourceUsage().maxRSS)));`,
+  );
   const [program, ...args] = contender.command;
   runOnce({ ...contender, command: [program, '--require', probe, ...args] });
   return (Number(readFileSync(record, 'utf8')) * 1024) / 1e6;
 }
 
-export function row(job: string, ours: string, other: string, result: string, goal: string, met: boolean | undefined): void {
+export function row(
+  job: string,
+  ours: string,
+  other: string,
+  result: string,
+  goal: string,
+  met: boolean | undefined,
+): void {
   console.log(`| ${job} | ${ours} | ${other} | ${result} | ${goal}${met === false ? ' (missed)' : ''} |`);
 }
 
@@ -85,10 +102,24 @@ export function showSeconds({ seconds }: Timing): string {
 
 export function faster(job: string, ours: Timing, peer: string, theirs: Timing, atLeast?: number): void {
   const ratio = theirs.seconds / ours.seconds;
-  row(job, showSeconds(ours), `${peer} ${showSeconds(theirs)}`, `${ratio.toFixed(1)}x as fast`, atLeast ? `${atLeast}x` : '', atLeast ? ratio >= atLeast : undefined);
+  row(
+    job,
+    showSeconds(ours),
+    `${peer} ${showSeconds(theirs)}`,
+    `${ratio.toFixed(1)}x as fast`,
+    atLeast ? `${atLeast}x` : '',
+    atLeast ? ratio >= atLeast : undefined,
+  );
 }
 
 export function within(job: string, ours: Timing, base: string, theirs: Timing, atMost?: number): void {
   const ratio = ours.seconds / theirs.seconds;
-  row(job, showSeconds(ours), `${base} ${showSeconds(theirs)}`, `${ratio.toFixed(2)}x the time`, atMost ? `at most ${atMost}x` : '', atMost ? ratio <= atMost : undefined);
+  row(
+    job,
+    showSeconds(ours),
+    `${base} ${showSeconds(theirs)}`,
+    `${ratio.toFixed(2)}x the time`,
+    atMost ? `at most ${atMost}x` : '',
+    atMost ? ratio <= atMost : undefined,
+  );
 }

@@ -39,7 +39,10 @@ export async function startApiServer(extraFlags: readonly string[] = []): Promis
   const [client, peer] = [`http://127.0.0.1:${clientPort}`, `http://127.0.0.1:${peerPort}`];
   const token = randomBytes(16).toString('hex');
   const kubeconfig = join(cwd, 'kubeconfig');
-  writeFileSync(join(cwd, 'signing.key'), generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs1', format: 'pem' }));
+  writeFileSync(
+    join(cwd, 'signing.key'),
+    generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs1', format: 'pem' }),
+  );
   writeFileSync(join(cwd, 'tokens.csv'), `${token},admin,admin,system:masters\n`);
   writeFileSync(kubeconfig, kubeconfigFor(apiPort, token, join(cwd, 'certs', 'apiserver.crt')));
   // Keeps every kubectl that this process starts out of the user's own cache.
@@ -47,12 +50,37 @@ export async function startApiServer(extraFlags: readonly string[] = []): Promis
 
   const options = { cwd, reject: false, killSignal: 'SIGKILL' } as const;
   const servers = [
-    execa('etcd', ['--data-dir=etcd', `--listen-client-urls=${client}`, `--advertise-client-urls=${client}`, `--listen-peer-urls=${peer}`, `--initial-advertise-peer-urls=${peer}`, `--initial-cluster=default=${peer}`], options),
-    execa('kube-apiserver', [
-      `--etcd-servers=${client}`, '--bind-address=127.0.0.1', '--advertise-address=127.0.0.1', `--secure-port=${apiPort}`, '--endpoint-reconciler-type=none',
-      '--cert-dir=certs', '--token-auth-file=tokens.csv', '--authorization-mode=RBAC', '--service-cluster-ip-range=10.0.0.0/24',
-      '--service-account-issuer=https://kubernetes.default.svc', '--service-account-key-file=signing.key', '--service-account-signing-key-file=signing.key', ...extraFlags,
-    ], options),
+    execa(
+      'etcd',
+      [
+        '--data-dir=etcd',
+        `--listen-client-urls=${client}`,
+        `--advertise-client-urls=${client}`,
+        `--listen-peer-urls=${peer}`,
+        `--initial-advertise-peer-urls=${peer}`,
+        `--initial-cluster=default=${peer}`,
+      ],
+      options,
+    ),
+    execa(
+      'kube-apiserver',
+      [
+        `--etcd-servers=${client}`,
+        '--bind-address=127.0.0.1',
+        '--advertise-address=127.0.0.1',
+        `--secure-port=${apiPort}`,
+        '--endpoint-reconciler-type=none',
+        '--cert-dir=certs',
+        '--token-auth-file=tokens.csv',
+        '--authorization-mode=RBAC',
+        '--service-cluster-ip-range=10.0.0.0/24',
+        '--service-account-issuer=https://kubernetes.default.svc',
+        '--service-account-key-file=signing.key',
+        '--service-account-signing-key-file=signing.key',
+        ...extraFlags,
+      ],
+      options,
+    ),
   ];
   const server: ApiServer = {
     kubeconfig,
@@ -65,8 +93,13 @@ export async function startApiServer(extraFlags: readonly string[] = []): Promis
   };
 
   let failure: string | undefined;
-  for (const each of servers) void each.then((result) => (failure ??= `${result.shortMessage}\n${result.stderr?.slice(-1000)}`));
-  for (const deadline = Date.now() + 120_000; (await server.kubectl(['get', '--raw', '/readyz'])).stdout !== 'ok'; await setTimeout(250)) {
+  for (const each of servers)
+    void each.then((result) => (failure ??= `${result.shortMessage}\n${result.stderr?.slice(-1000)}`));
+  for (
+    const deadline = Date.now() + 120_000;
+    (await server.kubectl(['get', '--raw', '/readyz'])).stdout !== 'ok';
+    await setTimeout(250)
+  ) {
     if (failure === undefined && Date.now() < deadline) continue;
     const reason = failure ?? 'it was not ready in time';
     await server.stop();

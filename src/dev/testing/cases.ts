@@ -29,7 +29,15 @@ export function readCases(): Case[] {
       const { about, config, ...rest } = document.toJS() as Partial<Case> & { about: string };
       const node = untyped[index]!.get('config', true);
       input = rest.input ?? input;
-      return { ...rest, input, title: `${file}: ${about}`, config: typeof config === 'string' || !isNode(node) ? String(config) : new YAML.Document(node, { schema: 'failsafe' }).toString() };
+      return {
+        ...rest,
+        input,
+        title: `${file}: ${about}`,
+        config:
+          typeof config === 'string' || !isNode(node)
+            ? String(config)
+            : new YAML.Document(node, { schema: 'failsafe' }).toString(),
+      };
     });
   });
 }

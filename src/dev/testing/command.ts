@@ -1,5 +1,14 @@
 // Runs the built command as users do, in folders that go when the tests end.
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, relative, resolve } from 'node:path';
 import { execaSync } from 'execa';
@@ -34,7 +43,10 @@ export function objectsIn(text: string): unknown[] {
 export function writeInto(folder: string, files: Files): string {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), typeof content === 'string' || content instanceof Uint8Array ? content : toYaml(content));
+    writeFileSync(
+      join(folder, name),
+      typeof content === 'string' || content instanceof Uint8Array ? content : toYaml(content),
+    );
   }
   return folder;
 }
@@ -44,7 +56,9 @@ export function folderWith(files: Files = {}): string {
 }
 
 export function filesIn(folder: string): Record<string, string> {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
   return Object.fromEntries(files.toSorted().map((file) => [relative(folder, file), readFileSync(file, 'utf8')]));
 }
 
@@ -61,15 +75,34 @@ export interface Outcome {
 }
 
 /** With krm-replace on PATH, and a home of its own. A program that is missing throws. */
-export function program(file: string, args: readonly string[], { cwd = ROOT, input = '', env }: Invocation = {}): Outcome {
-  const isolated = { HOME: ROOT, XDG_CONFIG_HOME: undefined, KUBECONFIG: join(ROOT, 'no-kubeconfig'), NODE_EXTRA_CA_CERTS: undefined, PATH: ON_PATH + delimiter + process.env.PATH };
-  const result = execaSync(file, args, { cwd, input, env: { ...isolated, ...env }, reject: false, stripFinalNewline: false, timeout: 120_000, maxBuffer: 2 ** 29 });
+export function program(
+  file: string,
+  args: readonly string[],
+  { cwd = ROOT, input = '', env }: Invocation = {},
+): Outcome {
+  const isolated = {
+    HOME: ROOT,
+    XDG_CONFIG_HOME: undefined,
+    KUBECONFIG: join(ROOT, 'no-kubeconfig'),
+    NODE_EXTRA_CA_CERTS: undefined,
+    PATH: ON_PATH + delimiter + process.env.PATH,
+  };
+  const result = execaSync(file, args, {
+    cwd,
+    input,
+    env: { ...isolated, ...env },
+    reject: false,
+    stripFinalNewline: false,
+    timeout: 120_000,
+    maxBuffer: 2 ** 29,
+  });
   if (result.code === 'ENOENT' || result.timedOut) throw new Error(result.shortMessage);
   return result;
 }
 
 export function succeeded(outcome: Outcome): Outcome {
-  if (outcome.exitCode !== 0) throw new Error(`exit ${outcome.exitCode}: ${outcome.stderr}${outcome.stdout.slice(0, 2000)}`);
+  if (outcome.exitCode !== 0)
+    throw new Error(`exit ${outcome.exitCode}: ${outcome.stderr}${outcome.stdout.slice(0, 2000)}`);
   return outcome;
 }
 

@@ -16,7 +16,11 @@ export function needsHost(command: string): boolean {
 }
 
 /** `until` ends the page at the first command that it takes. */
-export function runExamples(page: string, { cwd = folderWith(), env }: Invocation = {}, until?: (command: string) => boolean): Example[] {
+export function runExamples(
+  page: string,
+  { cwd = folderWith(), env }: Invocation = {},
+  until?: (command: string) => boolean,
+): Example[] {
   const examples: Example[] = [];
   for (const [, language, body] of readFileSync(page, 'utf8').matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
     const file = /^(?:#|\/\/) ([\w./-]+)\n/.exec(body!)?.[1];
@@ -25,7 +29,11 @@ export function runExamples(page: string, { cwd = folderWith(), env }: Invocatio
       const [command, ...lines] = session.split('\n') as [string, ...string[]];
       if (until?.(command)) return examples;
       const { stdout, exitCode } = program('bash', ['-o', 'pipefail', '-c', `exec 2>&1; ${command}`], { cwd, env });
-      examples.push({ command, expected: lines.join('\n').trimEnd(), actual: stdout.trimEnd() + (exitCode === 0 ? '' : `\nexit ${exitCode}`) });
+      examples.push({
+        command,
+        expected: lines.join('\n').trimEnd(),
+        actual: stdout.trimEnd() + (exitCode === 0 ? '' : `\nexit ${exitCode}`),
+      });
     }
   }
   return examples;

@@ -21,7 +21,11 @@ export function runText(config: object, text: string, history: HistoryMode = 'st
   try {
     const document = readDocument({ text });
     const plan = loadConfigText({ text: JSON.stringify(config) }, surroundingsOf(folder, {}));
-    const resources = runJob(document.resources, { plan, history, packages: new Packages([], { running: '.' }) }, report);
+    const resources = runJob(
+      document.resources,
+      { plan, history, packages: new Packages([], { running: '.' }) },
+      report,
+    );
     if (report.count('error') === 0) output = new Output(resources, history).stream([document]).join('');
   } catch (error) {
     report.absorb(error);

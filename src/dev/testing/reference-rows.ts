@@ -15,32 +15,55 @@ export interface Sample {
 const kinds = new Kinds([]);
 
 function typeOf(kind: string, custom: string | undefined): { group: string; version: string; kind: string } {
-  const [groupKind, version] = rowsOf(require('../../kubernetes/kinds.tsv') as Table).find(([key]) => key!.endsWith(`/${kind}`)) ?? [];
-  return custom ? { group: custom, version: 'v1', kind } : { group: groupKind!.split('/')[0]!, version: version!, kind };
+  const [groupKind, version] =
+    rowsOf(require('../../kubernetes/kinds.tsv') as Table).find(([key]) => key!.endsWith(`/${kind}`)) ?? [];
+  return custom
+    ? { group: custom, version: 'v1', kind }
+    : { group: groupKind!.split('/')[0]!, version: version!, kind };
 }
 
 function resource(type: ReturnType<typeof typeOf>, name: string): Mapping {
-  return { apiVersion: [type.group, type.version].filter(Boolean).join('/'), kind: type.kind, metadata: { name, ...(!kinds.isClusterScoped(type) && { namespace: 'barn' }) } };
+  return {
+    apiVersion: [type.group, type.version].filter(Boolean).join('/'),
+    kind: type.kind,
+    metadata: { name, ...(!kinds.isClusterScoped(type) && { namespace: 'barn' }) },
+  };
 }
 
 function leavesOf(tree: FieldTree, keys: readonly string[] = []): { keys: readonly string[]; row: ReferenceRow }[] {
-  return [...tree.rows.map((row) => ({ keys, row })), ...[...tree.fields].flatMap(([key, below]) => leavesOf(below, [...keys, key === '*' ? 'any' : key]))];
+  return [
+    ...tree.rows.map((row) => ({ keys, row })),
+    ...[...tree.fields].flatMap(([key, below]) => leavesOf(below, [...keys, key === '*' ? 'any' : key])),
+  ];
 }
 
 export function referenceSamples(): Sample[] {
-  const referrers = new Set(rowsOf(require('../../kubernetes/references.tsv') as Table).flatMap(([cell]) => cell!.split(',')).filter((name) => !name.startsWith('@')));
+  const referrers = new Set(
+    rowsOf(require('../../kubernetes/references.tsv') as Table)
+      .flatMap(([cell]) => cell!.split(','))
+      .filter((name) => !name.startsWith('@')),
+  );
   return [...referrers].flatMap((name) => {
     const [kind, ...group] = name.split('.') as [string, ...string[]];
     const type = typeOf(kind, group.join('.'));
     return leavesOf(new ReferenceTable([]).fieldsOf(type)).map(({ keys, row }, index): Sample => {
-      const path = keys.reduce<Key[]>((start, key) => (kinds.fieldType(type, [...start, key]) === 'list' ? [...start, key, 0] : [...start, key]), []);
+      const path = keys.reduce<Key[]>(
+        (start, key) => (kinds.fieldType(type, [...start, key]) === 'list' ? [...start, key, 0] : [...start, key]),
+        [],
+      );
       const own = `${name.toLowerCase().replaceAll('.', '-')}-${index}`;
       const holder = path.slice(0, typeof path.at(-1) === 'number' ? -2 : -1);
       const condition = row.notes.get('if')?.split(':') as [string, string] | undefined;
       let referrer = setIn(resource(type, `from-${own}`), path, `to-${own}`);
       if (row.notes.has('listed')) referrer = setIn(referrer, [...holder, 'resources'], [`${row.kind.toLowerCase()}s`]);
       if (condition) referrer = setIn(referrer, [...holder, condition[0]], condition[1]);
-      return { title: `${name} ${keys.join('.')} to ${row.kind}`, row, path, referent: resource(typeOf(row.kind, row.group), `to-${own}`), referrer };
+      return {
+        title: `${name} ${keys.join('.')} to ${row.kind}`,
+        row,
+        path,
+        referent: resource(typeOf(row.kind, row.group), `to-${own}`),
+        referrer,
+      };
     });
   });
 }

@@ -2,10 +2,71 @@
 import type { Random } from './random.js';
 
 const STRINGS = [
-  'pear', 'two words', '', ' lead', 'trail ', 'yes', 'n', 'null', '~', '1.10', '0644', '0o17', '0X1F', '1_000', '1e3', '1:30', '2031-05-06', '.inf', '<<', '=',
-  'a: b', 'a #b', '#c', '- d', '-', '---', '...', '[e]', '{f}', 'g, h', '*i', '&j', '!k', '|', '>', '%l', '@m', '`n', '? o', 'p?q', 'r:', "it's", 'say "hi"', 'back\\slash',
-  'one\ntwo', 'one\ntwo\n', 'one\n\n', '\nlate', '  indented\nlines\n', 'one\n  two\n', 'one\n# two\n', 'a\n \nb', 'a\n\t\nb', '\tt\nu', '\n', 'cr\r\nlf', 'tab\there',
-  'é😀', '\u0085', '\u2028', '\u007f', '\u001b[0m', '\ufeff', '$& $1', 'http://x/y?z=1',
+  'pear',
+  'two words',
+  '',
+  ' lead',
+  'trail ',
+  'yes',
+  'n',
+  'null',
+  '~',
+  '1.10',
+  '0644',
+  '0o17',
+  '0X1F',
+  '1_000',
+  '1e3',
+  '1:30',
+  '2031-05-06',
+  '.inf',
+  '<<',
+  '=',
+  'a: b',
+  'a #b',
+  '#c',
+  '- d',
+  '-',
+  '---',
+  '...',
+  '[e]',
+  '{f}',
+  'g, h',
+  '*i',
+  '&j',
+  '!k',
+  '|',
+  '>',
+  '%l',
+  '@m',
+  '`n',
+  '? o',
+  'p?q',
+  'r:',
+  "it's",
+  'say "hi"',
+  'back\\slash',
+  'one\ntwo',
+  'one\ntwo\n',
+  'one\n\n',
+  '\nlate',
+  '  indented\nlines\n',
+  'one\n  two\n',
+  'one\n# two\n',
+  'a\n \nb',
+  'a\n\t\nb',
+  '\tt\nu',
+  '\n',
+  'cr\r\nlf',
+  'tab\there',
+  'é😀',
+  '\u0085',
+  '\u2028',
+  '\u007f',
+  '\u001b[0m',
+  '\ufeff',
+  '$& $1',
+  'http://x/y?z=1',
 ];
 const KEYS = ['a', 'b', 'c', 'd', 'name', 'x.y/z', 'two words', 'on', '8080', 'k: v', '__proto__', 'constructor'];
 
@@ -29,8 +90,16 @@ export class StyledYaml {
 
   document(): string {
     const { random } = this;
-    const body = random.chance(0.1) ? JSON.stringify({ root: randomValue(random, 3), last: 1 }, null, random.pick([0, 2, '\t'])).replace(/[\u007f-\u009f\u2028\ufeff]/g, '') : this.blockMap(0, 3);
-    const text = random.pick(['', '', '---\n', '# head\n\n', '\ufeff']) + body + random.pick(['\n', '\n', '\n', '', '\n# tail\n', '\n...\n']);
+    const body = random.chance(0.1)
+      ? JSON.stringify({ root: randomValue(random, 3), last: 1 }, null, random.pick([0, 2, '\t'])).replace(
+          /[\u007f-\u009f\u2028\ufeff]/g,
+          '',
+        )
+      : this.blockMap(0, 3);
+    const text =
+      random.pick(['', '', '---\n', '# head\n\n', '\ufeff']) +
+      body +
+      random.pick(['\n', '\n', '\n', '', '\n# tail\n', '\n...\n']);
     return random.chance(0.2) ? text.replaceAll('\n', '\r\n') : text;
   }
 
@@ -40,12 +109,17 @@ export class StyledYaml {
 
   private keys(): string[] {
     const keys = new Set(this.random.some(1, 4, () => randomKey(this.random)));
-    return [...keys].map((key) => (/^(?:on|8080|k: v)$/.test(key) || this.random.chance(0.1) ? JSON.stringify(key) : key));
+    return [...keys].map((key) =>
+      /^(?:on|8080|k: v)$/.test(key) || this.random.chance(0.1) ? JSON.stringify(key) : key,
+    );
   }
 
   private lines(entries: readonly string[], column: number): string {
     const indent = ' '.repeat(column);
-    const gap = (entry: string): string => (/[|>]/.test(entry) ? this.random.pick(['', '', '\n']) : this.random.pick(['', '', '', '\n', `\n${indent}# between`, `\n${indent}      # deep`, `\n${indent}       `]));
+    const gap = (entry: string): string =>
+      /[|>]/.test(entry)
+        ? this.random.pick(['', '', '\n'])
+        : this.random.pick(['', '', '', '\n', `\n${indent}# between`, `\n${indent}      # deep`, `\n${indent}       `]);
     return entries.map((entry) => entry + gap(entry)).join(`\n${indent}`);
   }
 
@@ -53,11 +127,17 @@ export class StyledYaml {
     const maps = this.anchors.filter((anchor) => anchor.isMap);
     const merge = maps.length > 0 && this.random.chance(0.3) ? [`<<: *${this.random.pick(maps).name}`] : [];
     const lead = (key: string): string => (this.random.chance(0.05) ? `? ${key}\n${' '.repeat(column)}:` : `${key}:`);
-    return this.lines([...merge, ...this.keys().map((key) => lead(key) + this.blockValue(column, depth, false))], column);
+    return this.lines(
+      [...merge, ...this.keys().map((key) => lead(key) + this.blockValue(column, depth, false))],
+      column,
+    );
   }
 
   private blockList(column: number, depth: number): string {
-    return this.lines(this.random.some(1, 3, () => `-${this.blockValue(column, depth, true)}`), column);
+    return this.lines(
+      this.random.some(1, 3, () => `-${this.blockValue(column, depth, true)}`),
+      column,
+    );
   }
 
   private anchored(isMap: boolean, make: (anchor: string) => string): string {
@@ -75,10 +155,17 @@ export class StyledYaml {
     const kind = random.below(depth > 0 ? 12 : 7);
     if (kind < 3) return (random.chance(0.1) ? this.comment() + below : ' ') + this.flow(depth, below) + this.comment();
     if (kind === 3) return this.anchored(false, (anchor) => anchor + this.comment());
-    if (kind === 4) return ` ${random.pick([`folded${below}plain`, `"folded \\${below}quoted\\n\\u00e9${below}text"`, `'it''s${below}folded'`])}${this.comment()}`;
+    if (kind === 4)
+      return ` ${random.pick([`folded${below}plain`, `"folded \\${below}quoted\\n\\u00e9${below}text"`, `'it''s${below}folded'`])}${this.comment()}`;
     if (kind < 7) {
-      const body = random.some(1, 3, (index) => (index === 0 ? 'text here' : random.pick(['more: text', '  deeper', '# no comment', `${below}after gap`])));
-      return this.anchored(false, (anchor) => `${anchor} ${random.pick(['|', '|-', '|+', '>', '>-'])}${this.comment()}${below}${body.join(below)}`);
+      const body = random.some(1, 3, (index) =>
+        index === 0 ? 'text here' : random.pick(['more: text', '  deeper', '# no comment', `${below}after gap`]),
+      );
+      return this.anchored(
+        false,
+        (anchor) =>
+          `${anchor} ${random.pick(['|', '|-', '|+', '>', '>-'])}${this.comment()}${below}${body.join(below)}`,
+      );
     }
     const isMap = kind < 10;
     const collection = (at: number): string => (isMap ? this.blockMap(at, depth - 1) : this.blockList(at, depth - 1));
@@ -91,11 +178,32 @@ export class StyledYaml {
     const { random } = this;
     const kind = random.below(depth > 0 ? 8 : 5);
     if (kind === 0 && this.anchors.length > 0) return `*${random.pick(this.anchors).name}`;
-    const scalar = (): string => random.pick(['word', 'two words', '12', '1.5', 'true', 'null', '"double"', '"esc\\taped"', "'single'", '!!str 5', '!!int "5"', '[]', '{}', '""']);
-    const entries = (): string[] => (kind === 5 ? this.keys().map((key) => `${key}: ${random.chance(0.1) ? '' : this.flow(depth - 1, below)}`) : random.some(1, 3, () => (random.chance(0.1) ? 'pair: ' : '') + this.flow(depth - 1, below)));
+    const scalar = (): string =>
+      random.pick([
+        'word',
+        'two words',
+        '12',
+        '1.5',
+        'true',
+        'null',
+        '"double"',
+        '"esc\\taped"',
+        "'single'",
+        '!!str 5',
+        '!!int "5"',
+        '[]',
+        '{}',
+        '""',
+      ]);
+    const entries = (): string[] =>
+      kind === 5
+        ? this.keys().map((key) => `${key}: ${random.chance(0.1) ? '' : this.flow(depth - 1, below)}`)
+        : random.some(1, 3, () => (random.chance(0.1) ? 'pair: ' : '') + this.flow(depth - 1, below));
     const collection = (): string => {
       const [open, close] = kind === 5 ? '{}' : '[]';
-      return random.chance(0.3) ? `${open}${below}${entries().join(`,${this.comment()}${below}`)}${random.pick(['', ','])}${below}${close}` : open + entries().join(', ') + close;
+      return random.chance(0.3)
+        ? `${open}${below}${entries().join(`,${this.comment()}${below}`)}${random.pick(['', ','])}${below}${close}`
+        : open + entries().join(', ') + close;
     };
     return this.anchored(kind === 5, (anchor) => `${anchor} ${kind < 5 ? scalar() : collection()}`.trimStart());
   }

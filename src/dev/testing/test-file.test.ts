@@ -13,7 +13,9 @@ const FILES = [
 
 for (const [name, body, failures] of FILES) {
   test(`a test that ${name} counts as ${failures} failed`, async () => {
-    const folder = folderWith({ 'test.mjs': `import { test } from '${import.meta.resolve('uvu')}'; test('it', ${body}); test.run();` });
+    const folder = folderWith({
+      'test.mjs': `import { test } from '${import.meta.resolve('uvu')}'; test('it', ${body}); test.run();`,
+    });
     assert.is((await runTestFile(join(folder, 'test.mjs'), name === 'never ends' ? 1500 : 60_000)).failed, failures);
   });
 }

@@ -8,7 +8,12 @@ export interface Tally {
 
 /** uvu exits 0 when a test's promise never settles, so a file passes only if its summary says that every test did. */
 export async function runTestFile(file: string, timeout: number): Promise<Tally> {
-  const { all, failed, timedOut } = await execa(process.execPath, ['--enable-source-maps', file], { all: true, reject: false, timeout, env: { NO_COLOR: '1' } });
+  const { all, failed, timedOut } = await execa(process.execPath, ['--enable-source-maps', file], {
+    all: true,
+    reject: false,
+    timeout,
+    env: { NO_COLOR: '1' },
+  });
   const figure = (name: string): number => Number(new RegExp(`^ +${name}: +(\\d+)$`, 'm').exec(all)?.[1] ?? 0);
   const passed = figure('Passed');
   const unfinished = figure('Total') === 0;

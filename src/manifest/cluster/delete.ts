@@ -11,7 +11,10 @@ export async function remove(objects: readonly Sendable[], session: Session): Pr
   const present = served.filter(({ id }) => live.has(identityOf(id)));
   const isOurs = ({ id }: Sendable): boolean => isMarked(live.get(identityOf(id)));
   const holders = present.filter(isHolder);
-  await session.change(DELETE, present.filter((each) => !isHolder(each)));
+  await session.change(
+    DELETE,
+    present.filter((each) => !isHolder(each)),
+  );
   await session.change(DELETE, holders.filter(isOurs));
   return [...session.done, ...holders.filter((each) => !isOurs(each)).map(({ id }) => outcomeOf('kept', id))];
 }

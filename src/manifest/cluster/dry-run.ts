@@ -10,7 +10,10 @@ import type { Session } from './session.js';
 const NEEDS_OTHERS = new Set(['Pod', 'RoleBinding', 'ClusterRoleBinding']);
 
 function isServersOwn([first, second]: Path): boolean {
-  return first === 'status' || (first === 'metadata' && ['managedFields', 'resourceVersion', 'generation'].includes(second as string));
+  return (
+    first === 'status' ||
+    (first === 'metadata' && ['managedFields', 'resourceVersion', 'generation'].includes(second as string))
+  );
 }
 
 function kindDefinedBy({ object }: Sendable): string {
@@ -21,25 +24,44 @@ export async function dryRun(given: readonly Sendable[], session: Session): Prom
   const served = await session.served(given);
   const live = await session.live([...served.values()]);
   const liveOf = ({ id }: Sendable): Mapping | undefined => live.get(identityOf(id));
-  const objects = given.map((each) => served.get(each) ?? each).map((each) => (isHolder(each) ? withMark(each, liveOf(each)) : each));
-  const simulate = (batch: readonly Sendable[]): Promise<Map<string, Mapping>> => session.objects([...session.applyArguments, '--dry-run=server'], batch);
+  const objects = given
+    .map((each) => served.get(each) ?? each)
+    .map((each) => (isHolder(each) ? withMark(each, liveOf(each)) : each));
+  const simulate = (batch: readonly Sendable[]): Promise<Map<string, Mapping>> =>
+    session.objects([...session.applyArguments, '--dry-run=server'], batch);
   const differences = (each: Sendable, result: Mapping | undefined): Path[] =>
     // Where the server cannot be asked, only the fields that we would send are compared.
-    changedPaths(liveOf(each), result ?? each.object).filter((path) => !isServersOwn(path) && (result !== undefined || getIn(each.object, path) !== undefined));
+    changedPaths(liveOf(each), result ?? each.object).filter(
+      (path) => !isServersOwn(path) && (result !== undefined || getIn(each.object, path) !== undefined),
+    );
 
   const holders = objects.filter(isHolder);
   const holderResults = await simulate(holders);
-  const pending = holders.filter((each) => !liveOf(each) || differences(each, holderResults.get(identityOf(each.id))).length > 0);
-  const newNamespaces = new Set(pending.filter((each) => isNamespace(each.id) && !liveOf(each)).map(({ id }) => id.name));
+  const pending = holders.filter(
+    (each) => !liveOf(each) || differences(each, holderResults.get(identityOf(each.id))).length > 0,
+  );
+  const newNamespaces = new Set(
+    pending.filter((each) => isNamespace(each.id) && !liveOf(each)).map(({ id }) => id.name),
+  );
   const changingKinds = new Set(pending.filter(({ id }) => isCrd(id)).map(kindDefinedBy));
   const awaitsCrd = ({ id }: Sendable): boolean => changingKinds.has(`${id.group}/${id.kind}`);
   const unknown = given.find((each) => !served.has(each) && !awaitsCrd(each));
-  if (unknown) throw session.error(`${describeId(unknown.id)}: the server has no such kind, and the manifest has no CRD for it`);
-  const results = await simulate(objects.filter((each) => !isHolder(each) && !awaitsCrd(each) && (liveOf(each) || !(newNamespaces.has(each.id.namespace) || NEEDS_OTHERS.has(each.id.kind)))));
+  if (unknown)
+    throw session.error(`${describeId(unknown.id)}: the server has no such kind, and the manifest has no CRD for it`);
+  const results = await simulate(
+    objects.filter(
+      (each) =>
+        !isHolder(each) &&
+        !awaitsCrd(each) &&
+        (liveOf(each) || !(newNamespaces.has(each.id.namespace) || NEEDS_OTHERS.has(each.id.kind))),
+    ),
+  );
 
   return objects.flatMap((each) => {
     if (!liveOf(each)) return [outcomeOf('create', each.id)];
-    const paths = differences(each, (isHolder(each) ? holderResults : results).get(identityOf(each.id))).map(formatPath);
+    const paths = differences(each, (isHolder(each) ? holderResults : results).get(identityOf(each.id))).map(
+      formatPath,
+    );
     return paths.length > 0 ? [{ ...outcomeOf('change', each.id), paths }] : [];
   });
 }

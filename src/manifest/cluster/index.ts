@@ -21,9 +21,11 @@ export interface Cluster {
 
 export function kubectl(options: KubectlOptions = {}): Cluster {
   const settings = { ...options };
-  const method = (action: typeof apply, verb: 'applied' | 'deleted'): Cluster['apply'] => async (manifest) => {
-    const objects = sendable(manifest);
-    return objects.length === 0 ? [] : action(objects, new Session(settings, verb, () => secretsIn(manifest)));
-  };
+  const method =
+    (action: typeof apply, verb: 'applied' | 'deleted'): Cluster['apply'] =>
+    async (manifest) => {
+      const objects = sendable(manifest);
+      return objects.length === 0 ? [] : action(objects, new Session(settings, verb, () => secretsIn(manifest)));
+    };
   return { apply: method(apply, 'applied'), dryRun: method(dryRun, 'applied'), delete: method(remove, 'deleted') };
 }

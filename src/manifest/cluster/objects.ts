@@ -32,21 +32,38 @@ export function withMark({ id, object }: Sendable, live: Mapping | undefined): S
 
 function isLocal({ id, object }: Resource): boolean {
   const annotation = getIn(object, LOCAL_CONFIG);
-  return (annotation !== undefined && textOf(annotation) !== 'false') || ['krm-replace', 'kustomize.config.k8s.io'].includes(id.group);
+  return (
+    (annotation !== undefined && textOf(annotation) !== 'false') ||
+    ['krm-replace', 'kustomize.config.k8s.io'].includes(id.group)
+  );
 }
 
 /** Without local configs and bookkeeping, and with Namespaces and CRDs first. */
 export function sendable(manifest: Manifest): Sendable[] {
-  const objects = contentsOf(manifest).resources.filter((resource) => !isLocal(resource)).map(({ id, object }) => ({ id, object }));
+  const objects = contentsOf(manifest)
+    .resources.filter((resource) => !isLocal(resource))
+    .map(({ id, object }) => ({ id, object }));
   return [...objects.filter(isHolder), ...objects.filter((each) => !isHolder(each))];
 }
 
 /** The texts that an API server's complaint must not repeat, longest first. */
 export function secretsIn(manifest: Manifest): string[] {
-  const leaves = (value: Value | undefined): string[] => (isCollection(value) ? Object.values(value).flatMap(leaves) : [textOf(value)]);
+  const leaves = (value: Value | undefined): string[] =>
+    isCollection(value) ? Object.values(value).flatMap(leaves) : [textOf(value)];
   const texts = contentsOf(manifest).resources.flatMap((resource) => {
-    const { apiVersion: _apiVersion, kind: _kind, type: _type, metadata, ...body } = resource.sensitive ? resource.object : ({} as Mapping);
-    return leaves([body, ...(resource.holdsSecret ? [getIn(metadata, ['labels']) ?? null, getIn(metadata, ['annotations']) ?? null] : [])]);
+    const {
+      apiVersion: _apiVersion,
+      kind: _kind,
+      type: _type,
+      metadata,
+      ...body
+    } = resource.sensitive ? resource.object : ({} as Mapping);
+    return leaves([
+      body,
+      ...(resource.holdsSecret ? [getIn(metadata, ['labels']) ?? null, getIn(metadata, ['annotations']) ?? null] : []),
+    ]);
   });
-  return [...new Set(texts.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]))].filter((text) => text.length > 3).toSorted((a, b) => b.length - a.length);
+  return [...new Set(texts.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]))]
+    .filter((text) => text.length > 3)
+    .toSorted((a, b) => b.length - a.length);
 }

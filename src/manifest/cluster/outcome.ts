@@ -15,15 +15,30 @@ export interface Outcome {
 }
 
 export function outcomeOf(action: Outcome['action'], id: Id): Outcome {
-  return { action, apiVersion: apiVersionOf(id), kind: id.kind, name: id.name, ...(id.namespace && { namespace: id.namespace }) };
+  return {
+    action,
+    apiVersion: apiVersionOf(id),
+    kind: id.kind,
+    name: id.name,
+    ...(id.namespace && { namespace: id.namespace }),
+  };
 }
 
 export class ClusterError extends KrmReplaceError {
   override readonly name: string = 'ClusterError';
 
   /** `done` is what had been applied or deleted by then. Nothing is rolled back. */
-  constructor(reason: string, verb: 'applied' | 'deleted', readonly done: readonly Outcome[]) {
+  constructor(
+    reason: string,
+    verb: 'applied' | 'deleted',
+    readonly done: readonly Outcome[],
+  ) {
     const describe = ({ kind, name, namespace = '' }: Outcome): string => describeId({ kind, name, namespace });
-    super([makeResult('error', `${reason}\n${done.length === 0 ? `Nothing was ${verb}.` : `Already ${verb}: ${listSome(done, describe, 20)}.`}`)]);
+    super([
+      makeResult(
+        'error',
+        `${reason}\n${done.length === 0 ? `Nothing was ${verb}.` : `Already ${verb}: ${listSome(done, describe, 20)}.`}`,
+      ),
+    ]);
   }
 }

@@ -4,7 +4,14 @@ import isEqual from 'lodash/isEqual.js';
 import { showValue } from '../../resource/wording.js';
 import { toPlain } from '../../yaml/plain.js';
 import { child, listOf, textOf, type Value } from '../../yaml/value.js';
-import { LOWER_BOUNDS, UPPER_BOUNDS, type Finding, type Validation, type ValidationName, type Validations } from './options.js';
+import {
+  LOWER_BOUNDS,
+  UPPER_BOUNDS,
+  type Finding,
+  type Validation,
+  type ValidationName,
+  type Validations,
+} from './options.js';
 
 type Absent = Value | undefined;
 /** Says what is wrong, given two values that differ; undefined if nothing is. */
@@ -35,7 +42,10 @@ function without(items: Absent, others: Absent): Value[] {
 function bound(tightens: (old: number, now: number) => boolean): Rule {
   // Also a bigint, which compares with numbers exactly.
   const numberOf = (value: Value): number => toPlain(value) as number;
-  return (old, now) => (now !== undefined && (old === undefined || tightens(numberOf(old), numberOf(now))) ? `tightened ${fromTo(old, now)}` : undefined);
+  return (old, now) =>
+    now !== undefined && (old === undefined || tightens(numberOf(old), numberOf(now)))
+      ? `tightened ${fromTo(old, now)}`
+      : undefined;
 }
 
 const changed: Rule = (old, now) => `changed ${fromTo(old, now)}`;
@@ -44,16 +54,33 @@ const RULES = new Map<string, Rule>([
   ['type', changed],
   ['description', changed],
   ['default', changed],
-  ['enum', (old, now, policy) => {
-    if (old === undefined) return `now limited to a set of values, ${fromTo(old, now)}`;
-    const [removed, added] = [without(old, now), without(now, old)];
-    const whole = show(old).endsWith('…') || show(now).endsWith('…') ? `from ${listOf(old).length} to ${listOf(now).length} values` : fromTo(old, now);
-    if (removed.length > 0) return `removed ${show(removed)}, ${whole}`;
-    return added.length > 0 && !policy?.allowsAddition ? `added ${show(added)}, ${whole}` : undefined;
-  }],
-  ['required', (old, now) => (without(now, old).length > 0 ? `now requires ${show(without(now, old))}, ${fromTo(old, now)}` : undefined)],
-  ['pattern', (old, now, policy) => (now === undefined && policy?.allowsRemoval ? undefined : changed(old, now, policy))],
-  ['nullable', (old, now, policy) => ((now ? policy?.allowsAddition : policy?.allowsRemoval) ? undefined : changed(old ?? false, now ?? false, policy))],
+  [
+    'enum',
+    (old, now, policy) => {
+      if (old === undefined) return `now limited to a set of values, ${fromTo(old, now)}`;
+      const [removed, added] = [without(old, now), without(now, old)];
+      const whole =
+        show(old).endsWith('…') || show(now).endsWith('…')
+          ? `from ${listOf(old).length} to ${listOf(now).length} values`
+          : fromTo(old, now);
+      if (removed.length > 0) return `removed ${show(removed)}, ${whole}`;
+      return added.length > 0 && !policy?.allowsAddition ? `added ${show(added)}, ${whole}` : undefined;
+    },
+  ],
+  [
+    'required',
+    (old, now) =>
+      without(now, old).length > 0 ? `now requires ${show(without(now, old))}, ${fromTo(old, now)}` : undefined,
+  ],
+  [
+    'pattern',
+    (old, now, policy) => (now === undefined && policy?.allowsRemoval ? undefined : changed(old, now, policy)),
+  ],
+  [
+    'nullable',
+    (old, now, policy) =>
+      (now ? policy?.allowsAddition : policy?.allowsRemoval) ? undefined : changed(old ?? false, now ?? false, policy),
+  ],
   ...LOWER_BOUNDS.map((name): [string, Rule] => [name, bound((old, now) => now > old)]),
   ...UPPER_BOUNDS.map((name): [string, Rule] => [name, bound((old, now) => now < old)]),
 ]);
@@ -61,22 +88,35 @@ const RULES = new Map<string, Rule>([
 /** Null, empty lists and false flags say no more than an absent keyword, but for those that hold data. */
 function stated(keyword: string, value: Absent): Absent {
   if (keyword === 'default' || keyword === 'example' || keyword === 'additionalProperties') return value ?? undefined;
-  return value === null || value === false || value === '' || (Array.isArray(value) && value.length === 0) ? undefined : value;
+  return value === null || value === false || value === '' || (Array.isArray(value) && value.length === 0)
+    ? undefined
+    : value;
 }
 
 function celRules(old: Absent, now: Absent): string | undefined {
-  const describe = (rules: readonly Value[]): string => rules.map((rule) => JSON.stringify(textOf(child(rule, 'rule')))).join(', ') || 'none';
+  const describe = (rules: readonly Value[]): string =>
+    rules.map((rule) => JSON.stringify(textOf(child(rule, 'rule')))).join(', ') || 'none';
   const [removed, added] = [without(old, now), without(now, old)];
   if (removed.length + added.length === 0) return undefined;
-  if (describe(removed) === describe(added)) return `x-kubernetes-validations: the details of the CEL rule ${describe(added)} changed ${fromTo(removed, added)}`;
+  if (describe(removed) === describe(added))
+    return `x-kubernetes-validations: the details of the CEL rule ${describe(added)} changed ${fromTo(removed, added)}`;
   return `x-kubernetes-validations: a CEL rule changed from ${describe(removed)} to ${describe(added)}`;
 }
 
-export function checkKeyword(keyword: string, before: Absent, after: Absent, validations: Validations): Pick<Finding, 'validation' | 'text'> | undefined {
+export function checkKeyword(
+  keyword: string,
+  before: Absent,
+  after: Absent,
+  validations: Validations,
+): Pick<Finding, 'validation' | 'text'> | undefined {
   const [old, now] = [stated(keyword, before), stated(keyword, after)];
   if (same(old, now)) return undefined;
   const rule = RULES.get(keyword);
   const validation = rule ? (keyword as ValidationName) : 'unhandled';
-  const text = rule ? rule(old, now, validations.get(keyword as ValidationName)) : keyword === 'x-kubernetes-validations' ? celRules(old, now) : `${keyword} changed ${fromTo(old, now)}`;
+  const text = rule
+    ? rule(old, now, validations.get(keyword as ValidationName))
+    : keyword === 'x-kubernetes-validations'
+      ? celRules(old, now)
+      : `${keyword} changed ${fromTo(old, now)}`;
   return text === undefined ? undefined : { validation, text };
 }

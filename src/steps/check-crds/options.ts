@@ -5,7 +5,18 @@ import type { Scope } from '../step.js';
 export const LOWER_BOUNDS = ['minimum', 'minLength', 'minItems', 'minProperties'] as const;
 export const UPPER_BOUNDS = ['maximum', 'maxLength', 'maxItems', 'maxProperties'] as const;
 export const VALIDATIONS = [
-  'scope', 'existingFieldRemoval', 'storedVersionRemoval', 'type', 'description', 'default', 'enum', 'required', 'pattern', 'nullable', ...LOWER_BOUNDS, ...UPPER_BOUNDS,
+  'scope',
+  'existingFieldRemoval',
+  'storedVersionRemoval',
+  'type',
+  'description',
+  'default',
+  'enum',
+  'required',
+  'pattern',
+  'nullable',
+  ...LOWER_BOUNDS,
+  ...UPPER_BOUNDS,
 ] as const;
 export const ENFORCEMENTS = ['Error', 'Warn', 'None'] as const;
 

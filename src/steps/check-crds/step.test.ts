@@ -5,23 +5,54 @@ import YAML from 'yaml';
 import { folderWith, toStream } from '../../dev/testing/command.js';
 import { runText } from '../../dev/testing/in-process.js';
 
-const version = (name, x = {}, rest = {}) => ({ name, served: true, schema: { openAPIV3Schema: { type: 'object', properties: { x } } }, ...rest });
-const crd = (versions, spec = {}, name = 'presses.orchard.example') => ({ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata: { name }, spec: { scope: 'Namespaced', versions, ...spec } });
+const version = (name, x = {}, rest = {}) => ({
+  name,
+  served: true,
+  schema: { openAPIV3Schema: { type: 'object', properties: { x } } },
+  ...rest,
+});
+const crd = (versions, spec = {}, name = 'presses.orchard.example') => ({
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  metadata: { name },
+  spec: { scope: 'Namespaced', versions, ...spec },
+});
 
 function assertFinds(before, after, step, expected) {
   const input = toStream([after]);
-  const { text, messages } = runText({ checkCrds: { baseline: 'released/*.yaml', ...step } }, input, 'strip', folderWith({ 'released/crd.yaml': before }));
-  const found = messages.map((message) => message.replace(': CustomResourceDefinition presses.orchard.example (line 1):', ''));
-  assert.equal(found.map((message, index) => message.slice(0, expected[index]?.length)), expected);
+  const { text, messages } = runText(
+    { checkCrds: { baseline: 'released/*.yaml', ...step } },
+    input,
+    'strip',
+    folderWith({ 'released/crd.yaml': before }),
+  );
+  const found = messages.map((message) =>
+    message.replace(': CustomResourceDefinition presses.orchard.example (line 1):', ''),
+  );
+  assert.equal(
+    found.map((message, index) => message.slice(0, expected[index]?.length)),
+    expected,
+  );
   assert.is(text, expected.some((each) => each.startsWith('error')) ? undefined : input);
 }
 
 for (const { before, after, step, found } of YAML.parse(readFileSync('testdata/crd-changes.yaml', 'utf8'))) {
-  test(JSON.stringify([before, after, step]), () => assertFinds(crd([version('v1', before)]), crd([version('v1', after)]), step, found));
+  test(JSON.stringify([before, after, step]), () =>
+    assertFinds(crd([version('v1', before)]), crd([version('v1', after)]), step, found),
+  );
 }
 
 test('scope, and versions that go', () => {
-  const before = { ...crd([version('v1'), version('v2'), version('v3', {}, { served: false }), version('v4', {}, { served: false }), version('v5')]), status: { storedVersions: ['v3'] } };
+  const before = {
+    ...crd([
+      version('v1'),
+      version('v2'),
+      version('v3', {}, { served: false }),
+      version('v4', {}, { served: false }),
+      version('v5'),
+    ]),
+    status: { storedVersions: ['v3'] },
+  };
   assertFinds(before, crd([version('v1'), version('v5', {}, { served: false })], { scope: 'Cluster' }), {}, [
     'error spec.scope: scope: changed from "Namespaced" to "Cluster"',
     'error spec.versions: storedVersionRemoval in v3: changed from stored to removed',
@@ -42,9 +73,15 @@ test('served versions are compared with each other, lower against higher, for wh
 
 test('the baseline must be there, and what is missing from the input warns', () => {
   const one = crd([version('v1')]);
-  assertFinds(crd([], {}, 'other.orchard.example'), one, {}, ['warning: config:1: CustomResourceDefinition other.orchard.example']);
-  assertFinds(one, one, { baseline: 'absent/*.yaml' }, ['error: config:1: checkCrds.baseline: "absent/*.yaml" matches no file']);
-  assertFinds({ kind: 'Pod' }, one, {}, ['error: config:1: checkCrds.baseline: "released/*.yaml" holds no CustomResourceDefinition']);
+  assertFinds(crd([], {}, 'other.orchard.example'), one, {}, [
+    'warning: config:1: CustomResourceDefinition other.orchard.example',
+  ]);
+  assertFinds(one, one, { baseline: 'absent/*.yaml' }, [
+    'error: config:1: checkCrds.baseline: "absent/*.yaml" matches no file',
+  ]);
+  assertFinds({ kind: 'Pod' }, one, {}, [
+    'error: config:1: checkCrds.baseline: "released/*.yaml" holds no CustomResourceDefinition',
+  ]);
 });
 
 test.run();

@@ -19,7 +19,10 @@ export function checkCrdsStep(options: CheckCrdsOptions): Step {
       const names = new Set(crds.map(({ id }) => id.name));
       for (const { position, refusal } of judge(new Catalog(baseline), scope, run)) {
         const released = baseline[position]!;
-        if (!refusal && !names.has(released.id.name)) run.report.add('warning', `${describeResource(released)} is in the baseline, but missing from the input`, { at });
+        if (!refusal && !names.has(released.id.name))
+          run.report.add('warning', `${describeResource(released)} is in the baseline, but missing from the input`, {
+            at,
+          });
       }
       return resources;
     },
@@ -36,12 +39,17 @@ function check(crd: Resource, options: CheckCrdsOptions, { report }: Run): void 
   if (releases.length === 0) report.explain?.(1, 'skip', `${describeResource(crd)}: not in the baseline`);
   for (const released of releases) {
     const findings = compareCrds(released.object, crd.object, options);
-    report.explain?.(1, 'plain', `${describeResource(crd)}: ${plural(findings.length, 'finding')} against ${released.origin.file}`);
+    report.explain?.(
+      1,
+      'plain',
+      `${describeResource(crd)}: ${plural(findings.length, 'finding')} against ${released.origin.file}`,
+    );
     for (const finding of findings) {
       const enforcement = enforcementOf(finding, options);
       const text = `${finding.validation}${finding.version ? ` in ${finding.version}` : ''}: ${finding.text}`;
       report.explain?.(2, enforcement === 'None' ? 'skip' : 'change', `${finding.path}: ${text} (${enforcement})`);
-      if (enforcement !== 'None') report.add(enforcement === 'Error' ? 'error' : 'warning', text, { resource: crd, field: finding.path });
+      if (enforcement !== 'None')
+        report.add(enforcement === 'Error' ? 'error' : 'warning', text, { resource: crd, field: finding.path });
     }
   }
 }

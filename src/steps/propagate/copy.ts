@@ -10,17 +10,30 @@ const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
 /** A resource that is not in the input. */
 export function newResource(object: Mapping, from: Resource): Resource {
   const read = (path: readonly (string | number)[]): Value | undefined => getIn(object, path);
-  return new Resource({ id: readId(read), origin: { file: undefined, paths: [], line: undefined, madeFrom: from.origin.madeFrom ?? from.origin, read }, content: object });
+  return new Resource({
+    id: readId(read),
+    origin: { file: undefined, paths: [], line: undefined, madeFrom: from.origin.madeFrom ?? from.origin, read },
+    content: object,
+  });
 }
 
 function withoutHncKeys(map: Value | undefined): Mapping {
-  return Object.fromEntries(Object.entries(mappingOf(map)).filter(([key]) => !key.includes('/') || !key.split('/')[0]!.endsWith(HNC)));
+  return Object.fromEntries(
+    Object.entries(mappingOf(map)).filter(([key]) => !key.includes('/') || !key.split('/')[0]!.endsWith(HNC)),
+  );
 }
 
 /** Makes the copies of one source, which share all but their metadata. `object` is the source's, with its references up to date. */
-export function copier(source: Resource, object: Mapping): (namespace: string, replaced: Resource | undefined) => Resource {
+export function copier(
+  source: Resource,
+  object: Mapping,
+): (namespace: string, replaced: Resource | undefined) => Resource {
   const { labels: sourceLabels, annotations: sourceAnnotations } = mappingOf(object.metadata);
-  const labels = { ...withoutHncKeys(sourceLabels), [INHERITED_FROM]: namespaceOrDefault(source.id), 'app.kubernetes.io/managed-by': HNC };
+  const labels = {
+    ...withoutHncKeys(sourceLabels),
+    [INHERITED_FROM]: namespaceOrDefault(source.id),
+    'app.kubernetes.io/managed-by': HNC,
+  };
   const annotations = withoutHncKeys(sourceAnnotations);
   const body = withChild(object, 'status', undefined) as Mapping;
   const { name } = source.id;
@@ -28,7 +41,13 @@ export function copier(source: Resource, object: Mapping): (namespace: string, r
   const hash = source.bookkeeping[NEEDS_HASH];
   return (namespace, replaced) => {
     const resourceVersion = replaced?.read(RESOURCE_VERSION);
-    const metadata = { name, namespace, ...(resourceVersion !== undefined && { resourceVersion }), labels, ...(Object.keys(annotations).length > 0 && { annotations }) };
+    const metadata = {
+      name,
+      namespace,
+      ...(resourceVersion !== undefined && { resourceVersion }),
+      labels,
+      ...(Object.keys(annotations).length > 0 && { annotations }),
+    };
     const content = { ...body, metadata };
     const base = replaced ?? newResource(content, source);
     return base.with({

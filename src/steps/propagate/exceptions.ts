@@ -19,8 +19,18 @@ function whyNever(resource: Resource): string | undefined {
   const { id, object } = resource;
   const type = textOf(object.type);
   if (listOf(getIn(object, ['metadata', 'finalizers'])).length > 0) return 'it has finalizers';
-  if (id.group === '' && id.kind === 'Secret' && (type === 'kubernetes.io/service-account-token' || type === 'helm.sh/release.v1')) return 'its type of Secret belongs to one namespace';
-  if (id.group === '' && id.kind === 'ConfigMap' && (id.name === 'kube-root-ca.crt' || id.name === 'istio-ca-root-cert')) return 'the cluster makes one in each namespace';
+  if (
+    id.group === '' &&
+    id.kind === 'Secret' &&
+    (type === 'kubernetes.io/service-account-token' || type === 'helm.sh/release.v1')
+  )
+    return 'its type of Secret belongs to one namespace';
+  if (
+    id.group === '' &&
+    id.kind === 'ConfigMap' &&
+    (id.name === 'kube-root-ca.crt' || id.name === 'istio-ca-root-cert')
+  )
+    return 'the cluster makes one in each namespace';
   if (getIn(object, [...ANNOTATIONS, 'openshift.io/description']) !== undefined) return 'OpenShift manages it';
   if (getIn(object, [...LABELS, 'cattle.io/creator']) === 'norman') return 'Rancher manages it';
   return id.name === '' ? 'it has no name' : undefined;
@@ -29,7 +39,11 @@ function whyNever(resource: Resource): string | undefined {
 export function reachOf(resource: Resource, mode: Mode): Reach {
   const annotations = Object.entries(mappingOf(getIn(resource.object, ANNOTATIONS)));
   const unknown = annotations.find(([key]) => key.split('/')[0]!.endsWith(`.${HNC}`) && !EXCEPTIONS.includes(key))?.[0];
-  if (unknown) throw fail(`HNC has no such annotation${didYouMean(unknown, EXCEPTIONS)}`, { resource, field: [...ANNOTATIONS, unknown] });
+  if (unknown)
+    throw fail(`HNC has no such annotation${didYouMean(unknown, EXCEPTIONS)}`, {
+      resource,
+      field: [...ANNOTATIONS, unknown],
+    });
   const given = annotations.filter(([key, value]) => EXCEPTIONS.includes(key) && textOf(value).trim() !== '');
   if (given.length > 1) throw fail(`only one of ${given.map(([key]) => key).join(' and ')} may be set`, { resource });
   const [key, value] = given[0] ?? [];
@@ -39,7 +53,11 @@ export function reachOf(resource: Resource, mode: Mode): Reach {
   } catch (error) {
     throw error instanceof SyntaxMistake ? fail(error.message, { resource, field: [...ANNOTATIONS, key!] }) : error;
   }
-  return whyNever(resource) ?? reach ?? (mode === 'Propagate' ? [] : 'its kind propagates only where an annotation allows it');
+  return (
+    whyNever(resource) ??
+    reach ??
+    (mode === 'Propagate' ? [] : 'its kind propagates only where an annotation allows it')
+  );
 }
 
 function parseException(name: string, text: string): Reach | undefined {
@@ -53,10 +71,16 @@ function parseException(name: string, text: string): Reach | undefined {
     const entries = text.split(',').map((entry) => entry.trim());
     const invalid = entries.find((entry) => !isDnsLabel(entry.replace(/^!/, '')));
     if (invalid !== undefined) throw new SyntaxMistake(`${JSON.stringify(invalid)} is not the name of a namespace`);
-    if (entries.filter((entry) => !entry.startsWith('!')).length > 1) throw new SyntaxMistake('at most one namespace may stand without "!"');
-    return entries.map((entry) => ({ key: entry.replace(/^!/, '') + DEPTH_SUFFIX, operator: entry.startsWith('!') ? '!' : 'exists', values: [] }));
+    if (entries.filter((entry) => !entry.startsWith('!')).length > 1)
+      throw new SyntaxMistake('at most one namespace may stand without "!"');
+    return entries.map((entry) => ({
+      key: entry.replace(/^!/, '') + DEPTH_SUFFIX,
+      operator: entry.startsWith('!') ? '!' : 'exists',
+      values: [],
+    }));
   }
   if (/^(?:0|f|F|false|False|FALSE)$/.test(text)) return undefined;
-  if (!/^(?:1|t|T|true|True|TRUE)$/.test(text)) throw new SyntaxMistake(`${JSON.stringify(text)} is neither true nor false`);
+  if (!/^(?:1|t|T|true|True|TRUE)$/.test(text))
+    throw new SyntaxMistake(`${JSON.stringify(text)} is neither true nor false`);
   return name === 'all' ? [] : `it is annotated ${PREFIX}none`;
 }

@@ -8,9 +8,17 @@ export const SUBNAMESPACE_OF = `${HNC}/subnamespace-of`;
 export const MANAGED_BY = `${HNC}/managed-by`;
 export const INCLUDED = `${HNC}/included-namespace`;
 export const DEPTH_SUFFIX = `.tree.${HNC}/depth`;
-export const EXCLUDED_NAMESPACES: ReadonlySet<string> = new Set(['kube-system', 'kube-public', 'kube-node-lease', 'hnc-system']);
+export const EXCLUDED_NAMESPACES: ReadonlySet<string> = new Set([
+  'kube-system',
+  'kube-public',
+  'kube-node-lease',
+  'hnc-system',
+]);
 
-export function isHnc({ id }: Resource, kind: 'HierarchyConfiguration' | 'SubnamespaceAnchor' | 'HNCConfiguration'): boolean {
+export function isHnc(
+  { id }: Resource,
+  kind: 'HierarchyConfiguration' | 'SubnamespaceAnchor' | 'HNCConfiguration',
+): boolean {
   return id.kind === kind && id.group === HNC;
 }
 

@@ -14,20 +14,37 @@ function keyOf({ group, kind }: GroupKind): string {
   return `${group}/${kind}`;
 }
 
-export function modesOf(resources: readonly Resource[], options: PropagateOptions, { kinds }: Run): (kind: GroupKind) => Mode {
+export function modesOf(
+  resources: readonly Resource[],
+  options: PropagateOptions,
+  { kinds }: Run,
+): (kind: GroupKind) => Mode {
   const modes = new Map<string, Mode>();
   // A custom kind whose CRD is elsewhere is known by its resources, with the plural that convention gives it.
   const present = new Map(resources.map(({ id }) => [keyOf(id), id]));
-  const guessed = Array.from(present.values(), ({ group, kind }) => ({ group, kind, plural: kind.toLowerCase().replace(/(?<![aeiou])y$/, 'ie').replace(/(?:[sxz]|[cs]h)$/, '$&e') + 's' }));
+  const guessed = Array.from(present.values(), ({ group, kind }) => ({
+    group,
+    kind,
+    plural:
+      kind
+        .toLowerCase()
+        .replace(/(?<![aeiou])y$/, 'ie')
+        .replace(/(?:[sxz]|[cs]h)$/, '$&e') + 's',
+  }));
   const known = [...kinds.all(), ...guessed];
   const list = (name: string, group: string | undefined, mode: Mode, subject: Subject): string[] => {
     const inGroup = known.filter((each) => each.group === (group ?? each.group));
     const found = inGroup.filter(({ kind, plural }) => name === kind || name === plural);
     if (found.length === 0) {
-      const hint = didYouMean(name, inGroup.flatMap(({ kind, plural }) => [kind, plural])) || '; for a custom kind, the input must hold its CRD or a resource of it';
+      const hint =
+        didYouMean(
+          name,
+          inGroup.flatMap(({ kind, plural }) => [kind, plural]),
+        ) || '; for a custom kind, the input must hold its CRD or a resource of it';
       throw fail(`${JSON.stringify(name)} is not a known kind${group ? ` in ${group}` : ''}${hint}`, subject);
     }
-    if (found.some((each) => kinds.isClusterScoped(each))) throw fail(`${name} is cluster-scoped, so it cannot propagate`, subject);
+    if (found.some((each) => kinds.isClusterScoped(each)))
+      throw fail(`${name} is cluster-scoped, so it cannot propagate`, subject);
     const keys = [...new Set(found.map(keyOf))];
     if (keys.some((key) => modes.has(key))) throw fail(`${name} is listed twice`, subject);
     for (const key of keys) modes.set(key, mode);
@@ -41,8 +58,10 @@ export function modesOf(resources: readonly Resource[], options: PropagateOption
       const [plural, spelled] = [textOf(child(entry, 'resource')), textOf(child(entry, 'mode')) || 'Propagate'];
       const mode = MODES.find((each) => each === spelled);
       if (!mode) throw fail(`the mode ${JSON.stringify(spelled)} is not one of ${MODES.join(', ')}`, subject);
-      if (plural !== plural.toLowerCase()) throw fail(`resource is the lower-case plural, not ${JSON.stringify(plural)}`, subject);
-      if (list(plural, textOf(child(entry, 'group')), mode, subject).some((key) => ALWAYS.includes(key))) throw fail(`${plural} always propagate, and must not be listed`, subject);
+      if (plural !== plural.toLowerCase())
+        throw fail(`resource is the lower-case plural, not ${JSON.stringify(plural)}`, subject);
+      if (list(plural, textOf(child(entry, 'group')), mode, subject).some((key) => ALWAYS.includes(key)))
+        throw fail(`${plural} always propagate, and must not be listed`, subject);
     }
   }
   for (const { name, group, mode, at } of options.kinds) list(name, group, mode, { at });

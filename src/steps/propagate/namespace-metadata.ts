@@ -14,10 +14,15 @@ function declared(namespace: Namespace, field: Field, allowed: readonly IdPatter
   const resource = namespace.anchor ?? namespace.configuration;
   const subject = { resource, field: ['spec', field] };
   const entries = resource?.read(['spec', field]) ?? [];
-  if (!isList(entries) || entries.some((entry) => textOf(child(entry, 'key')) === '')) throw fail('must be a list of {key, value}', subject);
+  if (!isList(entries) || entries.some((entry) => textOf(child(entry, 'key')) === ''))
+    throw fail('must be a list of {key, value}', subject);
   const pairs = listOf(entries).map((entry) => [textOf(child(entry, 'key')), textOf(child(entry, 'value'))] as const);
   const refused = allowed && pairs.find(([key]) => !allowed.some((pattern) => pattern.test(key)));
-  if (refused) throw fail(`${refused[0]} is not among the step's managed${field === 'labels' ? 'Labels' : 'Annotations'}`, subject);
+  if (refused)
+    throw fail(
+      `${refused[0]} is not among the step's managed${field === 'labels' ? 'Labels' : 'Annotations'}`,
+      subject,
+    );
   return pairs;
 }
 
@@ -30,25 +35,43 @@ export function namespaceObjects(namespaces: readonly Namespace[], options: Prop
   const objects = new Map<Namespace, Mapping>();
   for (const namespace of namespaces) {
     const annotations: Mapping = namespace.anchor ? { annotations: { [SUBNAMESPACE_OF]: namespace.parent!.name } } : {};
-    objects.set(namespace, namespace.resource?.object ?? { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace.name, ...annotations } });
+    objects.set(
+      namespace,
+      namespace.resource?.object ?? {
+        apiVersion: 'v1',
+        kind: 'Namespace',
+        metadata: { name: namespace.name, ...annotations },
+      },
+    );
   }
   const depths = treeLabels(namespaces, options);
   for (const field of ['labels', 'annotations'] as const) {
     const allowed = options.managed[field];
     const own = new Map(namespaces.map((namespace) => [namespace, declared(namespace, field, allowed)]));
     const keys = new Set([...own.values()].flat().map(([key]) => key));
-    const isManaged = (key: string): boolean => keys.has(key) || (allowed?.some((pattern) => pattern.test(key)) ?? false);
+    const isManaged = (key: string): boolean =>
+      keys.has(key) || (allowed?.some((pattern) => pattern.test(key)) ?? false);
     const inherited = new Map<Namespace | undefined, Mapping>();
     for (const namespace of namespaces) {
       const object = objects.get(namespace)!;
       const before = mappingOf(getIn(object, ['metadata', field]));
       const external = isExternal(namespace) ? Object.entries(before).filter(([key]) => isManaged(key)) : [];
       // The highest ancestor wins.
-      const managed = { ...Object.fromEntries([...external, ...own.get(namespace)!]), ...inherited.get(namespace.parent) };
+      const managed = {
+        ...Object.fromEntries([...external, ...own.get(namespace)!]),
+        ...inherited.get(namespace.parent),
+      };
       inherited.set(namespace, managed);
-      const kept = Object.entries(before).filter(([key]) => !isManaged(key) && !(field === 'labels' && key.endsWith(DEPTH_SUFFIX)));
-      const after = { ...Object.fromEntries(kept), ...managed, ...(field === 'labels' && { ...Object.fromEntries(depths.get(namespace)!), [INCLUDED]: 'true' }) };
-      if (!equal(before, after)) objects.set(namespace, setIn(object, ['metadata', field], Object.keys(after).length > 0 ? after : undefined));
+      const kept = Object.entries(before).filter(
+        ([key]) => !isManaged(key) && !(field === 'labels' && key.endsWith(DEPTH_SUFFIX)),
+      );
+      const after = {
+        ...Object.fromEntries(kept),
+        ...managed,
+        ...(field === 'labels' && { ...Object.fromEntries(depths.get(namespace)!), [INCLUDED]: 'true' }),
+      };
+      if (!equal(before, after))
+        objects.set(namespace, setIn(object, ['metadata', field], Object.keys(after).length > 0 ? after : undefined));
     }
   }
   return objects;
@@ -59,10 +82,15 @@ function treeLabels(namespaces: readonly Namespace[], { at }: PropagateOptions):
   let total = 0;
   for (const namespace of namespaces) {
     const above = isExternal(namespace)
-      ? Object.entries(standing(namespace, 'labels')).flatMap(([key, depth]) => (key.endsWith(DEPTH_SUFFIX) ? [[key, textOf(depth)] as const] : []))
+      ? Object.entries(standing(namespace, 'labels')).flatMap(([key, depth]) =>
+          key.endsWith(DEPTH_SUFFIX) ? [[key, textOf(depth)] as const] : [],
+        )
       : (labels.get(namespace.parent) ?? []).map(([key, depth]) => [key, String(Number(depth) + 1)] as const);
     total += above.length;
-    if (total > LIMITS.treeLabels) throw fail(`the tree is so deep that it needs more than the limit of ${count(LIMITS.treeLabels)} tree labels`, { at });
+    if (total > LIMITS.treeLabels)
+      throw fail(`the tree is so deep that it needs more than the limit of ${count(LIMITS.treeLabels)} tree labels`, {
+        at,
+      });
     labels.set(namespace, [...above, [namespace.name + DEPTH_SUFFIX, '0']]);
   }
   return labels;

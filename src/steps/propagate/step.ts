@@ -45,7 +45,11 @@ class Propagation {
   private readonly standing = new Map<string, Resource>();
   private readonly total = { copies: 0, characters: 0 };
 
-  constructor(private readonly resources: readonly Resource[], private readonly options: PropagateOptions, private readonly run: Run) {
+  constructor(
+    private readonly resources: readonly Resource[],
+    private readonly options: PropagateOptions,
+    private readonly run: Run,
+  ) {
     this.modeOf = modesOf(resources, options, run);
   }
 
@@ -53,16 +57,23 @@ class Propagation {
     const { resources, replaced, standing, run } = this;
     const namespaces = readHierarchy(resources, this.options, run);
     const objects = namespaceObjects(namespaces, this.options);
-    const concerned = resources.filter((resource) => this.modeOf(resource.id) !== 'Ignore' && !resource.standing.locked);
+    const concerned = resources.filter(
+      (resource) => this.modeOf(resource.id) !== 'Ignore' && !resource.standing.locked,
+    );
     const copies = concerned.filter(isCopy);
     for (const copy of copies) {
       replaced.set(copy, undefined);
       // Another config's prefix may have taken an earlier copy for a new resource.
       standing.set(identityOf(copy.ids[0]!), copy);
     }
-    for (const resource of concerned) if (!replaced.has(resource) || !standing.has(identityOf(resource.id))) standing.set(identityOf(resource.id), resource);
+    for (const resource of concerned)
+      if (!replaced.has(resource) || !standing.has(identityOf(resource.id)))
+        standing.set(identityOf(resource.id), resource);
 
-    const own = this.sourcesByNamespace(concerned.filter((resource) => !replaced.has(resource)), new Set(namespaces.flatMap(({ parent }) => parent?.name ?? [])));
+    const own = this.sourcesByNamespace(
+      concerned.filter((resource) => !replaced.has(resource)),
+      new Set(namespaces.flatMap(({ parent }) => parent?.name ?? [])),
+    );
     const passedDown = new Map<Namespace | undefined, readonly Source[]>();
     for (const namespace of namespaces) {
       const inherited = passedDown.get(namespace.parent) ?? [];
@@ -71,8 +82,13 @@ class Propagation {
       const surviving = own.get(namespace.name)?.filter(({ resource }) => !replaced.has(resource));
       passedDown.set(namespace, surviving ? [...inherited, ...surviving] : inherited);
     }
-    for (const copy of copies) if (!replaced.get(copy)) run.report.explain?.(1, 'change', `${describeResource(copy)}: removed, as it has no source now`);
-    return [...resources.flatMap((resource) => (replaced.has(resource) ? (replaced.get(resource) ?? []) : resource)), ...this.added];
+    for (const copy of copies)
+      if (!replaced.get(copy))
+        run.report.explain?.(1, 'change', `${describeResource(copy)}: removed, as it has no source now`);
+    return [
+      ...resources.flatMap((resource) => (replaced.has(resource) ? (replaced.get(resource) ?? []) : resource)),
+      ...this.added,
+    ];
   }
 
   private sourcesByNamespace(candidates: readonly Resource[], parents: ReadonlySet<string>): Map<string, Source[]> {
@@ -83,16 +99,21 @@ class Propagation {
       forEachChosen(new Catalog(resources), scope, run, 1, ({ position }) => chosen.push(resources[position]!));
       return chosen;
     };
-    const sources = this.options.scopes.reduce(within, candidates.filter(({ id }) => this.modeOf(id) !== 'Remove')).flatMap((resource): Source[] => {
-      const requirements = reachOf(resource, this.modeOf(resource.id));
-      if (!parents.has(namespaceOrDefault(resource.id))) return [];
-      if (typeof requirements === 'string') {
-        run.report.explain?.(1, 'skip', `${describeResource(resource)}: not copied, as ${requirements}`);
-        return [];
-      }
-      const object = followed(everything, resource, referencesIn(resource, run.references), run);
-      return [{ resource, requirements, characters: measure(object).characters, copy: copier(resource, object) }];
-    });
+    const sources = this.options.scopes
+      .reduce(
+        within,
+        candidates.filter(({ id }) => this.modeOf(id) !== 'Remove'),
+      )
+      .flatMap((resource): Source[] => {
+        const requirements = reachOf(resource, this.modeOf(resource.id));
+        if (!parents.has(namespaceOrDefault(resource.id))) return [];
+        if (typeof requirements === 'string') {
+          run.report.explain?.(1, 'skip', `${describeResource(resource)}: not copied, as ${requirements}`);
+          return [];
+        }
+        const object = followed(everything, resource, referencesIn(resource, run.references), run);
+        return [{ resource, requirements, characters: measure(object).characters, copy: copier(resource, object) }];
+      });
     const groupBy = require('lodash/groupBy.js') as typeof import('lodash').groupBy;
     return new Map(Object.entries(groupBy(sources, ({ resource }) => namespaceOrDefault(resource.id))));
   }
@@ -101,7 +122,8 @@ class Propagation {
     if (resource && object !== resource.object) this.replaced.set(resource, resource.withObject(object));
     if (!resource && anchor) this.added.push(newResource(object, anchor));
     const news = resource ? (object === resource.object ? '' : ', relabelled') : anchor ? ', made for its anchor' : '';
-    if (parent || news) this.run.report.explain?.(1, 'plain', `namespace ${name}${parent ? `, child of ${parent.name}` : ''}${news}`);
+    if (parent || news)
+      this.run.report.explain?.(1, 'plain', `namespace ${name}${parent ? `, child of ${parent.name}` : ''}${news}`);
   }
 
   /** `sources` has the topmost first, and the first that may come here wins. */
@@ -113,7 +135,11 @@ class Propagation {
       const { id } = source.resource;
       const identity = identityOf({ ...id, namespace });
       if (taken.has(identity)) continue;
-      if (!meetsAll(source.requirements, (key) => (child(labels, key) === undefined ? undefined : textOf(child(labels, key))))) {
+      if (
+        !meetsAll(source.requirements, (key) =>
+          child(labels, key) === undefined ? undefined : textOf(child(labels, key)),
+        )
+      ) {
         report.explain?.(2, 'skip', `${describeId(id)}: kept out by its annotation`);
         continue;
       }
@@ -123,13 +149,22 @@ class Propagation {
       const conflicts = old !== undefined && !isCopy(old);
       if (conflicts && !this.options.overwrite) {
         const advice = 'rename one, keep the source out with an exception annotation, or set onConflict: overwrite';
-        throw fail(`conflict: namespace ${namespace} has its own, and would inherit ${describeResource(source.resource)} from namespace ${namespaceOrDefault(id)}; ${advice}`, { at: this.options.at, resource: old });
+        throw fail(
+          `conflict: namespace ${namespace} has its own, and would inherit ${describeResource(source.resource)} from namespace ${namespaceOrDefault(id)}; ${advice}`,
+          { at: this.options.at, resource: old },
+        );
       }
       const copy = source.copy(namespace, old);
       if (old) this.replaced.set(old, copy);
       else this.added.push(copy);
-      if (old && report.explain && equal(old.object, copy.object)) report.explain(2, 'skip', `${describeId(id)}: its copy is up to date`);
-      else report.explain?.(2, 'change', `${describeId(id)}: ${conflicts ? "overwrites the namespace's own" : old ? 'its copy is refreshed' : 'copied'}`);
+      if (old && report.explain && equal(old.object, copy.object))
+        report.explain(2, 'skip', `${describeId(id)}: its copy is up to date`);
+      else
+        report.explain?.(
+          2,
+          'change',
+          `${describeId(id)}: ${conflicts ? "overwrites the namespace's own" : old ? 'its copy is refreshed' : 'copied'}`,
+        );
     }
   }
 
@@ -137,7 +172,10 @@ class Propagation {
     const { total } = this;
     total.characters += characters;
     if (++total.copies > LIMITS.copies || total.characters > LIMITS.writtenCharacters) {
-      throw fail(`the copies would be past the limit of ${count(LIMITS.copies)} copies or ${count(LIMITS.writtenCharacters)} characters`, { at: this.options.at });
+      throw fail(
+        `the copies would be past the limit of ${count(LIMITS.copies)} copies or ${count(LIMITS.writtenCharacters)} characters`,
+        { at: this.options.at },
+      );
     }
   }
 }

@@ -1,8 +1,25 @@
 // Finds the references in a resource, and what kind each is to.
-import { ANY_GROUP, ANY_KEY, type FieldTree, type ReferenceRow, type ReferenceTable } from '../../kubernetes/reference-table.js';
+import {
+  ANY_GROUP,
+  ANY_KEY,
+  type FieldTree,
+  type ReferenceRow,
+  type ReferenceTable,
+} from '../../kubernetes/reference-table.js';
 import { isBuiltInGroup, splitApiVersion } from '../../kubernetes/scopes.js';
 import type { Resource } from '../../resource/resource.js';
-import { child, isList, isMapping, isScalar, listOf, textOf, type Key, type Mapping, type Path, type Value } from '../../yaml/value.js';
+import {
+  child,
+  isList,
+  isMapping,
+  isScalar,
+  listOf,
+  textOf,
+  type Key,
+  type Mapping,
+  type Path,
+  type Value,
+} from '../../yaml/value.js';
 
 export interface Reference {
   readonly path: Path;
@@ -21,7 +38,11 @@ export function hasNote({ rows }: Pick<Reference, 'rows'>, note: string): boolea
 }
 
 export function groupFits(wanted: string | undefined, group: string): boolean {
-  return wanted === ANY_GROUP || wanted === group || (isBuiltInGroup(group) && (wanted === undefined || (isOldGroup(wanted) && isOldGroup(group))));
+  return (
+    wanted === ANY_GROUP ||
+    wanted === group ||
+    (isBuiltInGroup(group) && (wanted === undefined || (isOldGroup(wanted) && isOldGroup(group))))
+  );
 }
 
 /** Kinds have moved between these. */
@@ -59,11 +80,28 @@ export function referencesIn(resource: Resource, table: ReferenceTable): Referen
 
 function referenceAt(path: Path, text: string, holder: Mapping, rows: readonly ReferenceRow[]): Reference {
   const slash = hasNote({ rows }, 'slash') ? text.indexOf('/') : -1;
-  if (slash >= 0) return { path, name: text.slice(slash + 1), namespace: text.slice(0, slash), namespacePath: undefined, slashed: true, rows, knownToKustomize: false };
+  if (slash >= 0)
+    return {
+      path,
+      name: text.slice(slash + 1),
+      namespace: text.slice(0, slash),
+      namespacePath: undefined,
+      slashed: true,
+      rows,
+      knownToKustomize: false,
+    };
   const note = rows.find((row) => row.notes.has('namespace'))?.notes.get('namespace');
   const key = note === undefined || typeof path.at(-1) === 'number' ? undefined : note || 'namespace';
   const namespace = (key && textOf(child(holder, key))) || undefined;
-  return { path, name: text, namespace, namespacePath: key === undefined ? undefined : path.with(-1, key), slashed: false, rows, knownToKustomize: rows.some((row) => row.knownToKustomize) };
+  return {
+    path,
+    name: text,
+    namespace,
+    namespacePath: key === undefined ? undefined : path.with(-1, key),
+    slashed: false,
+    rows,
+    knownToKustomize: rows.some((row) => row.knownToKustomize),
+  };
 }
 
 function conditionHolds(holder: Mapping, condition: string | undefined): boolean | undefined {
@@ -72,7 +110,8 @@ function conditionHolds(holder: Mapping, condition: string | undefined): boolean
 }
 
 function allowedBy(holder: Mapping, key: string, row: ReferenceRow): ReferenceRow[] {
-  if (conditionHolds(holder, row.notes.get('if')) === false || conditionHolds(holder, row.notes.get('unless'))) return [];
+  if (conditionHolds(holder, row.notes.get('if')) === false || conditionHolds(holder, row.notes.get('unless')))
+    return [];
   if (key === 'resourceNames') return ruleCovers(holder, row) ? [row] : [];
   if (key !== 'name') return [row];
   const kind = textOf(child(holder, 'kind')) || row.kind;
@@ -88,8 +127,14 @@ function allowedBy(holder: Mapping, key: string, row: ReferenceRow): ReferenceRo
 function ruleCovers(rule: Mapping, { kind, group, notes }: ReferenceRow): boolean {
   const covers = (key: string, test: (entry: string) => boolean): boolean => {
     const entries = listOf(child(rule, key)).map(textOf);
-    return entries.some(test) || ((entries.length === 0 || entries.includes('*')) && !(key === 'resources' && notes.has('listed')));
+    return (
+      entries.some(test) ||
+      ((entries.length === 0 || entries.includes('*')) && !(key === 'resources' && notes.has('listed')))
+    );
   };
   const stem = kind.toLowerCase().replace(/y$/, '');
-  return covers('resources', (entry) => entry.startsWith(stem) && /^(?:y?s|i?es)?(?:\/|$)/.test(entry.slice(stem.length))) && covers('apiGroups', (entry) => groupFits(group, entry));
+  return (
+    covers('resources', (entry) => entry.startsWith(stem) && /^(?:y?s|i?es)?(?:\/|$)/.test(entry.slice(stem.length))) &&
+    covers('apiGroups', (entry) => groupFits(group, entry))
+  );
 }

@@ -18,7 +18,10 @@ export function hasOtherNames(resource: Resource): boolean {
 /** The object with a reference saying `name` and, if given, `namespace`. */
 export function pointed(object: Mapping, reference: Reference, name: string, namespace: string | undefined): Mapping {
   const moved = namespace !== undefined && namespace !== reference.namespace;
-  if (reference.slashed) return name === reference.name && !moved ? object : setIn(object, reference.path, `${namespace ?? reference.namespace}/${name}`);
+  if (reference.slashed)
+    return name === reference.name && !moved
+      ? object
+      : setIn(object, reference.path, `${namespace ?? reference.namespace}/${name}`);
   const renamed = name === reference.name ? object : setIn(object, reference.path, name);
   return moved && reference.namespacePath ? setIn(renamed, reference.namespacePath, namespace) : renamed;
 }
@@ -26,11 +29,25 @@ export function pointed(object: Mapping, reference: Reference, name: string, nam
 function following(object: Mapping, referrer: Resource, reference: Reference, referent: Resource, run: Run): Mapping {
   const { name, namespace } = referent.id;
   const { namespacePath } = reference;
-  const stated = reference.namespace === undefined ? hasNote(reference, 'addsNamespace') && hasOtherNames(referent) : wasIn(referent, reference.namespace);
-  const result = pointed(object, reference, name, stated && namespace !== '' && !run.kinds.isClusterScoped(referent.id) ? namespace : undefined);
+  const stated =
+    reference.namespace === undefined
+      ? hasNote(reference, 'addsNamespace') && hasOtherNames(referent)
+      : wasIn(referent, reference.namespace);
+  const result = pointed(
+    object,
+    reference,
+    name,
+    stated && namespace !== '' && !run.kinds.isClusterScoped(referent.id) ? namespace : undefined,
+  );
   // Undoing a namespace left `default` here, and no step has set another: both resources are back to having none.
-  const undone = namespacePath && reference.namespace === 'default' && namespace === '' && referrer.id.namespace === '' && referrer.arrival.id.namespace !== '' &&
-    getIn(referrer.arrival.object, namespacePath) === referrer.arrival.id.namespace && !wasWritten(referrer, namespacePath);
+  const undone =
+    namespacePath &&
+    reference.namespace === 'default' &&
+    namespace === '' &&
+    referrer.id.namespace === '' &&
+    referrer.arrival.id.namespace !== '' &&
+    getIn(referrer.arrival.object, namespacePath) === referrer.arrival.id.namespace &&
+    !wasWritten(referrer, namespacePath);
   return undone ? setIn(result, namespacePath, undefined) : result;
 }
 
@@ -43,17 +60,32 @@ function recordedIds({ earlier, renames }: Resource): Id[] {
  * Two kinds get a name that is on record, not the current one: a reference with a namespace, which would miss an overlay's,
  * and one whose new name kustomize has on record for another resource.
  */
-function handedOver(object: Mapping, referrer: Resource, reference: Reference, referent: Resource, namesakes: readonly Resource[]): Mapping | undefined {
+function handedOver(
+  object: Mapping,
+  referrer: Resource,
+  reference: Reference,
+  referent: Resource,
+  namesakes: readonly Resource[],
+): Mapping | undefined {
   const unrecorded = referent.renames.filter((rename) => !isRecordable(rename));
   if (unrecorded.length === 0 && referent.aliases.length === 0) return object;
   const recorded = recordedIds(referent);
-  const rival = namesakes.find((other) => other !== referent && recordedIds(other).some((id) => id.name === referent.id.name));
+  const rival = namesakes.find(
+    (other) => other !== referent && recordedIds(other).some((id) => id.name === referent.id.name),
+  );
   if (rival && recorded.length === 0) {
-    throw fail(`kustomize would take the new name of ${describeResource(referent)} for the old name of ${describeResource(rival)}; choose another name, or run after the build`, { resource: referrer, field: reference.path });
+    throw fail(
+      `kustomize would take the new name of ${describeResource(referent)} for the old name of ${describeResource(rival)}; choose another name, or run after the build`,
+      { resource: referrer, field: reference.path },
+    );
   }
-  const findable = recorded.length > 0 && namespaceOrDefault(recorded[0]!) === (reference.namespace ?? namespaceOrDefault(recorded[0]!));
+  const findable =
+    recorded.length > 0 &&
+    namespaceOrDefault(recorded[0]!) === (reference.namespace ?? namespaceOrDefault(recorded[0]!));
   if (!rival && !(hasNote(reference, 'addsNamespace') && findable)) return undefined;
-  return recorded.some((id) => id.name === reference.name) ? object : pointed(object, reference, recorded.at(-1)!.name, undefined);
+  return recorded.some((id) => id.name === reference.name)
+    ? object
+    : pointed(object, reference, recorded.at(-1)!.name, undefined);
 }
 
 export function willGetHash(resource: Resource, run: Run): boolean {
@@ -61,8 +93,13 @@ export function willGetHash(resource: Resource, run: Run): boolean {
 }
 
 export function warnOfHash(hashed: Resource, subject: Subject, { report }: Run): void {
-  const waysOut = 'set disableNameSuffixHash: true on its generator, add this field as a nameReference under configurations:, or run after the build: kustomize build | krm-replace CONFIG';
-  report.add('warning', `${describeId(hashed.id)} will get a hash suffix that kustomize will not add to this copy of its name; ${waysOut}`, subject);
+  const waysOut =
+    'set disableNameSuffixHash: true on its generator, add this field as a nameReference under configurations:, or run after the build: kustomize build | krm-replace CONFIG';
+  report.add(
+    'warning',
+    `${describeId(hashed.id)} will get a hash suffix that kustomize will not add to this copy of its name; ${waysOut}`,
+    subject,
+  );
 }
 
 /** The referrer's object, with the given references naming their referents as those are now. */
@@ -78,15 +115,29 @@ function fixed(catalog: Catalog, referrer: Resource, run: Run): Mapping | undefi
   if (references.length === 0) return undefined;
   if (!run.underKustomize) return followed(catalog, referrer, references, run);
   return references.reduce((object, reference) => {
-    const referent = reference.knownToKustomize && !mayNeedUs(catalog, reference) ? undefined : referentOf(catalog, referrer, reference, run);
+    const referent =
+      reference.knownToKustomize && !mayNeedUs(catalog, reference)
+        ? undefined
+        : referentOf(catalog, referrer, reference, run);
     if (!referent) return object;
-    const result = (reference.knownToKustomize && handedOver(object, referrer, reference, referent, reachable(catalog, referrer, { ...reference, name: referent.id.name }, run))) || following(object, referrer, reference, referent, run);
-    if (!reference.knownToKustomize && result !== object && willGetHash(referent, run)) warnOfHash(referent, { resource: referrer, field: reference.path }, run);
+    const result =
+      (reference.knownToKustomize &&
+        handedOver(
+          object,
+          referrer,
+          reference,
+          referent,
+          reachable(catalog, referrer, { ...reference, name: referent.id.name }, run),
+        )) ||
+      following(object, referrer, reference, referent, run);
+    if (!reference.knownToKustomize && result !== object && willGetHash(referent, run))
+      warnOfHash(referent, { resource: referrer, field: reference.path }, run);
     return result;
   }, referrer.object);
 }
 
-const byUnrecordedName: Index = (resource) => (resource.aliases.length > 0 || !resource.renames.every(isRecordable) ? namesOf(resource) : []);
+const byUnrecordedName: Index = (resource) =>
+  resource.aliases.length > 0 || !resource.renames.every(isRecordable) ? namesOf(resource) : [];
 
 /** Doubts about references that are kustomize's alone are its to raise. */
 function mayNeedUs(catalog: Catalog, { name }: Reference): boolean {
@@ -103,7 +154,12 @@ export function fixReferences(resources: readonly Resource[], run: Run): readonl
     if (!object || object === resource.object) return resource;
     if (explain) {
       explain(1, 'plain', describeResource(resource));
-      for (const path of changedPaths(resource.object, object)) explain(2, 'change', `${formatPath(path)}: ${textOf(getIn(resource.object, path)) || '(absent)'} → ${textOf(getIn(object, path)) || '(absent)'}`);
+      for (const path of changedPaths(resource.object, object))
+        explain(
+          2,
+          'change',
+          `${formatPath(path)}: ${textOf(getIn(resource.object, path)) || '(absent)'} → ${textOf(getIn(object, path)) || '(absent)'}`,
+        );
     }
     return resource.withObject(object);
   });

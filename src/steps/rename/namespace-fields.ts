@@ -14,7 +14,9 @@ function namespaceFields(resource: Resource): Path[] {
     case 'RoleBinding':
     case 'ClusterRoleBinding':
       return listOf(resource.read(['subjects'])).flatMap((subject, index) =>
-        child(subject, 'name') === 'default' && (child(subject, 'kind') ?? 'ServiceAccount') === 'ServiceAccount' ? [['subjects', index, 'namespace']] : [],
+        child(subject, 'name') === 'default' && (child(subject, 'kind') ?? 'ServiceAccount') === 'ServiceAccount'
+          ? [['subjects', index, 'namespace']]
+          : [],
       );
     default:
       return [];
@@ -25,6 +27,8 @@ function namespaceFields(resource: Resource): Path[] {
 export function withNamespaceFields(resource: Resource, namespaceFor: (path: Path) => string | undefined): Resource {
   return namespaceFields(resource).reduce((current, path) => {
     const namespace = namespaceFor(path);
-    return namespace === undefined || getIn(current.object, path) === namespace ? current : current.withObject(setIn(current.object, path, namespace));
+    return namespace === undefined || getIn(current.object, path) === namespace
+      ? current
+      : current.withObject(setIn(current.object, path, namespace));
   }, resource);
 }

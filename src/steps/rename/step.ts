@@ -26,10 +26,14 @@ function keepsName({ id, ids }: Resource): boolean {
 }
 
 function renamed(resource: Resource, key: RenameKey, text: string, run: Run): Resource {
-  const change = (operation: Operation, to = text): Resource => rename(resource, { operation, text: to, by: run.author(), level: resource.standing.level });
+  const change = (operation: Operation, to = text): Resource =>
+    rename(resource, { operation, text: to, by: run.author(), level: resource.standing.level });
   if (key !== 'namespace') return keepsName(resource) ? resource : change(key === 'namePrefix' ? 'prefix' : 'suffix');
   if (isNamespace(resource.id)) return change('name');
-  return withNamespaceFields(change('namespace', run.kinds.isClusterScoped(resource.id) ? resource.id.namespace : text), () => text);
+  return withNamespaceFields(
+    change('namespace', run.kinds.isClusterScoped(resource.id) ? resource.id.namespace : text),
+    () => text,
+  );
 }
 
 function describeKept(resource: Resource, key: RenameKey, run: Run): string {
@@ -47,8 +51,14 @@ export function renameStep(key: RenameKey, text: string, scope: Scope): Step {
       forEachChosen(new Catalog(run.atEntry), scope, run, 1, (verdict) => {
         const before = resources[verdict.position]!;
         const after = (result[verdict.position] = renamed(before, key, text, run));
-        if (sameId(before.id, after.id)) run.report.explain?.(1, 'skip', `${describeResource(before)}: ${describeKept(before, key, run)}`);
-        else run.report.explain?.(1, 'change', `${scope.select ? describeChosen(run.atEntry[verdict.position]!, verdict) : describeId(before.id)} → ${key === 'namespace' ? describeId(after.id) : after.id.name}`);
+        if (sameId(before.id, after.id))
+          run.report.explain?.(1, 'skip', `${describeResource(before)}: ${describeKept(before, key, run)}`);
+        else
+          run.report.explain?.(
+            1,
+            'change',
+            `${scope.select ? describeChosen(run.atEntry[verdict.position]!, verdict) : describeId(before.id)} → ${key === 'namespace' ? describeId(after.id) : after.id.name}`,
+          );
       });
       return result;
     },

@@ -20,7 +20,12 @@ export function merge(old: Value | undefined, value: Value, place: Place, typing
 }
 
 /** A list from the source is added item by item. `followed` is the old list with its references up to date. */
-export function append(old: Value, value: Value, fitItem: (item: Value, index: number) => Value, followed: () => Value | undefined): Value {
+export function append(
+  old: Value,
+  value: Value,
+  fitItem: (item: Value, index: number) => Value,
+  followed: () => Value | undefined,
+): Value {
   if (!isList(old)) throw new Refusal(`mode: append needs a list to add to, not ${describeType(old)}`);
   const list = [...old];
   for (const each of isList(value) ? value : [value]) {

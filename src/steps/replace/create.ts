@@ -15,6 +15,11 @@ export function containerFor(place: Place, next: Segment, typing: Typing): Value
   if (indexes && (known ?? 'list') === 'list') return [];
   if (known === undefined) return {};
   if (known === 'string' && DOCUMENT_NAME.test(String(place.path.at(-1)))) return '';
-  const advice = known === 'list' ? 'go on with an index or "[key=value]"' : known === 'map' ? 'go on with a key' : 'if the rest is part of its key, write a key with dots as "[a.b]"';
+  const advice =
+    known === 'list'
+      ? 'go on with an index or "[key=value]"'
+      : known === 'map'
+        ? 'go on with a key'
+        : 'if the rest is part of its key, write a key with dots as "[a.b]"';
   throw new Refusal(`cannot create the rest of the path in a field that takes ${withArticle(known)}; ${advice}`);
 }

@@ -4,7 +4,17 @@ import { formatPath } from '../../resource/field-path.js';
 import type { Place } from '../../resource/field-walk.js';
 import { describeType, withArticle } from '../../resource/wording.js';
 import { isBooleanWord, readPlain, typeOf } from '../../yaml/scalar.js';
-import { isCollection, isList, isScalar, mapValues, Spelled, textOf, type Key, type Scalar, type Value } from '../../yaml/value.js';
+import {
+  isCollection,
+  isList,
+  isScalar,
+  mapValues,
+  Spelled,
+  textOf,
+  type Key,
+  type Scalar,
+  type Value,
+} from '../../yaml/value.js';
 import { Refusal } from './replacement.js';
 
 export interface Typing {
@@ -22,7 +32,10 @@ export function below(place: Place, key: Key): Place {
 /** From the schema, or else the field's shape. */
 export function knownType(old: Value | undefined, place: Place, typing: Typing): FieldType | undefined {
   const mayBeText = !isCollection(old) && (!isScalar(old) || typeof old === 'string' || isBooleanWord(old));
-  return typing.declared(place) ?? (mayBeText && hasStringShape(place.path.slice(place.inside?.depth)) ? 'string' : undefined);
+  return (
+    typing.declared(place) ??
+    (mayBeText && hasStringShape(place.path.slice(place.inside?.depth)) ? 'string' : undefined)
+  );
 }
 
 /** `old` is what stands in the field. A field that is `created` reads digits and `true` as kustomize would. */
@@ -32,15 +45,26 @@ export function fit(value: Value, old: Value | undefined, place: Place, typing: 
   const known = knownType(old, place, typing);
   if (isCollection(value)) {
     if (known && known !== (isList(value) ? 'list' : 'map')) throw misfit(value, known);
-    return isList(value) ? value.map((item, index) => fitInner(item, index, place, typing)) : mapValues(value, (item, key) => fitInner(item, key, place, typing));
+    return isList(value)
+      ? value.map((item, index) => fitInner(item, index, place, typing))
+      : mapValues(value, (item, key) => fitInner(item, key, place, typing));
   }
-  if (known === 'quantity') return (standing !== 'string' && (standing || created || typeof value !== 'string') ? decimal(value) : undefined) ?? textOf(value);
+  if (known === 'quantity')
+    return (
+      (standing !== 'string' && (standing || created || typeof value !== 'string') ? decimal(value) : undefined) ??
+      textOf(value)
+    );
   // JSON has one kind of number.
   const type = known ?? (standing === 'integer' && place.inside?.json ? 'number' : standing);
-  if (type) return convert(value, type, typing, known ? '' : ', like the value that it holds; set options.type to change that');
-  if (isScalar(old)) return isBooleanWord(value) ? value : asBoolean(value) ?? asText(value, typing);
+  if (type)
+    return convert(value, type, typing, known ? '' : ', like the value that it holds; set options.type to change that');
+  if (isScalar(old)) return isBooleanWord(value) ? value : (asBoolean(value) ?? asText(value, typing));
   if (isBooleanWord(value)) return textOf(value);
-  return created && typeof value === 'string' ? (value === 'true' || value === 'false' ? value === 'true' : (decimal(value) ?? value)) : value;
+  return created && typeof value === 'string'
+    ? value === 'true' || value === 'false'
+      ? value === 'true'
+      : (decimal(value) ?? value)
+    : value;
 }
 
 /** What no schema or shape speaks of is copied as it is spelled. */
@@ -50,7 +74,9 @@ export function fitInner(value: Value, key: Key, place: Place, typing: Typing): 
   try {
     return fit(value, undefined, inner, typing);
   } catch (error) {
-    throw error instanceof Refusal && !isCollection(value) ? new Refusal(`at ${formatPath(inner.path)}, ${error.message}`, error.value) : error;
+    throw error instanceof Refusal && !isCollection(value)
+      ? new Refusal(`at ${formatPath(inner.path)}, ${error.message}`, error.value)
+      : error;
   }
 }
 
@@ -58,7 +84,9 @@ function decimal(value: Scalar): Scalar | undefined {
   const number = typeof value === 'string' && PLAIN_DECIMAL.test(value) ? readPlain(value)! : value;
   const type = typeOf(number);
   // A fraction with more digits than a number holds would be rounded.
-  return type === 'integer' || (type === 'number' && (number === value || typeof number === 'number')) ? number : undefined;
+  return type === 'integer' || (type === 'number' && (number === value || typeof number === 'number'))
+    ? number
+    : undefined;
 }
 
 function asBoolean(value: Scalar): boolean | undefined {
@@ -69,7 +97,11 @@ function asBoolean(value: Scalar): boolean | undefined {
 
 export function asText(value: Value, { normalised }: Pick<Typing, 'normalised'>): string {
   if (!isScalar(value)) throw misfit(value, 'string');
-  if (normalised && typeOf(value) === 'number') throw new Refusal('kustomize rewrites unquoted numbers in a config (1.10 becomes 1.1), so quote a fraction that is meant as text', value);
+  if (normalised && typeOf(value) === 'number')
+    throw new Refusal(
+      'kustomize rewrites unquoted numbers in a config (1.10 becomes 1.1), so quote a fraction that is meant as text',
+      value,
+    );
   return textOf(value);
 }
 
@@ -78,15 +110,25 @@ export function convert(value: Value, type: FieldType, typing: Typing, because =
   if (!isScalar(value)) throw misfit(value, type);
   if (type === 'int-or-string') {
     const isDigits = typeof value === 'string' && /^-?\d+$/.test(value);
-    return isDigits ? readPlain(BigInt(value).toString())! : typeOf(value) === 'integer' ? value : asText(value, typing);
+    return isDigits
+      ? readPlain(BigInt(value).toString())!
+      : typeOf(value) === 'integer'
+        ? value
+        : asText(value, typing);
   }
   const read = type === 'boolean' ? asBoolean(value) : typeof value === 'string' ? readPlain(value.trim()) : value;
   // JSON, and so Kubernetes, has no `.inf` or `.nan`.
-  if (isScalar(read) && !/\.(?:inf|nan)$/i.test(textOf(read)) && (typeOf(read) === type || (type === 'number' && typeOf(read) === 'integer'))) return read;
+  if (
+    isScalar(read) &&
+    !/\.(?:inf|nan)$/i.test(textOf(read)) &&
+    (typeOf(read) === type || (type === 'number' && typeOf(read) === 'integer'))
+  )
+    return read;
   throw misfit(value, type, because);
 }
 
 function misfit(value: Value, type: FieldType, because = ''): Refusal {
-  const advice = type === 'string' && isCollection(value) ? '; set options.type to json or yaml to write it as text' : because;
+  const advice =
+    type === 'string' && isCollection(value) ? '; set options.type to json or yaml to write it as text' : because;
   return new Refusal(`${describeType(value)} does not fit: the field takes ${withArticle(type)}${advice}`, value);
 }

@@ -8,7 +8,8 @@ import { Refusal, type Part } from './replacement.js';
 type Range = { start: number; end: number };
 
 export function checkLength(characters: number): void {
-  if (characters > LIMITS.valueCharacters) throw new Refusal(`the value would be longer than the limit of ${count(LIMITS.valueCharacters)} characters`);
+  if (characters > LIMITS.valueCharacters)
+    throw new Refusal(`the value would be longer than the limit of ${count(LIMITS.valueCharacters)} characters`);
 }
 
 /** Each match, or its first group. As in Go, an empty match right after another does not count. */
@@ -16,7 +17,8 @@ function* matchesIn(text: string, pattern: Regex): Generator<Range> {
   const matcher = pattern.matcher(text);
   const group = Math.min(pattern.groupCount(), 1);
   for (let previousEnd = -1; matcher.find(); previousEnd = matcher.end()) {
-    if (matcher.end() > previousEnd && matcher.start(group) >= 0) yield { start: matcher.start(group), end: matcher.end(group) };
+    if (matcher.end() > previousEnd && matcher.start(group) >= 0)
+      yield { start: matcher.start(group), end: matcher.end(group) };
   }
 }
 
@@ -28,7 +30,11 @@ export function takePart(text: string, part: Part): string {
   }
   const pieces = text.split(part.delimiter);
   const piece = pieces[part.index];
-  if (piece === undefined) throw new Refusal(`index ${part.index} is out of bounds: ${JSON.stringify(part.delimiter)} splits the value into ${plural(pieces.length, 'piece')}`, text);
+  if (piece === undefined)
+    throw new Refusal(
+      `index ${part.index} is out of bounds: ${JSON.stringify(part.delimiter)} splits the value into ${plural(pieces.length, 'piece')}`,
+      text,
+    );
   return piece;
 }
 
@@ -38,7 +44,12 @@ export function putPart(text: string, part: Part, value: string, repeatable: boo
     const matches = [...matchesIn(text, part.pattern)];
     if (matches.length === 0) return repeatable && standsIn(text, value) ? text : undefined;
     checkLength(text.length + matches.length * value.length);
-    return applySplices(text, matches.filter((match) => !(repeatable && coverOf(text, match, value))).map((match) => ({ ...match, text: value })));
+    return applySplices(
+      text,
+      matches
+        .filter((match) => !(repeatable && coverOf(text, match, value)))
+        .map((match) => ({ ...match, text: value })),
+    );
   }
   const { delimiter, index } = part;
   const pieces = text.split(delimiter);
@@ -60,7 +71,11 @@ export function withFormerReplaced(text: string, part: Part, value: string, form
     if ('pattern' in part) {
       const matches = [...matchesIn(text, part.pattern)];
       if (matches.length === 0) return text.replaceAll(former, () => value);
-      const covers = new Map(matches.flatMap((match) => coverOf(text, match, former) ?? []).map((cover) => [cover.start, { ...cover, text: value }]));
+      const covers = new Map(
+        matches
+          .flatMap((match) => coverOf(text, match, former) ?? [])
+          .map((cover) => [cover.start, { ...cover, text: value }]),
+      );
       if (covers.size > 0) return applySplices(text, [...covers.values()]);
     } else {
       const [pieces, old] = [text.split(part.delimiter), former.split(part.delimiter)];
@@ -73,7 +88,8 @@ export function withFormerReplaced(text: string, part: Part, value: string, form
 
 /** Not by chance: digits within a longer number, or a letter or two within a word, do not count. */
 function standsIn(text: string, value: string): boolean {
-  const runsOn = (inner = '', outer = ''): boolean => /^\d\d$/.test(inner + outer) || (value.length < 3 && /^[a-z]{2}$/i.test(inner + outer));
+  const runsOn = (inner = '', outer = ''): boolean =>
+    /^\d\d$/.test(inner + outer) || (value.length < 3 && /^[a-z]{2}$/i.test(inner + outer));
   for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
     if (!runsOn(value[0], text[at - 1]) && !runsOn(value.at(-1), text[at + value.length])) return true;
   }
@@ -83,5 +99,7 @@ function standsIn(text: string, value: string): boolean {
 /** A value that holds the delimiter takes several pieces. One that was appended starts before its index, and ends the text. */
 function standingAt(pieces: readonly string[], value: readonly string[], index: number): number | undefined {
   const start = index < 0 ? 0 : Math.min(index, pieces.length - value.length);
-  return (start > 0 || start === Math.max(index, 0)) && value.every((piece, offset) => pieces[start + offset] === piece) ? start : undefined;
+  return (start > 0 || start === Math.max(index, 0)) && value.every((piece, offset) => pieces[start + offset] === piece)
+    ? start
+    : undefined;
 }

@@ -81,7 +81,10 @@ export interface Replacement {
 
 /** Thrown by a stage that knows what is wrong but not where. The value is shown unless it is secret. */
 export class Refusal extends Error {
-  constructor(reason: string, readonly value?: Value) {
+  constructor(
+    reason: string,
+    readonly value?: Value,
+  ) {
     super(reason);
   }
 }

@@ -17,9 +17,18 @@ import { hintFor } from '../scope.js';
 import type { Run } from '../step.js';
 import { asText } from './fit.js';
 import { checkLength, takePart } from './part.js';
-import { Refusal, type FieldSource, type GivenSource, type Options, type Payload, type Source, type Template } from './replacement.js';
+import {
+  Refusal,
+  type FieldSource,
+  type GivenSource,
+  type Options,
+  type Payload,
+  type Source,
+  type Template,
+} from './replacement.js';
 
-export const UNDECODED = "a Secret's data is copied as base64; set the source's options.encoding to base64 to decode it, or to none if that is meant";
+export const UNDECODED =
+  "a Secret's data is copied as base64; set the source's options.encoding to base64 to decode it, or to none if that is meant";
 
 /** A payload, or why there is none. */
 interface Finding {
@@ -36,7 +45,10 @@ export function refusing<T>(subject: () => Subject, secret: boolean, stage: () =
     return stage();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    throw fail(error.message + (secret || error.value === undefined ? '' : ` (the value is ${showValue(error.value)})`), subject());
+    throw fail(
+      error.message + (secret || error.value === undefined ? '' : ` (the value is ${showValue(error.value)})`),
+      subject(),
+    );
   }
 }
 
@@ -47,50 +59,98 @@ export function followedValue(catalog: Catalog, resource: Resource, path: Path, 
 }
 
 function referencesAt(resource: Resource, path: Path, run: Run): ReturnType<typeof referencesIn> {
-  return referencesIn(resource, run.references).filter((reference) => startsWith(reference.path, path) || (reference.namespacePath && startsWith(reference.namespacePath, path)));
+  return referencesIn(resource, run.references).filter(
+    (reference) =>
+      startsWith(reference.path, path) || (reference.namespacePath && startsWith(reference.namespacePath, path)),
+  );
 }
 
 export class SourceReader {
   /** `hidden` is for a value that is bound for a Secret. */
-  constructor(private readonly catalog: Catalog, private readonly run: Run, private readonly hidden: boolean) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly run: Run,
+    private readonly hidden: boolean,
+  ) {}
 
   read(from: Source | Template, subject: Subject): Payload {
     if (!('pieces' in from)) return this.readSource(from, 'source');
-    const payloads = new Map(Array.from(from.sources, ([name, source]) => [name, this.readSource(source, `\${${name}}`)]));
+    const payloads = new Map(
+      Array.from(from.sources, ([name, source]) => [name, this.readSource(source, `\${${name}}`)]),
+    );
     const secret = [...payloads.values()].some((payload) => payload.secret);
     const filled = (textFor: (payload: Payload, name: string) => string): string => {
       const texts = from.pieces.map((piece, index) => (index % 2 === 0 ? piece : textFor(payloads.get(piece)!, piece)));
       checkLength(texts.reduce((sum, text) => sum + text.length, 0));
       return texts.join('');
     };
-    const text = (payload: Payload, name: string): string => payload.line ?? scalarText(payload, `the template's \${${name}}`);
-    const value = refusing(() => subject, secret || this.hidden, () => filled(text));
+    const text = (payload: Payload, name: string): string =>
+      payload.line ?? scalarText(payload, `the template's \${${name}}`);
+    const value = refusing(
+      () => subject,
+      secret || this.hidden,
+      () => filled(text),
+    );
     const all = [...payloads.values()];
-    const formers = Array.from({ length: Math.max(0, ...all.map((each) => each.formers?.length ?? 0)) }, (_, index) => filled((payload, name) => payload.formers?.[index] ?? text(payload, name)));
+    const formers = Array.from({ length: Math.max(0, ...all.map((each) => each.formers?.length ?? 0)) }, (_, index) =>
+      filled((payload, name) => payload.formers?.[index] ?? text(payload, name)),
+    );
     if (all.some((each) => each.undecoded)) this.run.report.add('warning', UNDECODED, subject);
-    return this.explained('template', { value, secret, formers, plainFrom: 'template', hashed: all.find((each) => each.hashed)?.hashed });
+    return this.explained('template', {
+      value,
+      secret,
+      formers,
+      plainFrom: 'template',
+      hashed: all.find((each) => each.hashed)?.hashed,
+    });
   }
 
   private explained(title: string, payload: Payload): Payload {
     const { value, secret } = payload;
-    this.run.report.explain?.(2, 'plain', `${title} = ${secret || this.hidden ? HIDDEN : value === undefined ? '(bytes)' : showValue(value)}`);
+    this.run.report.explain?.(
+      2,
+      'plain',
+      `${title} = ${secret || this.hidden ? HIDDEN : value === undefined ? '(bytes)' : showValue(value)}`,
+    );
     return payload;
   }
 
   private readSource(source: Source, label: string): Payload {
-    const { payload, title, absence, subject, decoded } = 'selector' in source ? this.findField(source) : findGiven(source);
+    const { payload, title, absence, subject, decoded } =
+      'selector' in source ? this.findField(source) : findGiven(source);
     const explaining = this.run.report.explain !== undefined;
-    if (payload) return this.explained(explaining ? `${label}: ${title()}` : '', refusing(() => subject, payload.secret || this.hidden, () => withOptions(payload, source.options, decoded)));
-    if (source.fallback) return this.explained(explaining ? `${label}: ${title()} is absent, so its default` : '', source.fallback);
+    if (payload)
+      return this.explained(
+        explaining ? `${label}: ${title()}` : '',
+        refusing(
+          () => subject,
+          payload.secret || this.hidden,
+          () => withOptions(payload, source.options, decoded),
+        ),
+      );
+    if (source.fallback)
+      return this.explained(explaining ? `${label}: ${title()} is absent, so its default` : '', source.fallback);
     throw fail(absence(), subject);
   }
 
   private findField({ selector, path, options, at }: FieldSource): Finding {
     const { catalog, run } = this;
-    const matches = [...candidates(selector, catalog)].map((position) => catalog.resources[position]!).filter((each) => matchingId(selector, each, run.kinds));
-    if (matches.length > 1) throw fail(`the source ${selector.describe()} is ambiguous: it matches ${listSome(matches, describeResource)}; add a kind, name or namespace`, { at });
+    const matches = [...candidates(selector, catalog)]
+      .map((position) => catalog.resources[position]!)
+      .filter((each) => matchingId(selector, each, run.kinds));
+    if (matches.length > 1)
+      throw fail(
+        `the source ${selector.describe()} is ambiguous: it matches ${listSome(matches, describeResource)}; add a kind, name or namespace`,
+        { at },
+      );
     const [resource] = matches;
-    if (!resource) return { payload: undefined, subject: { at }, title: selector.describe, absence: () => `the source ${selector.describe()} matches no resource${hintFor(selector, catalog, run)}` };
+    if (!resource)
+      return {
+        payload: undefined,
+        subject: { at },
+        title: selector.describe,
+        absence: () => `the source ${selector.describe()} matches no resource${hintFor(selector, catalog, run)}`,
+      };
 
     const subject = { at, resource, field: path.text };
     const title = (): string => `${describeResource(resource)} ${path.text}`;
@@ -104,7 +164,11 @@ export class SourceReader {
       value,
       secret: resource.holdsSecret || (resource.sensitive && !isId),
       hashed: named && willGetHash(named, run) ? named : undefined,
-      formers: named ? run.formerIds(named).map((id) => id.name) : isId ? run.formerIds(resource).map((id) => id.namespace) : undefined,
+      formers: named
+        ? run.formerIds(named).map((id) => id.name)
+        : isId
+          ? run.formerIds(resource).map((id) => id.namespace)
+          : undefined,
       undecoded: resource.id.kind === 'Secret' && place.path[0] === 'data' && !options.encoding,
     };
     return { payload, subject, title, absence, decoded: place.inside?.decoded };
@@ -120,9 +184,21 @@ export class SourceReader {
 
 function findGiven({ payload, title, path, options, at }: GivenSource): Finding {
   const subject = { at, field: path?.text };
-  if (!payload || !path) return { payload, subject, title: () => title, absence: () => `${title} is absent or empty, and the source has no default` };
+  if (!payload || !path)
+    return {
+      payload,
+      subject,
+      title: () => title,
+      absence: () => `${title} is absent or empty, and the source has no default`,
+    };
   const { field, absence } = findIn(payload.value ?? '', path, options, subject, true);
-  return { payload: field && { ...payload, value: field.value, bytes: undefined, line: undefined }, subject, title: () => `${title} ${path.text}`, absence, decoded: field?.place.inside?.decoded };
+  return {
+    payload: field && { ...payload, value: field.value, bytes: undefined, line: undefined },
+    subject,
+    title: () => `${title} ${path.text}`,
+    absence,
+    decoded: field?.place.inside?.decoded,
+  };
 }
 
 interface Field {
@@ -131,7 +207,13 @@ interface Field {
 }
 
 /** Null counts as absent. A path may reach several fields if they agree. */
-function findIn(holder: Value, path: FieldPath, { encoding }: Options, subject: Subject, sensitive: boolean): { field: Field | undefined; absence: () => string } {
+function findIn(
+  holder: Value,
+  path: FieldPath,
+  { encoding }: Options,
+  subject: Subject,
+  sensitive: boolean,
+): { field: Field | undefined; absence: () => string } {
   const fields: Field[] = [];
   const visit = (value: Value | undefined, place: Place): Value | undefined => {
     if (value !== null) fields.push({ value: value!, place });
@@ -139,12 +221,16 @@ function findIn(holder: Value, path: FieldPath, { encoding }: Options, subject: 
   };
   const walk = new FieldWalk(path, { reading: true, base64: encoding === 'base64', visit });
   walk.over(holder);
-  const absence = (): string => `the source field is missing: ${walk.reached > 0 ? 'it is null' : describeMiss(walk.miss!, path, sensitive)}`;
+  const absence = (): string =>
+    `the source field is missing: ${walk.reached > 0 ? 'it is null' : describeMiss(walk.miss!, path, sensitive)}`;
   const [field] = fields;
   // A document that cannot be read may well hold the field, so a default would be a guess.
   if (!field && walk.miss?.unreadable) throw fail(absence(), subject);
   if (fields.some(({ value }) => !equal(value, field!.value))) {
-    throw fail(`the source is ambiguous: ${listSome(fields, ({ place }) => formatPath(place.path))} hold different values; name one field`, subject);
+    throw fail(
+      `the source is ambiguous: ${listSome(fields, ({ place }) => formatPath(place.path))} hold different values; name one field`,
+      subject,
+    );
   }
   return { field, absence };
 }
@@ -162,5 +248,13 @@ function withOptions(given: Payload, { encoding, part }: Options, decoded = fals
     if (!bytes) throw new Refusal('the source is not base64', textOf(payload.value));
     payload = { ...payload, value: textIn(bytes), bytes, line: undefined };
   }
-  return part ? { ...payload, value: takePart(payload.line ?? scalarText(payload, 'pattern' in part ? 'a pattern' : 'a delimiter'), part), bytes: undefined, line: undefined, formers: undefined } : payload;
+  return part
+    ? {
+        ...payload,
+        value: takePart(payload.line ?? scalarText(payload, 'pattern' in part ? 'a pattern' : 'a delimiter'), part),
+        bytes: undefined,
+        line: undefined,
+        formers: undefined,
+      }
+    : payload;
 }

@@ -28,14 +28,19 @@ export function replaceStep(replacements: readonly Replacement[], scope: Scope):
 /** Of the targets alone, so that a new value replaces the rename that the old one made. */
 function digestOf(replacements: readonly Replacement[]): string {
   const { createHash } = require('node:crypto') as typeof import('node:crypto');
-  const targets = replacements.flatMap((each) => each.targets).map(({ select, paths }) => [select.describe(), ...paths.map((path) => path.text)]);
+  const targets = replacements
+    .flatMap((each) => each.targets)
+    .map(({ select, paths }) => [select.describe(), ...paths.map((path) => path.text)]);
   return createHash('sha256').update(JSON.stringify(targets)).digest('hex').slice(0, 8);
 }
 
 function replace(catalog: Catalog, { at, from, targets }: Replacement, limit: Scope, run: Run): void {
   const { report } = run;
   const reachesSecret = (target: Target): boolean =>
-    target.select.kind?.test('Secret') !== false && judge(catalog, target, run, limit).some(({ position, refusal }) => !refusal && catalog.resources[position]!.id.kind === 'Secret');
+    target.select.kind?.test('Secret') !== false &&
+    judge(catalog, target, run, limit).some(
+      ({ position, refusal }) => !refusal && catalog.resources[position]!.id.kind === 'Secret',
+    );
   const intoSecrets = targets.filter(reachesSecret);
   report.explain?.(1, 'plain', at());
   const read = new SourceReader(catalog, run, intoSecrets.length > 0).read(from, { at });
@@ -44,16 +49,27 @@ function replace(catalog: Catalog, { at, from, targets }: Replacement, limit: Sc
   const payload = becomesSecret ? { ...read, secret: true } : read;
   if (payload.secret) report.hide(payload.value);
   for (const target of targets) {
-    forEachChosen(catalog, target, run, 2, (verdict) => {
-      const before = catalog.resources[verdict.position]!;
-      report.explain?.(2, 'plain', describeChosen(before, verdict));
-      const after = new TargetWriter(catalog, before, target, payload, run).result();
-      if (sameId(before.id, after.id)) return catalog.set(verdict.position, after);
-      if (payload.secret) report.hide(payload.value, 1);
-      if (after.id.kind === '' || (after.id.name === '' && before.id.name !== '')) throw fail('the write would leave the resource without a kind or a name', { at: target.at, resource: before });
-      report.explain?.(3, 'change', `renamed to ${describeId(after.id)}`);
-      catalog.set(verdict.position, withRenamesRecorded(before, after, run));
-    }, limit);
+    forEachChosen(
+      catalog,
+      target,
+      run,
+      2,
+      (verdict) => {
+        const before = catalog.resources[verdict.position]!;
+        report.explain?.(2, 'plain', describeChosen(before, verdict));
+        const after = new TargetWriter(catalog, before, target, payload, run).result();
+        if (sameId(before.id, after.id)) return catalog.set(verdict.position, after);
+        if (payload.secret) report.hide(payload.value, 1);
+        if (after.id.kind === '' || (after.id.name === '' && before.id.name !== ''))
+          throw fail('the write would leave the resource without a kind or a name', {
+            at: target.at,
+            resource: before,
+          });
+        report.explain?.(3, 'change', `renamed to ${describeId(after.id)}`);
+        catalog.set(verdict.position, withRenamesRecorded(before, after, run));
+      },
+      limit,
+    );
   }
 }
 
@@ -62,7 +78,14 @@ function withRenamesRecorded(before: Resource, after: Resource, run: Run): Resou
   let from = before.id;
   for (const operation of ['kind', 'namespace', 'name'] as const) {
     if (from[operation] === after.id[operation]) continue;
-    renames.push({ operation, text: after.id[operation], by: run.author(), level: before.standing.level, byReplacement: true, from });
+    renames.push({
+      operation,
+      text: after.id[operation],
+      by: run.author(),
+      level: before.standing.level,
+      byReplacement: true,
+      from,
+    });
     from = idAfter(from, renames.at(-1)!);
   }
   return after.with({ renames });

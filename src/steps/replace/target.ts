@@ -28,7 +28,13 @@ export class TargetWriter {
   /** The last field in which the pattern found nothing. */
   private unmatched: Value | undefined;
 
-  constructor(catalog: Catalog, private readonly resource: Resource, private readonly target: Target, private readonly payload: Payload, private readonly run: Run) {
+  constructor(
+    catalog: Catalog,
+    private readonly resource: Resource,
+    private readonly target: Target,
+    private readonly payload: Payload,
+    private readonly run: Run,
+  ) {
     this.hidden = resource.sensitive || payload.secret === true;
     this.write = {
       payload,
@@ -45,14 +51,26 @@ export class TargetWriter {
     const object = this.target.paths.reduce((current, path) => this.writePath(current, path), resource.object);
     if (paths.length === 0) return resource;
     const own = object.metadata === resource.object.metadata ? object : withoutBookkeeping(object);
-    if (own !== object) this.run.report.add('warning', 'annotations that hold bookkeeping cannot be written, and are left as they are', this.subject('metadata.annotations'));
-    const result = resource.withObject(own, { written: [...resource.written, ...paths], holdsSecret: resource.holdsSecret || payload.secret === true });
+    if (own !== object)
+      this.run.report.add(
+        'warning',
+        'annotations that hold bookkeeping cannot be written, and are left as they are',
+        this.subject('metadata.annotations'),
+      );
+    const result = resource.withObject(own, {
+      written: [...resource.written, ...paths],
+      holdsSecret: resource.holdsSecret || payload.secret === true,
+    });
     if (payload.hashed) this.checkHashFollows(result, payload.hashed);
     return result;
   }
 
   private subject(field: Place | string): Subject {
-    return { at: this.target.at, resource: this.resource, field: typeof field === 'string' ? field : this.shown(field) };
+    return {
+      at: this.target.at,
+      resource: this.resource,
+      field: typeof field === 'string' ? field : this.shown(field),
+    };
   }
 
   /** The keys inside a secret string are part of the secret. */
@@ -65,32 +83,65 @@ export class TargetWriter {
     const { report } = this.run;
     if (options.create && isSettled(object, path, this.write)) return object;
     const create: Visitor['create'] = options.create
-      ? { container: (place, next) => refusing(() => this.subject(place), false, () => containerFor(place, next, this.write)), itemKey: (text, place) => refusing(() => this.subject(place), false, () => fit(text, undefined, place, this.write, true)) }
+      ? {
+          container: (place, next) =>
+            refusing(
+              () => this.subject(place),
+              false,
+              () => containerFor(place, next, this.write),
+            ),
+          itemKey: (text, place) =>
+            refusing(
+              () => this.subject(place),
+              false,
+              () => fit(text, undefined, place, this.write, true),
+            ),
+        }
       : undefined;
-    const walk = new FieldWalk(path, { create, base64: options.encoding === 'base64', visit: (old, place) => refusing(() => this.subject(place), this.hidden, () => this.writeField(old, place)) });
+    const walk = new FieldWalk(path, {
+      create,
+      base64: options.encoding === 'base64',
+      visit: (old, place) =>
+        refusing(
+          () => this.subject(place),
+          this.hidden,
+          () => this.writeField(old, place),
+        ),
+    });
     this.unmatched = undefined;
     const result = walk.over(object);
     // Behind a wildcard, text of other formats is passed over, unless it seems to hold the field.
-    const suspect = walk.unreadable.find(({ segment, value }) => segment.type !== 'key' || textOf(value).includes(segment.key));
+    const suspect = walk.unreadable.find(
+      ({ segment, value }) => segment.type !== 'key' || textOf(value).includes(segment.key),
+    );
     if (walk.reached > 0) {
-      if (suspect) report.add('warning', `${describeMiss(suspect, path, this.hidden)}, so it is left as it is`, this.subject(path.text));
+      if (suspect)
+        report.add(
+          'warning',
+          `${describeMiss(suspect, path, this.hidden)}, so it is left as it is`,
+          this.subject(path.text),
+        );
       return result;
     }
     if (isSettled(object, path, this.write)) return object;
     const reason = this.describeFailure(walk, path);
-    if (!options.optional || suspect) throw fail(reason + (suspect || options.create ? '' : this.advice()), this.subject(path.text));
+    if (!options.optional || suspect)
+      throw fail(reason + (suspect || options.create ? '' : this.advice()), this.subject(path.text));
     report.explain?.(3, 'skip', `${path.text}: skipped, as it is optional: ${reason}`);
     return object;
   }
 
   private describeFailure({ miss }: FieldWalk, path: FieldPath): string {
     const { part, create } = this.target.options;
-    if (this.unmatched !== undefined && part && 'pattern' in part) return `the pattern ${JSON.stringify(part.pattern.pattern())} does not match${this.hidden ? '' : ` ${showValue(this.unmatched)}`}`;
+    if (this.unmatched !== undefined && part && 'pattern' in part)
+      return `the pattern ${JSON.stringify(part.pattern.pattern())} does not match${this.hidden ? '' : ` ${showValue(this.unmatched)}`}`;
     return `cannot ${create ? 'create' : 'find'} the field: ${describeMiss(miss!, path, this.resource.sensitive)}`;
   }
 
   private advice(): string {
-    return this.unmatched === undefined ? ' (options.create adds a missing field; options.optional skips the resource)' : ' (options.optional skips the resource)';
+    return this.unmatched === undefined
+      ? ' (options.create adds a missing field; options.optional skips the resource)'
+      : ' (options.optional skips the resource)';
   }
 
   private writeField(old: Value | undefined, place: Place): Value | undefined {
@@ -105,11 +156,20 @@ export class TargetWriter {
       const { characters, depth } = measure(value);
       run.tally.changes++;
       run.tally.characters += characters;
-      if (run.tally.characters > LIMITS.writtenCharacters) throw new Refusal(`replacements would write more than the limit of ${count(LIMITS.writtenCharacters)} characters`);
-      if (path.length + depth > LIMITS.depth) throw new Refusal(`the result would be nested deeper than the limit of ${LIMITS.depth} levels`);
+      if (run.tally.characters > LIMITS.writtenCharacters)
+        throw new Refusal(
+          `replacements would write more than the limit of ${count(LIMITS.writtenCharacters)} characters`,
+        );
+      if (path.length + depth > LIMITS.depth)
+        throw new Refusal(`the result would be nested deeper than the limit of ${LIMITS.depth} levels`);
     }
-    const show = (each: Value | undefined): string => (each === undefined ? '(absent)' : this.hidden ? HIDDEN : showValue(each));
-    run.report.explain?.(3, changed ? 'change' : 'skip', `${this.shown(place)}: ${changed ? `${show(old)} → ${show(value)}` : `already ${show(value)}`}`);
+    const show = (each: Value | undefined): string =>
+      each === undefined ? '(absent)' : this.hidden ? HIDDEN : showValue(each);
+    run.report.explain?.(
+      3,
+      changed ? 'change' : 'skip',
+      `${this.shown(place)}: ${changed ? `${show(old)} → ${show(value)}` : `already ${show(value)}`}`,
+    );
     return changed ? value : old;
   }
 
@@ -118,14 +178,22 @@ export class TargetWriter {
     const { plainFrom, undecoded } = this.payload;
     const { encoding } = this.target.options;
     const section = this.resource.id.kind === 'Secret' && !place.inside ? place.path[0] : undefined;
-    const advice = "a Secret's data is base64: set options.encoding to base64 to encode this value, or to none if it is encoded already";
+    const advice =
+      "a Secret's data is base64: set options.encoding to base64 to encode this value, or to none if it is encoded already";
     if (section === 'data' && !encoding && plainFrom) throw new Refusal(advice.replace('this', `this ${plainFrom}`));
-    if (section === 'data' && !encoding && typeof value === 'string' && !fromBase64(value)) this.run.report.add('warning', advice, this.subject(place));
-    if (undecoded && (section === 'stringData' || encoding === 'base64')) this.run.report.add('warning', UNDECODED, this.subject(place));
+    if (section === 'data' && !encoding && typeof value === 'string' && !fromBase64(value))
+      this.run.report.add('warning', advice, this.subject(place));
+    if (undecoded && (section === 'stringData' || encoding === 'base64'))
+      this.run.report.add('warning', UNDECODED, this.subject(place));
   }
 
   private checkHashFollows(result: Resource, hashed: Resource): void {
-    const fixable = referencesIn(result, this.run.references).filter(({ name, rows }) => name === hashed.id.name && rows.some((row) => row.knownToKustomize && row.kind === hashed.id.kind));
-    for (const path of this.paths) if (!fixable.some((reference) => equal(reference.path, path))) warnOfHash(hashed, this.subject(formatPath(path)), this.run);
+    const fixable = referencesIn(result, this.run.references).filter(
+      ({ name, rows }) =>
+        name === hashed.id.name && rows.some((row) => row.knownToKustomize && row.kind === hashed.id.kind),
+    );
+    for (const path of this.paths)
+      if (!fixable.some((reference) => equal(reference.path, path)))
+        warnOfHash(hashed, this.subject(formatPath(path)), this.run);
   }
 }
