@@ -10,8 +10,10 @@ function load(cachedData) {
   return { script, main: script.runInThisContext()(require).main };
 }
 
-if (require.main === module)
-  load(readFileSync(`${filename}.cache`))
-    .main(process.argv.slice(2))
-    .then(process.exit);
-else module.exports = load;
+if (require.main === module) {
+  const { main } = load(readFileSync(`${filename}.cache`));
+  main(process.argv.slice(2)).then(process.exit);
+} else {
+  // For the build, which makes the cache.
+  module.exports = load;
+}

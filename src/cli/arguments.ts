@@ -56,24 +56,28 @@ export function parseArguments(args: readonly string[]): Arguments {
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
     const flag = FLAGS.find((each) => each === token.name);
-    if (!flag)
+    if (!flag) {
       throw new UsageError(
         `unknown option ${token.rawName}${didYouMean(
           token.rawName,
           FLAGS.map((each) => `--${each}`),
         )}`,
       );
+    }
     if (token.value !== undefined) throw new UsageError(`--${flag} takes no value after "="`);
     flags.add(flag);
   }
   const [first, ...paths] = positionals;
   if (!flags.has('help')) {
-    if (flags.has('install-plugin') && (flags.size > 1 || paths.length > 0))
+    if (flags.has('install-plugin') && (flags.size > 1 || paths.length > 0)) {
       throw new UsageError('--install-plugin takes one folder at most, and no other option');
-    if (flags.has('write') && (flags.has('diff') || flags.has('check')))
+    }
+    if (flags.has('write') && (flags.has('diff') || flags.has('check'))) {
       throw new UsageError('--write changes files, and --diff and --check only look; use one or the other');
-    if (flags.has('write') && paths.length === 0)
+    }
+    if (flags.has('write') && paths.length === 0) {
       throw new UsageError('--write needs CONFIG and at least one file or folder');
+    }
   }
   return { flags, first, paths };
 }

@@ -12,8 +12,9 @@ for (const each of readCases()) {
       env: each.env,
     });
     assert.is(exitCode, each.error ? 1 : 0, stderr);
-    for (const text of each.error ?? each.stderr ?? [])
+    for (const text of each.error ?? each.stderr ?? []) {
       assert.ok(stderr.includes(text), `"${text}" is not in: ${stderr}`);
+    }
     for (const text of each.hides ?? []) assert.not.ok(stderr.includes(text), `"${text}" is in: ${stderr}`);
     assert.not.match(stderr, /\n\s+at /);
     if (each.error) return assert.is(stdout, '');

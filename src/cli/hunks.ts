@@ -1,4 +1,5 @@
-// A unified diff from splices. Only the lines that they touch are compared, so the time is linear in the size of the file.
+// A unified diff from splices. Only the lines that they touch are compared, so the time is linear in the size of the
+// file.
 import { diffArrays } from 'diff';
 import { applySplices, type Splice } from '../yaml/splice.js';
 
@@ -81,9 +82,11 @@ export function hunksOf(text: string, splices: readonly Splice[], hidden: readon
   const shown = new Uint8Array(lines.length);
   for (const [index, { sign }] of lines.entries()) {
     if (sign === ' ') continue;
-    for (const step of [-1, 1])
-      for (let near = index; Math.abs(near - index) <= CONTEXT && lines[near]?.hidden === false; near += step)
+    for (const step of [-1, 1]) {
+      for (let near = index; Math.abs(near - index) <= CONTEXT && lines[near]?.hidden === false; near += step) {
         shown[near] = 1;
+      }
+    }
   }
   const output: string[] = [];
   let [oldLine, newLine] = [1, 1];
@@ -98,8 +101,9 @@ export function hunksOf(text: string, splices: readonly Splice[], hidden: readon
       output.push(
         `@@ -${oldCount === 0 ? oldLine - 1 : oldLine},${oldCount} +${newCount === 0 ? newLine - 1 : newLine},${newCount} @@\n`,
       );
-      for (const { sign, text: line } of run)
+      for (const { sign, text: line } of run) {
         output.push(sign + line + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n'));
+      }
     }
     [oldLine, newLine, index] = [oldLine + oldCount, newLine + newCount, index + run.length];
   }

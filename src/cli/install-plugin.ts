@@ -17,8 +17,9 @@ function pluginHome(): string {
 export function installPlugin(folder = pluginHome()): string {
   const link = resolve(folder, 'krm-replace', 'v1', 'replacementtransformer', 'ReplacementTransformer');
   onDisk('write', link, () => {
-    if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() === false)
+    if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() === false) {
       throw fail(`${link} exists and is not a link; move it away first`);
+    }
     mkdirSync(dirname(link), { recursive: true });
     rmSync(link, { force: true });
     symlinkSync(realpathSync(process.argv[1]!), link);

@@ -33,8 +33,9 @@ test('--schema describes every key, and is what the package ships', () => {
   assert.is(stdout, readFileSync('dist/schema.json', 'utf8'));
   const keys = new Set();
   JSON.parse(stdout, (name, value) => {
-    for (const [key, schema] of name === 'properties' ? Object.entries(value) : [])
+    for (const [key, schema] of name === 'properties' ? Object.entries(value) : []) {
       assert.type(keys.add(key) && schema.description, 'string', key);
+    }
     return value;
   });
   const manual = ['config', 'replacements', 'propagate', 'check-crds', 'kustomize']

@@ -15,12 +15,12 @@ function dispatch(args: Arguments, report: Report): Ending | Promise<Ending> {
   if (flags.has('help')) print(STDOUT, HELP);
   else if (flags.has('version')) print(STDOUT, `${VERSION}\n`);
   else if (flags.has('schema')) print(STDOUT, configSchema());
-  else if (flags.has('install-plugin'))
+  else if (flags.has('install-plugin')) {
     print(
       STDOUT,
       `linked ${(require('./install-plugin.js') as typeof import('./install-plugin.js')).installPlugin(args.first)}\n`,
     );
-  else return run(args, report);
+  } else return run(args, report);
   return {};
 }
 

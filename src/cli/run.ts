@@ -37,8 +37,9 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
   const intake = args.paths.length > 0 ? fromFiles(args) : fromStandardInput(args);
   const { documents, list } = intake;
   const output = compute(intake, args, report);
-  if (flags.has('write') || flags.has('diff') || flags.has('check'))
+  if (flags.has('write') || flags.has('diff') || flags.has('check')) {
     return output ? deliverChanges(changesTo(documents, output), output, intake, args, report) : {};
+  }
   if (list) {
     // A failed run gives the items back as they came: to a host, none would mean "delete them all".
     const editor = output?.edit(documents[0]!, output.added) ?? new Editor(documents[0]!.tree);

@@ -25,8 +25,9 @@ export function print(descriptor: number, text: string | readonly string[]): voi
   let batch = '';
   const flush = (): void => {
     const bytes = Buffer.from(batch);
-    for (let written = 0; written < bytes.length;)
+    for (let written = 0; written < bytes.length;) {
       written += patiently('write', name, () => writeSync(descriptor, bytes, written));
+    }
     batch = '';
   };
   for (const piece of typeof text === 'string' ? [text] : text) {

@@ -162,8 +162,9 @@ test('a diff shows no secret, not even as context or on a shared line', () => {
     '#   stringData.a',
     'Pod env changes',
     'b.json: Pod b changes',
-  ])
+  ]) {
     assert.match(stdout, line);
+  }
 });
 
 test('copies get files of their own, which go when the source does', () => {

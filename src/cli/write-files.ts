@@ -66,8 +66,9 @@ function discard(paths: readonly string[]): void {
 function checkedTarget({ action, file, like }: FileChange): string {
   if (action === 'create') return file;
   // Root may write anything, but a read-only file says that it is not to be.
-  if ((like.stats.mode & 0o222) === 0 || !like.stats.isFile())
+  if ((like.stats.mode & 0o222) === 0 || !like.stats.isFile()) {
     throw fail(`cannot write ${file}: it is ${like.stats.isFile() ? 'read-only' : 'not a regular file'}`, { file });
+  }
   accessSync(action === 'delete' ? dirname(file) : file, constants.W_OK);
   return lstatSync(file).isSymbolicLink() ? realpathSync.native(file) : file;
 }

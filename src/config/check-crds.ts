@@ -28,10 +28,12 @@ const validation = refined(
   ),
   ({ name, enforcement, configuration = {} }, spot): [ValidationName, Validation] | undefined => {
     const { additionPolicy, removalPolicy, toNullablePolicy = additionPolicy } = configuration;
-    for (const key of Object.keys(configuration))
+    for (const key of Object.keys(configuration)) {
       if (name && !POLICIES_OF[name]?.includes(key)) spot.mistake(`the validation ${name} does not take ${key}`);
-    if (additionPolicy && additionPolicy !== toNullablePolicy)
+    }
+    if (additionPolicy && additionPolicy !== toNullablePolicy) {
       spot.mistake('toNullablePolicy is another name for additionPolicy, and the two disagree');
+    }
     return (
       name &&
       enforcement && [

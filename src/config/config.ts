@@ -44,15 +44,17 @@ const STEPS = {
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
 function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, spot: Spot): Step[] {
-  if (child(spot.value, 'propagate') === null)
+  if (child(spot.value, 'propagate') === null) {
     spot.below('propagate').mistake('is blank; write "propagate: {}" for the defaults');
+  }
   if (child(spot.value, 'checkCrds') === null) spot.below('checkCrds').mistake('needs baseline');
   return STEP_KEYS.flatMap((key) => fields[key]?.(scope) ?? []);
 }
 
 const step = refined(object({ ...STEPS, ...SCOPE_FIELDS }), (fields, spot) => {
-  if (Object.keys(spot.value!).every((key) => key in SCOPE_FIELDS))
+  if (Object.keys(spot.value!).every((key) => key in SCOPE_FIELDS)) {
     spot.mistake(`needs one of ${STEP_KEYS.join(', ')}; select and reject go beside it, in the same entry`);
+  }
   return stepsIn(fields, { select: fields.select, reject: fields.reject ?? [] }, spot);
 });
 
@@ -79,12 +81,13 @@ const full = refined(
   object(FIELDS, { hints: { select: SCOPED, reject: SCOPED, nameReference: 'did you mean "nameReferences"?' } }),
   (fields, spot): Plan => {
     const beside = STEP_KEYS.filter((key) => key in fields);
-    if ('steps' in fields && beside.length > 0)
+    if ('steps' in fields && beside.length > 0) {
       spot
         .below('steps')
         .mistake(
           `cannot stand beside ${beside.join(' and ')}, as their order would be a guess; move ${beside.length > 1 ? 'them' : 'it'} into steps`,
         );
+    }
     const name = textOf(child(fields.metadata, 'name'));
     const steps = [...stepsIn(fields, { reject: [] }, spot), ...(fields.steps?.flat() ?? [])];
     return {
@@ -112,6 +115,7 @@ export function configSchema(): string {
     title: 'krm-replace config',
     description: 'A config, or a bare list of replacements.',
   };
-  // Keywords for maps and for lists each apply to their own type, so one schema serves both and editors report precisely.
+  // Keywords for maps and for lists each apply to their own type, so one schema serves both and editors report
+  // precisely.
   return `${JSON.stringify({ ...bare.schema, ...full.schema, ...head, type: ['object', 'array'] }, null, 2)}\n`;
 }

@@ -88,8 +88,9 @@ export function filesBelow(folder: string, wanted: RegExp, entered = new Set<str
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       const target = entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
-      if (target?.isDirectory())
+      if (target?.isDirectory()) {
         return entry.name.startsWith('.') || entry.name === 'node_modules' ? [] : filesBelow(path, wanted, entered);
+      }
       return wanted.test(entry.name) && target?.isFile() !== false ? [path] : [];
     });
 }

@@ -58,11 +58,12 @@ export function loadConfigText(source: Source, surroundings: Surroundings, prove
   const [first, second] = filledRoots(tree);
   const { file = 'config' } = source;
   if (first === undefined) throw fail('the config is empty', { at: () => file, file: source.file });
-  if (second !== undefined)
+  if (second !== undefined) {
     throw fail(
       'a config is one document, and this is a second; is CONFIG the first argument? To do several things, list steps',
       { at: () => `${file}:${tree.lineAt(tree.start(second))}`, file: source.file },
     );
+  }
   return loadConfig(tree.value(first), surroundings, { file: source.file, ...locator(tree, first), ...provenance });
 }
 
@@ -70,14 +71,18 @@ export function loadConfigText(source: Source, surroundings: Surroundings, prove
 function fromConfigMap(root: Spot): Spot {
   const { metadata = null, data } = mappingOf(root.value);
   const spot = root.below('data');
-  for (const key of Object.keys(mappingOf(root.value)))
-    if (!['apiVersion', 'kind', 'metadata', 'data'].includes(key))
+  for (const key of Object.keys(mappingOf(root.value))) {
+    if (!['apiVersion', 'kind', 'metadata', 'data'].includes(key)) {
       root.below(key).mistake("unknown key; a ConfigMap's settings go under data");
-  if (Object.keys(mappingOf(data)).length === 0 && child(metadata, 'name') === NAMELESS)
+    }
+  }
+  if (Object.keys(mappingOf(data)).length === 0 && child(metadata, 'name') === NAMELESS) {
     spot.mistake('is empty; pass a config with --fn-config, or settings as in "-- namePrefix=prod-"');
+  }
   const settings = mapValues(mappingOf(data), (setting, key) => {
-    if (typeof setting !== 'string' || RENAME_KEYS.some((each) => each.toLowerCase() === key.toLowerCase()))
+    if (typeof setting !== 'string' || RENAME_KEYS.some((each) => each.toLowerCase() === key.toLowerCase())) {
       return setting;
+    }
     try {
       return new Embedded(textOf(setting)).documents[0] ?? null;
     } catch (error) {

@@ -8,10 +8,11 @@ const fieldPath = refined(text, (path) => {
     .split(/(?<!\\)\//)
     .map((key) => key.replaceAll('\\/', '/').replace(/\[\]$/, ''));
   if (keys.includes('')) throw new SyntaxMistake('has an empty segment');
-  if (keys.length === 1 && path.includes('.'))
+  if (keys.length === 1 && path.includes('.')) {
     throw new SyntaxMistake(
       `is written with slashes, as in kustomize; did you mean ${JSON.stringify(path.replaceAll('.', '/'))}?`,
     );
+  }
   return keys;
 });
 

@@ -35,10 +35,11 @@ const TARGET = {
 
 function toOptions({ delimiter, index, pattern, ...rest }: OutputsOf<typeof TARGET>, spot: Spot): Options {
   if (pattern && delimiter) spot.mistake('pattern and delimiter each pick a part of the text; use one of them');
-  else if (pattern && index !== undefined)
+  else if (pattern && index !== undefined) {
     spot.mistake(
       'index counts the pieces of a delimiter, and means nothing to a pattern; put a group around the part instead',
     );
+  }
   return { ...rest, part: pattern ? { pattern } : delimiter ? { delimiter, index: index ?? 0 } : undefined };
 }
 
@@ -61,14 +62,17 @@ export const targetOptions = described(
   refined(object(TARGET), (fields, spot) => {
     const { create, optional, pattern, delimiter, type, mode = 'replace' } = fields;
     if (create && optional) spot.mistake('create adds a missing field and optional skips it; use one of them');
-    if (create && pattern)
+    if (create && pattern) {
       spot.mistake('pattern needs text to match, which a field that create adds does not have; use one of them');
-    if (mode !== 'replace' && (pattern || delimiter))
+    }
+    if (mode !== 'replace' && (pattern || delimiter)) {
       spot.mistake(
         `mode: ${mode} is for a map or a list, and ${pattern ? 'pattern' : 'delimiter'} for part of a text; use one of them`,
       );
-    if (mode === 'merge' && type)
+    }
+    if (mode === 'merge' && type) {
       spot.mistake(`type: ${type} makes a scalar, which mode: merge cannot merge; use one of them`);
+    }
     return toOptions(fields, spot);
   }),
 );

@@ -34,10 +34,11 @@ const target = refined(
   ),
   ({ select, reject = [], fieldPaths = [], options = {} }, spot): Target | undefined => {
     const deep = options.create && fieldPaths.find(({ segments }) => segments.some(({ type }) => type === 'deep'));
-    if (deep)
+    if (deep) {
       spot.mistake(
         `create cannot tell at which depth to add the field of ${JSON.stringify(deep.text)}; spell out the path in place of "**"`,
       );
+    }
     return (
       select && { at: spot.at, select, reject, paths: fieldPaths.length > 0 ? fieldPaths : [DEFAULT_PATH], options }
     );
@@ -57,11 +58,13 @@ function valueOf(fields: OutputsOf<typeof FIELDS>, spot: Spot): Replacement['fro
   const { sources, template, sourceValue } = fields;
   const given = ['source', 'sourceValue', 'sources'].filter((key) => key in fields);
   if (given.length > 1) return spot.mistake(`${given.join(' and ')} are mutually exclusive`);
-  if ('template' in fields !== 'sources' in fields)
+  if ('template' in fields !== 'sources' in fields) {
     return spot.mistake('sources and template go together: the template says how to join the sources');
+  }
   if (given.length === 0) return spot.mistake('needs a source, a sourceValue, or sources with a template');
-  if (!sources || template === undefined)
+  if (!sources || template === undefined) {
     return sourceValue ? { at: spot.at, options: {}, title: 'sourceValue', payload: sourceValue } : fields.source;
+  }
   return attempt(spot.below('template'), () => ({
     sources,
     pieces: parseTemplate(template, [...sources.keys(), ...Object.keys(mappingOf(child(spot.value, 'sources')))]),
@@ -74,16 +77,18 @@ const entry: Shape<InputsOf<typeof FIELDS>, Replacement[]> = refined(
     const { path, targets } = fields;
     if ('path' in fields) {
       if (spot.reading.included) return spot.mistake('a file of replacements cannot name another with path');
-      if (Object.keys(fields).length > 1)
+      if (Object.keys(fields).length > 1) {
         return spot.mistake('path stands alone; the other keys go in the file that it names');
+      }
       return path === undefined
         ? undefined
         : includedDocuments(path, spot).flatMap((root) => (isList(root.value) ? replacements : entry).read(root) ?? []);
     }
     const from = valueOf(fields, spot);
     const written = child(spot.value, 'targets');
-    if (!('targets' in fields) || (isList(written) && written.length === 0 && !spot.reading.included))
+    if (!('targets' in fields) || (isList(written) && written.length === 0 && !spot.reading.included)) {
       spot.mistake('needs at least one entry in targets');
+    }
     return from && targets && [{ at: spot.at, from, targets }];
   },
 );

@@ -122,11 +122,11 @@ export function object<F extends Fields>(
       for (const key of Object.keys(spot.value)) {
         const name = Object.hasOwn(fields, key) ? key : names.find((each) => each.toLowerCase() === key.toLowerCase());
         const inner = spot.below(key);
-        if (name === undefined)
+        if (name === undefined) {
           inner.mistake(
             `unknown key${Object.hasOwn(hints, key) ? `; ${hints[key]}` : didYouMean(key, names) || `; the keys here are ${names.join(', ')}`}`,
           );
-        else if (name in read) inner.mistake(`duplicate key, as ${name} is given already`);
+        } else if (name in read) inner.mistake(`duplicate key, as ${name} is given already`);
         else if (inner.value !== null || !('type' in fields[name]!.schema)) read[name] = fields[name]!.read(inner);
       }
       for (const name of required) if (!(name in read)) spot.mistake(`needs ${name}`);

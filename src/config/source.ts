@@ -37,10 +37,12 @@ export const source = refined(object(FIELDS, { hints: SELECTOR_HINTS }), (fields
   const { surroundings } = spot.reading;
   const [outside, ...others] = ['env', 'file', ...Object.keys(SOURCE_SELECTOR_FIELDS)].filter((key) => key in fields);
   const base = { at: spot.at, options, fallback: fields.default };
-  if (outside !== 'env' && outside !== 'file')
+  if (outside !== 'env' && outside !== 'file') {
     return { ...base, selector: toSelector(fields, spot, true), path: path ?? DEFAULT_PATH };
-  if (others.length > 0)
+  }
+  if (others.length > 0) {
     return spot.mistake(`${outside} is read instead of a resource, so it cannot go with ${others.join(' or ')}`);
+  }
   const fallback: Payload | undefined = base.fallback && { ...base.fallback, plainFrom: outside };
   const given = { ...base, path, fallback };
   if (env !== undefined) {

@@ -15,8 +15,9 @@ export function surroundingsOf(folder: string, env: Surroundings['env']): Surrou
   const bounded = (path: string): string => {
     const exists = existsSync(path);
     const real = (each: string): string => (exists && existsSync(each) ? realpathSync.native(each) : resolve(each));
-    if (![folder, '.'].some((root) => isWithin(real(root), real(path))))
+    if (![folder, '.'].some((root) => isWithin(real(root), real(path)))) {
       throw new SyntaxMistake(`${path} lies outside both the config's folder and the working directory`);
+    }
     return path;
   };
   const locate = (path: string): string => bounded(isAbsolute(path) ? path : join(folder, path));
@@ -29,8 +30,9 @@ export function surroundingsOf(folder: string, env: Surroundings['env']): Surrou
   };
   const findFiles = (pattern: string): string[] => {
     const literal = locate(pattern);
-    if (existsSync(literal))
+    if (existsSync(literal)) {
       return statOf(literal).isDirectory() ? filesBelow(literal, MANIFEST_FILE).map(bounded) : [literal];
+    }
     const segments = pattern.split('/');
     const magic = segments.findIndex((segment) => /[*?[{(]/.test(segment));
     const base = magic < 0 ? undefined : locate(segments.slice(0, magic).join('/') || '.');

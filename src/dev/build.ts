@@ -11,7 +11,10 @@ const { version } = JSON.parse(readFileSync('package.json', 'utf8')) as { versio
 /** Names stay, so that a stack trace can be read. */
 const COMPACT = { minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
 
-/** V8 caches only the functions that have run, so the command does the demo's job first. A changed flag would spoil the cache. */
+/**
+ * V8 caches only the functions that have run, so the command does the demo's job first. A changed flag would spoil the
+ * cache.
+ */
 const WARM_UP = `
   require('node:v8').setFlagsFromString = () => {};
   const { script, main } = require('./bin/krm-replace.cjs')();

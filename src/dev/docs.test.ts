@@ -46,8 +46,9 @@ test('each case that kustomize gets wrong is a listed difference', () => {
 
 test('each limit is stated', () => {
   const { inputBytes, ...counts } = LIMITS;
-  for (const figure of [`${inputBytes / 2 ** 20} MiB`, ...Object.values(counts).map(count)])
+  for (const figure of [`${inputBytes / 2 ** 20} MiB`, ...Object.values(counts).map(count)]) {
     assert.match(readFileSync('docs/limits.md', 'utf8'), `| ${figure}`);
+  }
 });
 
 test.run();

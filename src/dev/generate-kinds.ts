@@ -1,4 +1,5 @@
-// Writes src/kubernetes/kinds.tsv and field-types.tsv from a real API server. Needs etcd, kube-apiserver and kubectl on PATH.
+// Writes src/kubernetes/kinds.tsv and field-types.tsv from a real API server. Needs etcd, kube-apiserver and kubectl on
+// PATH.
 import { writeFileSync } from 'node:fs';
 import { startApiServer } from './testing/api-server.js';
 
@@ -27,8 +28,9 @@ try {
 
   const definitionOf = new Map<string, string>();
   for (const [name, schema] of Object.entries(definitions)) {
-    for (const { group, kind, version } of schema['x-kubernetes-group-version-kind'] ?? [])
+    for (const { group, kind, version } of schema['x-kubernetes-group-version-kind'] ?? []) {
       definitionOf.set(`${group}/${kind}/${version}`, name);
+    }
   }
 
   const rows = new Map<string, string>();

@@ -24,8 +24,9 @@ function freshClone() {
   for (const file of shell(process.cwd(), 'git ls-files --cached --others --exclude-standard')
     .stdout.trim()
     .split('\n')
-    .filter(existsSync))
+    .filter(existsSync)) {
     cpSync(file, join(clone, file));
+  }
   shell(clone, 'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test');
   return clone;
 }

@@ -12,7 +12,8 @@ const PATCHES: readonly Patch[] = [
   // Events go to the caller's Tape, not to an array.
   [/events: \[\]/g, 'events: options.events', 1],
   [/state\.events\[([\w.]+)\]/g, 'state.events.at($1)', 3],
-  // The rest change only the speed. Spreading gave the state a new shape on each call, which threw away the compiled parser.
+  // The rest change only the speed. Spreading gave the state a new shape on each call, which threw away the compiled
+  // parser.
   [
     /\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/g,
     String.raw`filename: "", maxDepth: options.maxDepth, hasCarriageReturn: input.includes("\r"), isPrintable: !/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]/.test(input),`,

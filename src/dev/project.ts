@@ -2,7 +2,10 @@ import { join } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 import { patchJsYaml } from './patch-js-yaml.js';
 
-/** How our source is bundled, for the package and for the tests alike. Paths are from the project's root, where npm runs scripts. */
+/**
+ * How our source is bundled, for the package and for the tests alike. Paths are from the project's root, where npm runs
+ * scripts.
+ */
 export const BUNDLE: BuildOptions = {
   bundle: true,
   platform: 'node',

@@ -1,4 +1,5 @@
-// Runs each uvu file in a process of its own: `*.host.test.ts` with --hosts, the others without. Other arguments filter by path.
+// Runs each uvu file in a process of its own: `*.host.test.ts` with --hosts, the others without. Other arguments filter
+// by path.
 import { readdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';

@@ -21,8 +21,9 @@ test('random resources and configs give what kustomize gives, or fail as it does
     const context = `${JSON.stringify(config)}\n${theirs.stderr}${ours.messages}`;
     assert.is(ours.text === undefined, theirs.exitCode !== 0, context);
     const expected = ours.text === undefined ? [] : sortedObjects(theirs.stdout);
-    for (const [index, object] of sortedObjects(ours.text ?? '').entries())
+    for (const [index, object] of sortedObjects(ours.text ?? '').entries()) {
       assert.equal(object, expected[index], context);
+    }
     tally[ours.text === undefined ? 'refused' : 'agreed']++;
   });
   assert.ok(tally.agreed > 250 && tally.refused > 10, JSON.stringify(tally));

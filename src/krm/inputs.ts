@@ -52,7 +52,8 @@ export function resourcesOnDisk(file: string): readonly Resource[] {
 /** The Kptfiles of the packages that hold the files. */
 export function kptfilesAround(files: readonly string[]): Resource[] {
   const folders = new Set<string>();
-  for (const start of new Set(files.map(dirname)))
+  for (const start of new Set(files.map(dirname))) {
     for (let folder = resolve(start); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+  }
   return [...folders].flatMap((folder) => resourcesOnDisk(join(folder, 'Kptfile')));
 }

@@ -106,8 +106,9 @@ test('namesakes in a package and its subpackage are different configs, to kpt an
     ['env.yaml', '.'],
     ['env.yaml', 'sub'],
     ['sub/env.yaml', 'sub'],
-  ])
+  ]) {
     assert.is(krmReplace([...args, '--check'], { cwd }).stdout, '');
+  }
   succeeded(kpt(cwd, 'eval', '.', '--exec', 'krm-replace', '--fn-config', 'env.yaml'));
   assert.is(namesIn(cwd, 'sub/app.yaml'), 'top-new-db');
 });
@@ -123,8 +124,9 @@ test("kpt's selectors", () => {
 
 test('eval with key=value: the same rename does nothing, and another stacks', () => {
   const cwd = folderWith(APP);
-  for (const prefix of ['a-', 'a-', 'b-', 'a-'])
+  for (const prefix of ['a-', 'a-', 'b-', 'a-']) {
     succeeded(kpt(cwd, 'eval', '.', '--exec', 'krm-replace', '--', `namePrefix=${prefix}`));
+  }
   assert.is(namesIn(cwd), 'b-a-app b-a-web b-a-app');
 });
 

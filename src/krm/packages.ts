@@ -13,7 +13,10 @@ const TOOL_GROUPS = new Set(['kpt.dev', 'fn.kpt.dev', 'kustomize.config.k8s.io',
 const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];
 const PACKAGE_CONTEXT = 'kptfile.kpt.dev';
 
-/** Absolute. Under `kpt fn render` a path is relative to its own package; otherwise to the working directory, or as if it were. */
+/**
+ * Absolute. Under `kpt fn render` a path is relative to its own package; otherwise to the working directory, or as if
+ * it were.
+ */
 function locationOf({ origin, bookkeeping }: Resource): string | undefined {
   return origin.file === undefined ? undefined : resolve(textOf(bookkeeping[PACKAGE_PATH]), origin.file);
 }
@@ -45,8 +48,9 @@ export class Packages {
       const folder = dirname(locationOf(kptfile) ?? resolve('Kptfile'));
       const functions = ['mutators', 'validators'].flatMap((key) => listOf(kptfile.read(['pipeline', key])));
       this.pipelines.set(folder, functions);
-      for (const each of functions)
+      for (const each of functions) {
         if (child(each, 'configPath')) this.configFiles.add(join(folder, textOf(child(each, 'configPath'))));
+      }
     }
     this.running = 'running' in where ? resolve(where.running) : this.packagesAround(resolve(where.configFolder))[0];
   }
@@ -83,8 +87,9 @@ export class Packages {
   /** Innermost first. */
   private packagesAround(folder: string): string[] {
     const around: string[] = [];
-    for (let each = folder, last = ''; each !== last; last = each, each = dirname(each))
+    for (let each = folder, last = ''; each !== last; last = each, each = dirname(each)) {
       if (this.pipelines.has(each)) around.push(each);
+    }
     return around;
   }
 

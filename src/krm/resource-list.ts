@@ -29,7 +29,10 @@ export class ResourceList {
       : undefined;
   }
 
-  /** The running package's folder. Only `kpt fn render` tells, and a package's own path is the shortest of those that it sends. */
+  /**
+   * The running package's folder. Only `kpt fn render` tells, and a package's own path is the shortest of those that it
+   * sends.
+   */
   get folder(): string {
     const paths = [
       bookkeepingIn(getIn(this.functionConfig, ANNOTATIONS)),
@@ -45,8 +48,9 @@ export class ResourceList {
   loadConfig(env: Surroundings['env'], normalised: boolean): LoadedConfig {
     const { functionConfig, document, root } = this;
     const { tree, resources } = document;
-    if (functionConfig === null)
+    if (functionConfig === null) {
       throw fail('the ResourceList has no functionConfig; give the function a config, or pass CONFIG as an argument');
+    }
     const file = normalised ? undefined : filePathIn(bookkeepingIn(getIn(functionConfig, ANNOTATIONS)));
     const node = tree.field(root, 'functionConfig');
     const { isBlank, lineOf } = locator(tree, node === NONE ? root : node);

@@ -79,12 +79,14 @@ export function takesOneLine(path: Path): boolean {
 /** Fields that are strings by convention, in any kind. */
 export function hasStringShape(path: Path): boolean {
   const key = path.at(-1);
-  if (typeof key === 'number')
+  if (typeof key === 'number') {
     return STRING_LISTS.has(path.at(-2)) || (path.at(-2) === 'values' && path.at(-4) === 'matchExpressions');
-  if (typeof path.at(-2) === 'number')
+  }
+  if (typeof path.at(-2) === 'number') {
     return (
       /^(?:env|extraEnvs?|extraEnvVars|httpHeaders|tolerations)$/.test(String(path.at(-3))) &&
       (key === 'name' || key === 'value')
     );
+  }
   return STRING_MAPS.has(path.at(-2));
 }

@@ -75,8 +75,9 @@ export class ReferenceTable {
       this.trees.set(key, (tree = { rows: [], fields: new Map() }));
       for (const referrer of [kind, `${kind}.${group}`]) plant(tree, referrer, () => true);
       for (const { from, field, row } of this.custom) {
-        if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version)
+        if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version) {
           descend(tree, field).rows.push(row);
+        }
       }
     }
     return tree;

@@ -1,4 +1,7 @@
-/** Cluster-scoped kinds that the API server's table lacks: a removed one, and those of the projects whose references are built in. */
+/**
+ * Cluster-scoped kinds that the API server's table lacks: a removed one, and those of the projects whose references are
+ * built in.
+ */
 export const OTHER_CLUSTER_KINDS: ReadonlySet<string> = new Set([
   'policy/PodSecurityPolicy',
   'extensions/PodSecurityPolicy',

@@ -127,12 +127,13 @@ test('warnings are results, and failures throw them', () => {
     () => manifest.transform((object) => (object.count = Number.NaN)),
     () => matching({ nme: 'a' }),
   ];
-  for (const failure of failures)
+  for (const failure of failures) {
     assert.throws(
       failure,
       (error) => error instanceof KrmReplaceError && error.results.at(-1).severity === 'error' && error.message !== '',
       String(failure),
     );
+  }
 });
 
 test('arguments of the wrong type are refused', () => {
@@ -198,8 +199,9 @@ test('nothing can change a Manifest', () => {
       } catch (error) {
         assert.instance(error, KrmReplaceError);
       }
-      for (const each of [...held.splice(0), ...made.flatMap(({ resources, results }) => [resources, results])])
+      for (const each of [...held.splice(0), ...made.flatMap(({ resources, results }) => [resources, results])]) {
         vandalise(each);
+      }
     }
     assert.equal(made.map(state), states);
   });

@@ -97,7 +97,10 @@ export class Manifest {
     });
   }
 
-  /** Runs the functions in turn on a draft of each resource. A name changed here is a new original: references do not follow it. */
+  /**
+   * Runs the functions in turn on a draft of each resource. A name changed here is a new original: references do not
+   * follow it.
+   */
   transform(...transformers: readonly (Transformer | undefined)[]): Manifest {
     const contents = contentsOf(this);
     const kinds = new Kinds(contents.resources);
@@ -109,8 +112,9 @@ export class Manifest {
       const object = takeIn(draft, `the transformed ${describeId(resource.id)}`, resource.object);
       if (changedPaths(resource.object, object).length === 0) return resource;
       const changed = isMapping(object) ? resource.withObject(object) : undefined;
-      if (!changed?.id.kind || (!changed.id.name && resource.id.name))
+      if (!changed?.id.kind || (!changed.id.name && resource.id.name)) {
         throw fail('the transform left it without a kind or a name', { resource });
+      }
       return reread(changed);
     });
     return Manifest.#holding({ ...contents, resources });
@@ -135,8 +139,9 @@ export class Manifest {
     try {
       const input = contents.resources.map((resource) => (resource.arrival === resource ? resource : reread(resource)));
       const resources = runJob(input, { plan, history: 'strip', packages: new Packages([], { running: '.' }) }, report);
-      if (report.count('error') === 0)
+      if (report.count('error') === 0) {
         return Manifest.#holding({ ...contents, resources, results: [...contents.results, ...report.results] });
+      }
     } catch (error) {
       report.absorb(error);
     }
@@ -181,7 +186,10 @@ function join(a: Contents, b: Contents): Contents {
   };
 }
 
-/** A place in a text can hold one resource, so two Manifests from one text each need their own. New resources then get a place too. */
+/**
+ * A place in a text can hold one resource, so two Manifests from one text each need their own. New resources then get a
+ * place too.
+ */
 function apartFrom(first: Contents, second: Contents): Contents {
   const shared = new Set(first.documents);
   if (!second.documents.some((document) => shared.has(document))) return second;

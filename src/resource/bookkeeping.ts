@@ -35,8 +35,9 @@ function isBookkeeping(key: string): boolean {
 
 function pick(annotations: Mapping, bookkeeping: boolean): Mapping | undefined {
   let picked: Record<string, Value> | undefined;
-  for (const key of Object.keys(annotations))
+  for (const key of Object.keys(annotations)) {
     if (isBookkeeping(key) === bookkeeping) assign((picked ??= {}), key, annotations[key]!);
+  }
   return picked;
 }
 

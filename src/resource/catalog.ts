@@ -37,8 +37,9 @@ export class Catalog {
     let filed = this.indexes.get(index);
     if (!filed) {
       this.indexes.set(index, (filed = new Map()));
-      for (let position = 0; position < this.resources.length; position++)
+      for (let position = 0; position < this.resources.length; position++) {
         file(filed, index(this.resources[position]!), position);
+      }
     }
     if (keys.length === 1) return filed.get(keys[0]!) ?? [];
     return [...new Set(keys.flatMap((key) => filed.get(key) ?? []))].toSorted((a, b) => a - b);
@@ -64,11 +65,12 @@ function file(filed: Map<string, number[]>, keys: readonly string[], position: n
     const positions = filed.get(key);
     if (!positions) filed.set(key, [position]);
     else if (positions.at(-1)! < position) positions.push(position);
-    else if (positions.lastIndexOf(position) < 0)
+    else if (positions.lastIndexOf(position) < 0) {
       positions.splice(
         positions.findIndex((each) => each > position),
         0,
         position,
       );
+    }
   }
 }

@@ -103,8 +103,9 @@ export function readDocument(source: Source): Document {
     const { kind, name } = resource.id;
     if (kind.endsWith('List') && holdsResources(tree, node)) {
       const items = tree.field(node, 'items');
-      if (items === NONE || tree.type(items) !== SEQUENCE)
+      if (items === NONE || tree.type(items) !== SEQUENCE) {
         throw fail('the items of a list must be written out, not given by an alias', { resource });
+      }
       collect(items);
     } else if (kind !== '' && (name !== '' || item.read(['metadata', 'generateName']) !== undefined)) {
       item.takeFileFrom(resource);

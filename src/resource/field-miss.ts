@@ -3,7 +3,8 @@ import { lineFinder } from '../yaml/lines.js';
 import { isCollection, isList, type Mapping, type Value } from '../yaml/value.js';
 import { fromBase64 } from './base64.js';
 import { formatPath, type FieldPath, type Match } from './field-path.js';
-import { matchedTexts, type Miss } from './field-walk.js';
+import type { Miss } from './field-walk.js';
+import { matchedTexts } from './list-match.js';
 import { escapeRegex, SyntaxMistake } from './regex.js';
 import { describeType, didYouMean, listSome, plural } from './wording.js';
 
@@ -11,26 +12,31 @@ import { describeType, didYouMean, listSome, plural } from './wording.js';
 export function describeMiss(miss: Miss, path: FieldPath, sensitive: boolean): string {
   const { segment, value, unreadable } = miss;
   const holder = formatPath(miss.path) || 'it';
-  if (unreadable)
+  if (unreadable) {
     return `${holder} is not valid JSON or YAML (line ${lineFinder(value as string)(unreadable.offset)} of it${sensitive ? '' : `: ${unreadable.message}`}); options.pattern changes text of other formats`;
+  }
   if (typeof value === 'string') {
-    if (/^(?:labels|annotations)$/.test(String(miss.path.at(-2))) && !value.includes(':'))
+    if (/^(?:labels|annotations)$/.test(String(miss.path.at(-2))) && !value.includes(':')) {
       return `${holder} is a string; a key with dots is written "[a.b]"`;
+    }
     const looksEncoded = sensitive && value !== '' && fromBase64(value) !== undefined;
     return `${holder} is a string that holds no JSON or YAML map or list; ${looksEncoded ? 'if it is base64, set options.encoding' : 'options.pattern changes part of a text'}`;
   }
   if (!isCollection(value)) return `${holder} is ${value === undefined ? 'absent' : describeType(value)}`;
-  if (path.segments.some(({ type }) => type === 'deep') && segment.type === 'key' && !path.text.endsWith(segment.key))
+  if (path.segments.some(({ type }) => type === 'deep') && segment.type === 'key' && !path.text.endsWith(segment.key)) {
     return 'nothing matches at any depth';
-  if (segment.type === 'match')
+  }
+  if (segment.type === 'match') {
     return isList(value)
       ? `${holder} ${describeUnmatched(value, segment, sensitive)}`
       : `${holder} is a map, not a list`;
+  }
   if (segment.type !== 'key') return `${holder} is empty`;
-  if (isList(value))
+  if (isList(value)) {
     return /^(?:\d+|-)$/.test(segment.key)
       ? `${holder} has ${plural(value.length, 'item')}`
       : `${holder} is a list: go on with an index, "*" or "[key=value]"`;
+  }
   return `${holder} has no key ${JSON.stringify(segment.key)}${sensitive && miss.inside ? '' : suggestKey(value, segment.key, path.text)}`;
 }
 

@@ -16,7 +16,10 @@ export interface Match {
 }
 
 export type Segment =
-  /** On a list, digits are an index and `-` is the last item. `whole` is `a[0]` as one key, for a map that has it, and how many segments that spans. */
+  /**
+   * On a list, digits are an index and `-` is the last item. `whole` is `a[0]` as one key, for a map that has it, and
+   * how many segments that spans.
+   */
   | { readonly type: 'key'; readonly key: string; readonly whole?: readonly [string, number] }
   | { readonly type: 'each' }
   | { readonly type: 'deep' }
@@ -58,8 +61,9 @@ function unquote(text: string): string {
 
 function bracketSegment(inside: string, attached: boolean): Segment {
   const equals = unquote(inside) === inside ? inside.indexOf('=') : -1;
-  if (equals >= 0)
+  if (equals >= 0) {
     return matchSegment(inside.slice(0, equals).replaceAll('\\.', '.'), unquote(inside.slice(equals + 1)));
+  }
   return attached && inside === '*' ? { type: 'each' } : { type: 'key', key: unquote(inside).replaceAll('\\.', '.') };
 }
 
@@ -71,8 +75,9 @@ export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
   const segments: Segment[] = [];
   for (let offset = text.startsWith('.') ? 1 : 0; offset <= text.length; offset++) {
     const start = offset;
-    while (offset < text.length && text[offset] !== '.' && text[offset] !== '[')
+    while (offset < text.length && text[offset] !== '.' && text[offset] !== '[') {
       offset += text.startsWith('\\.', offset) ? 2 : 1;
+    }
     const head = text.slice(start, offset).replaceAll('\\.', '.');
     const brackets: Segment[] = [];
     while (text[offset] === '[') {
@@ -84,16 +89,18 @@ export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
     }
     if (offset < text.length && text[offset] !== '.') throw mistake('a "." is expected after "]"');
     if (head === '*' || head === '**') segments.push({ type: head === '*' ? 'each' : 'deep' });
-    else if (head !== '')
+    else if (head !== '') {
       segments.push({
         type: 'key',
         key: head,
         ...(brackets.length > 0 && { whole: [text.slice(start, offset).replaceAll('\\.', '.'), 1 + brackets.length] }),
       });
-    else if (brackets.length === 0 && !skipsEmpty)
+    } else if (brackets.length === 0 && !skipsEmpty) {
       throw mistake('it has an empty segment; a dot in a key is written "\\." or the key as "[a.b]"');
-    if (segments.length + brackets.length > MOST_SEGMENTS)
+    }
+    if (segments.length + brackets.length > MOST_SEGMENTS) {
       throw mistake(`it has more than the limit of ${MOST_SEGMENTS} segments`);
+    }
     segments.push(...brackets);
   }
   if (segments.length === 0) throw mistake('it names no field');

@@ -1,4 +1,5 @@
-// The one engine behind field paths. It visits the fields that a path reaches, and gives back the value with the visitor's changes.
+// The one engine behind field paths. It visits the fields that a path reaches, and gives back the value with the
+// visitor's changes.
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
 import {
@@ -7,7 +8,6 @@ import {
   isCollection,
   isList,
   isScalar,
-  textOf,
   withChild,
   type Key,
   type Mapping,
@@ -16,7 +16,7 @@ import {
 } from '../yaml/value.js';
 import { fromBase64, textIn, toBase64 } from './base64.js';
 import type { FieldPath, Match, Segment } from './field-path.js';
-import { SyntaxMistake } from './regex.js';
+import { matchingPositions } from './list-match.js';
 
 /** The strings that a field lies inside. */
 export interface Inside {
@@ -90,8 +90,9 @@ export class FieldWalk {
   }
 
   private missed<T extends Value | undefined>(value: T, index: number): T {
-    if (index > this.missedAt)
+    if (index > this.missedAt) {
       [this.missedAt, this.miss] = [index, { ...this.place(), segment: this.segments[index]!, value }];
+    }
     return value;
   }
 
@@ -105,10 +106,11 @@ export class FieldWalk {
     }
     if (isCollection(value)) return this.within(value, segment, index);
     // `**` searches only a string that the path has named.
-    if (typeof value === 'string')
+    if (typeof value === 'string') {
       return isDeep(segment) && this.segments[index - 1]?.type === 'each'
         ? this.missed(value, index)
         : this.enter(value, index);
+    }
     if (isScalar(value) || !this.creating) return this.missed(value, index);
     if (segment.type === 'each') return this.missed(value, index);
     const container = this.visitor.create!.container(this.place(), segment);
@@ -118,15 +120,18 @@ export class FieldWalk {
 
   private within(holder: Collection, segment: Segment, index: number): Value {
     if (segment.type === 'deep') return this.atAnyDepth(holder, index);
-    if (segment.type === 'each')
+    if (segment.type === 'each') {
       return Object.keys(holder).length > 0
         ? this.under(holder, keysOf(holder), index + 1)
         : this.missed(holder, index);
-    if (segment.type === 'match')
+    }
+    if (segment.type === 'match') {
       return isList(holder) ? this.matching(holder, segment, index) : this.missed(holder, index);
+    }
     if (!isList(holder)) {
-      if (segment.whole && Object.hasOwn(holder, segment.whole[0]))
+      if (segment.whole && Object.hasOwn(holder, segment.whole[0])) {
         return this.under(holder, [segment.whole[0]], index + segment.whole[1]);
+      }
       return this.creating || Object.hasOwn(holder, segment.key)
         ? this.under(holder, [segment.key], index + 1)
         : this.missed(holder, index);
@@ -147,8 +152,9 @@ export class FieldWalk {
       this.path.push(key);
       const after = this.step(before, index);
       this.path.pop();
-      if (after !== before)
+      if (after !== before) {
         assign((copy ??= (isList(holder) ? [...holder] : { ...holder }) as Record<Key, Value>), key as string, after!);
+      }
     }
     return copy ?? holder;
   }
@@ -210,8 +216,9 @@ export class FieldWalk {
       this.reached === reached &&
       documents.length !== 1 &&
       (collections.length > 0 || (starts && documents.length === 0))
-    )
+    ) {
       walk(collections[0] ?? 0);
+    }
     [this.inside, this.searched] = [outer, searched];
     if (collections.length === 0 && this.reached === reached) return this.missed(stored, index);
     if (documents.every((document, position) => document === embedded.documents[position])) return stored;
@@ -238,22 +245,4 @@ function isDeep(segment: Segment): boolean {
 
 function keysOf(holder: Collection): Iterable<Key> {
   return isList(holder) ? holder.keys() : Object.keys(holder);
-}
-
-/** What each item is compared by; undefined for one that has no such scalar. */
-export function matchedTexts(list: readonly Value[], { key }: Match): (string | undefined)[] {
-  return list
-    .map((item) => (key === '' ? item : child(item, key)))
-    .map((field) => (isScalar(field) ? textOf(field) : undefined));
-}
-
-function matchingPositions(list: readonly Value[], match: Match, reading: boolean): number[] {
-  const texts = matchedTexts(list, match);
-  const where = (test: (text: string) => boolean): number[] =>
-    [...texts.keys()].filter((position) => texts[position] !== undefined && test(texts[position]));
-  const exact = where((text) => text === (match.literal ?? match.text));
-  if (exact.length > 0 && (reading || match.key === '')) return reading ? exact.slice(0, 1) : exact;
-  if (match.exact && (reading || match.key !== '')) return exact;
-  const regex = match.regex();
-  return regex instanceof SyntaxMistake ? exact : where((text) => text === match.text || regex.test(text));
 }

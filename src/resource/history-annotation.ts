@@ -28,10 +28,11 @@ export function formatHistory(renames: readonly Rename[]): string | undefined {
 }
 
 function expect(condition: boolean, complaint: string): asserts condition {
-  if (!condition)
+  if (!condition) {
     throw new HistoryError(
       `is damaged: ${complaint}. Restore it from version control, or remove it to make the present name the original`,
     );
+  }
 }
 
 function fieldsOf(value: unknown, what: string, allowed: readonly string[]): Record<string, unknown> {
@@ -66,10 +67,11 @@ export function parseHistory(annotation: string, current: Id): History {
     expect(false, 'it is not JSON');
   }
   const version = parsed?.version;
-  if (typeof version === 'number' && version > VERSION)
+  if (typeof version === 'number' && version > VERSION) {
     throw new HistoryError(
       `has version ${version}, written by a newer krm-replace; this one reads version ${VERSION}. Upgrade krm-replace`,
     );
+  }
   expect(version === VERSION, 'it has no valid version');
   const { original, renames } = fieldsOf(parsed, 'it', ['version', 'original', 'renames']);
   const { kind = current.kind, name, namespace = '' } = fieldsOf(original, '"original"', ['kind', 'name', 'namespace']);
@@ -81,7 +83,10 @@ export function parseHistory(annotation: string, current: Id): History {
   return { original: { ...current, kind, name, namespace }, changes: renames.map(parseChange) };
 }
 
-/** The renames that lead to `id`. Where one of its fields is not what they give, it was edited by hand and is the new original. */
+/**
+ * The renames that lead to `id`. Where one of its fields is not what they give, it was edited by hand and is the new
+ * original.
+ */
 export function renamesLeadingTo(id: Id, { original, changes }: History): Rename[] {
   const expected = changes.reduce(idAfter, original);
   const start = (field: 'kind' | 'name' | 'namespace'): string =>

@@ -34,7 +34,9 @@ export function kustomizeIds(bookkeeping: Mapping, current: Id): Id[] {
   }));
 }
 
-/** A name that a replacement took away must not match again in an overlay, and one with a comma would crash kustomize. */
+/**
+ * A name that a replacement took away must not match again in an overlay, and one with a comma would crash kustomize.
+ */
 export function isRecordable({ byReplacement, from }: Rename): boolean {
   return !byReplacement && !from.name.includes(',') && !from.namespace.includes(',');
 }

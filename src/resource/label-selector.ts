@@ -47,8 +47,9 @@ export function parseRequirements(selector: string, of: 'label' | 'annotation'):
       while (take(/,/y));
       if (!take(/\)\s*/y)) throw mistake('a ")" is missing');
     } else if (spelled) values.push(takeValue(VALUE));
-    if ((operator === '>' || operator === '<') && !INTEGER.test(values[0]!))
+    if ((operator === '>' || operator === '<') && !INTEGER.test(values[0]!)) {
       throw mistake(`"${operator}" needs an integer`);
+    }
     requirements.push({ key, operator, values });
   } while (take(/,/y));
   if (offset < selector.length) throw mistake(`a comma or an operator is expected at character ${offset + 1}`);
@@ -61,11 +62,12 @@ export function meetsAll(requirements: readonly Requirement[], valueOf: (key: st
     const value = valueOf(key);
     if (value === undefined) return operator === '!' || operator === '!=' || operator === 'notin';
     if (operator === 'exists' || operator === '!') return operator === 'exists';
-    if (operator === '>' || operator === '<')
+    if (operator === '>' || operator === '<') {
       return (
         INTEGER.test(value) &&
         (operator === '>' ? BigInt(value) > BigInt(values[0]!) : BigInt(value) < BigInt(values[0]!))
       );
+    }
     return values.includes(value) === (operator === '=' || operator === 'in');
   });
 }

@@ -90,8 +90,9 @@ export function matchingId(selector: Selector, resource: Resource, kinds: Kinds)
     !meetsAll(annotations, (key) =>
       textIfPresent(child(resource.bookkeeping, key) ?? getIn(resource.object, [...ANNOTATIONS, key])),
     )
-  )
+  ) {
     return undefined;
+  }
   return id;
 }
 

@@ -21,14 +21,18 @@ export function readResource(origin: Origin, stored?: Mapping): Resource {
   });
 }
 
-/** Reads both kinds of history. Ours can be undone only while it is the last thing that happened, and never under kustomize. */
+/**
+ * Reads both kinds of history. Ours can be undone only while it is the last thing that happened, and never under
+ * kustomize.
+ */
 export function readHistory(resource: Resource, mode: HistoryMode): Resource {
   const { id, bookkeeping } = resource;
   if (
     bookkeeping === NO_BOOKKEEPING ||
     (bookkeeping[HISTORY] === undefined && bookkeeping[PREVIOUS_NAMES] === undefined)
-  )
+  ) {
     return resource;
+  }
   const reading = <T>(key: string, read: () => T): T => {
     try {
       return read();
@@ -40,8 +44,9 @@ export function readHistory(resource: Resource, mode: HistoryMode): Resource {
   if (bookkeeping[HISTORY] === undefined) return resource.restarted({ earlier: theirs });
   const history = reading(HISTORY, () => parseHistory(textOf(bookkeeping[HISTORY]), id));
   const renames = renamesLeadingTo(id, history);
-  if (mode !== 'kustomize' && (theirs.length === 0 || renames.length === history.changes.length))
+  if (mode !== 'kustomize' && (theirs.length === 0 || renames.length === history.changes.length)) {
     return resource.restarted({ earlier: theirs, renames });
+  }
   const before: Id[] = renamesLeadingTo(theirs[0] ?? id, history).map((rename) => rename.from);
   return resource.restarted({ earlier: [...before, ...theirs] });
 }

@@ -69,8 +69,9 @@ test('a config without its renames gives back the original bytes, and says so', 
 test('a later config is replayed, and plain output agrees', () => {
   const before = inPlace(APP, named('env', { namePrefix: 'dev-' }), named('team', { namePrefix: 'a-' }));
   const prod = named('env', { namePrefix: 'prod-' });
-  for (const text of [inPlace(before, prod), runText(prod, before).text])
+  for (const text of [inPlace(before, prod), runText(prod, before).text]) {
     assert.is(namesIn(text), 'a-prod-app a-prod-web a-prod-app');
+  }
 });
 
 test("names that are each other's prefixes stay apart", () => {

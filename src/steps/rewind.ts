@@ -1,4 +1,5 @@
-// Makes a run safe to repeat: its own and later renames are undone before the steps, and the later ones made again after.
+// Makes a run safe to repeat: its own and later renames are undone before the steps, and the later ones made again
+// after.
 import { Catalog } from '../resource/catalog.js';
 import { describeId, namespaceOrDefault, type Id } from '../resource/id.js';
 import {
@@ -121,8 +122,9 @@ export class Rewind {
     const later = new Set(this.later);
     for (const resource of resources) {
       const own = resource.renames.findIndex((each) => this.owns(each, resource));
-      if (own >= 0)
+      if (own >= 0) {
         for (const { by, level } of resource.renames.slice(own)) if (level === resource.standing.level) later.add(by);
+      }
     }
     return later;
   }

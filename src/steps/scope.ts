@@ -51,8 +51,9 @@ function refusalOf(
   if (resource.standing.locked) return () => 'configures a tool, so it is never changed';
   const select = limit?.select;
   // The step's own writes must not take a resource out of it halfway.
-  if (select && ![run.atEntry[position]!, resource].some((version) => matchingId(select, version, run.kinds)))
+  if (select && ![run.atEntry[position]!, resource].some((version) => matchingId(select, version, run.kinds))) {
     return () => `outside the step's select ${select.describe()}`;
+  }
   return rejection(resource, scope, run) ?? (limit && rejection(resource, limit, run));
 }
 
@@ -68,13 +69,13 @@ export function forEachChosen(
   const verdicts = judge(catalog, scope, run, limit);
   checkScope(catalog, scope, verdicts, run);
   for (const verdict of verdicts) {
-    if (verdict.refusal)
+    if (verdict.refusal) {
       run.report.explain?.(
         depth,
         'skip',
         `${describeResource(catalog.resources[verdict.position]!)}: ${verdict.refusal()}`,
       );
-    else act(verdict);
+    } else act(verdict);
   }
 }
 
@@ -95,16 +96,20 @@ export function checkScope(catalog: Catalog, { select, reject }: Scope, verdicts
   }
   const selected = (reject.length > 0 ? verdicts : []).map(({ position }) => catalog.resources[position]!);
   for (const entry of reject) {
-    if (entry.pathGlob && verdicts.length > 0 && !knowsFiles(catalog))
+    if (entry.pathGlob && verdicts.length > 0 && !knowsFiles(catalog)) {
       throw fail(`reject ${entry.describe()} cannot be honoured: the input does not say which files it came from`, {
         at: entry.at,
       });
+    }
     const hint = selected.some((resource) => matchingId(entry, resource, run.kinds)) ? '' : slipIn(entry, selected);
     if (hint) report.add('warning', `reject ${entry.describe()} rejects nothing${hint}`, { at: entry.at });
   }
 }
 
-/** A reject may well find nothing to reject, so only a glob for a regex, or a kind in the wrong case or number, is pointed out. */
+/**
+ * A reject may well find nothing to reject, so only a glob for a regex, or a kind in the wrong case or number, is
+ * pointed out.
+ */
 function slipIn(entry: Selector, selected: readonly Resource[]): string {
   const globbed = globHint(entry) && compileGlob(entry.name!.text);
   if (globbed && selected.some((resource) => namesOf(resource).some(globbed))) return globHint(entry);
@@ -135,8 +140,9 @@ function globHint({ name, ofSource }: Selector): string {
 export function hintFor(selector: Selector, catalog: Catalog, { kinds }: Run): string {
   if (selector.pathGlob && !knowsFiles(catalog)) return '; the input does not say which files it came from';
   if (selector.group?.text === 'core') return '; the core group is the empty string, "^$"';
-  if (selector.group?.text.includes('/') || selector.version?.text.includes('/'))
+  if (selector.group?.text.includes('/') || selector.version?.text.includes('/')) {
     return '; group and version are the two halves of apiVersion';
+  }
   const hint = globHint(selector);
   if (hint) return hint;
   for (const field of ['name', 'kind', 'namespace', 'group', 'version'] as const) {
@@ -151,8 +157,9 @@ export function hintFor(selector: Selector, catalog: Catalog, { kinds }: Run): s
         near.flatMap(({ ids }) => ids.map((id) => id[field])),
       );
     if (close) return close;
-    if (field !== 'name' && selector.name && near.length === 1)
+    if (field !== 'name' && selector.name && near.length === 1) {
       return `; there is ${describeResource(near[0]!)}, whose ${field} differs`;
+    }
   }
   return '';
 }

@@ -17,23 +17,28 @@ export function linkAliases(tree: Tree): void {
   for (const node of [...tree.properties.keys(), ...tree.aliases.keys()].toSorted((a, b) => a - b)) {
     const properties = tree.properties.get(node);
     if (properties) {
-      if (properties.anchorStart !== NONE)
+      if (properties.anchorStart !== NONE) {
         anchors.set(tree.text.slice(properties.anchorStart, properties.anchorEnd), node);
+      }
       continue;
     }
     const start = tree.start(node);
     const anchored = anchors.get(tree.text.slice(start + 1, tree.end(node)));
-    if (anchored === undefined)
+    if (anchored === undefined) {
       throw new YamlError('an alias has no anchor before it; quote a value that starts with "*"', start);
-    if (node < tree.next(anchored))
+    }
+    if (node < tree.next(anchored)) {
       throw new YamlError('an alias is inside its own anchor, which makes a cycle', start);
+    }
     tree.aliases.set(node, anchored);
     const { characters, depth } = extentOf(tree, node, extents);
     expanded += characters;
-    if (expanded > LIMITS.aliasCharacters)
+    if (expanded > LIMITS.aliasCharacters) {
       throw new YamlError(`aliases expand past the limit of ${count(LIMITS.aliasCharacters)} characters`, start);
-    if (depth > LIMITS.depth)
+    }
+    if (depth > LIMITS.depth) {
       throw new YamlError(`aliases nest deeper than the limit of ${LIMITS.depth} levels`, start);
+    }
   }
 }
 

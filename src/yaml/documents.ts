@@ -18,8 +18,9 @@ export function removeDocument(tree: Tree, root: Node): Splice {
   const ownStart = lineStart(text, tree.start(root));
   const isAside = (offset: number): boolean => /^\s*(?:[#&!]|$)/.test(text.slice(offset, lineEnd(text, offset)));
   let start = ownStart;
-  while (!isMarker(text, start) && beforeBreak(text, start) < start && (start === ownStart || isAside(start)))
+  while (!isMarker(text, start) && beforeBreak(text, start) < start && (start === ownStart || isAside(start))) {
     start = lineStart(text, beforeBreak(text, start));
+  }
   let end = afterBreak(text, lineEnd(text, endOf(tree, root)));
   while (end < text.length && isAside(end)) end = afterBreak(text, lineEnd(text, end));
   if (isMarker(text, start)) return { start, end, text: '' };

@@ -22,14 +22,16 @@ function randomEdit(random, root) {
   const path = [];
   for (let value = root; isCollection(value) && (path.length === 0 || random.chance(0.8)); value = getIn(root, path)) {
     const keys = isList(value) ? [...value.keys()] : Object.keys(value);
-    if (keys.length === 0 || random.chance(0.2))
+    if (keys.length === 0 || random.chance(0.2)) {
       return setIn(root, [...path, isList(value) ? value.length : randomKey(random)], randomValue(random, 2));
+    }
     path.push(random.pick(keys));
   }
   const old = getIn(root, path);
-  if (isList(old) && random.chance(0.5))
+  if (isList(old) && random.chance(0.5)) {
     return setIn(root, path, old.toSpliced(random.below(old.length + 1), 0, randomValue(random, 2)));
-  if (typeof old === 'string' && random.chance(0.5))
+  }
+  if (typeof old === 'string' && random.chance(0.5)) {
     return setIn(
       root,
       path,
@@ -37,6 +39,7 @@ function randomEdit(random, root) {
         random.pick(['X', '', ' ', '"', "'", '\\', '😀', ' #', '\t']),
       ),
     );
+  }
   return setIn(root, path, random.chance(0.25) ? undefined : randomValue(random, 2));
 }
 
@@ -55,8 +58,9 @@ test('after any edits to any styled document, an independent parser reads the in
     assert.not.throws(() => parse(output), context);
     assert.ok(equal(parse(output).value(0), intended), context);
     if (text.includes('\r\n')) assert.not.match(output, /[^\r]\n/, context);
-    if (text.startsWith('{'))
+    if (text.startsWith('{')) {
       assert.ok(equal(JSON.parse(output.replace(/\n(?:# tail|\.\.\.)\r?\n/, '')), intended), context);
+    }
     // The other parser has gaps of its own; it judges the documents that it could read before.
     if (YAML.parseDocument(text).errors.length > 0 || !equal(readIndependently(text), original)) return;
     assert.not.throws(() => readIndependently(output), context);

@@ -1,5 +1,8 @@
 import { isEmpty, lacksBraces, leadOf } from './extent.js';
 import type { Entry } from './render.js';
+import { append, insertBefore } from './splice-insert.js';
+import { remove } from './splice-remove.js';
+import { replace } from './splice-replace.js';
 import { splicedPieces, type Splice } from './splice.js';
 import { Splicer } from './splicer.js';
 import { NONE, type Node } from './tape.js';
@@ -43,11 +46,11 @@ export class Editor {
   splices(): Splice[] {
     this.replaceEmptied();
     this.expandAliases();
-    const splicer = new Splicer(this.tree);
-    splicer.remove(this.removed);
-    for (const [node, entries] of this.inserted) splicer.insertBefore(node, entries);
-    for (const [node, value] of this.replaced) splicer.replace(node, value);
-    for (const [node, entries] of this.added) splicer.append(node, entries);
+    const splicer = new Splicer(this.tree, this.removed);
+    remove(splicer);
+    for (const [node, entries] of this.inserted) insertBefore(splicer, node, entries);
+    for (const [node, value] of this.replaced) replace(splicer, node, value);
+    for (const [node, entries] of this.added) append(splicer, node, entries);
     return splicer.finish();
   }
 
@@ -80,8 +83,9 @@ export class Editor {
     if (
       reshaped &&
       (lacksBraces(tree, node) || ((lost.length > 0 || changed.includes('<<')) && tree.field(node, '<<') !== NONE))
-    )
+    ) {
       return false;
+    }
     for (const key of lost) this.remove(nodeOf(key));
     for (let index = 0; index < changed.length; index++) {
       const key = changed[index]!;

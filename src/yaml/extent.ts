@@ -66,6 +66,11 @@ export function contentStart(tree: Tree, node: Node): number {
   return isEmpty(tree, node) ? endOf(tree, node) : tree.start(node) - quoteWidth(tree, node);
 }
 
+/** The key of a map's value, or a list's item itself. */
+export function firstOfEntry(tree: Tree, node: Node): Node {
+  return tree.type(tree.parent(node)) === MAPPING ? previous(tree, node) : node;
+}
+
 /** Where a list item (its dash) or a map entry (its key, or the `?` before that) begins. */
 export function entryStart(tree: Tree, first: Node): number {
   const parent = tree.parent(first);
@@ -126,8 +131,9 @@ function emptyLead(tree: Tree, node: Node): number {
     tree.parent(first - 1) === parent &&
     isEmpty(tree, first - 1) &&
     !tree.properties.has(first - 1)
-  )
+  ) {
     first--;
+  }
   let lead = leadOf(tree, first);
   for (; first < node; first++) lead = skip(tree.text, lead) + 1;
   return lead;

@@ -19,8 +19,9 @@ export function rootOf(tree: Tree, node: Node): Node {
 export function isJson(tree: Tree, root: Node): boolean {
   if (!tree.isFlow(root)) return false;
   for (let node = root, end = Math.min(tree.next(root), root + SAMPLE_NODES); node < end; node++) {
-    if (tree.type(node) === SCALAR && typeof tree.value(node) === 'string')
+    if (tree.type(node) === SCALAR && typeof tree.value(node) === 'string') {
       return tree.style(node) === SCALAR_STYLE.DOUBLE_QUOTED;
+    }
   }
   return true;
 }

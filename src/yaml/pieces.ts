@@ -20,8 +20,9 @@ export function pieceStarts(text: string): number[] {
     text.includes('\ufeff', 1) && /(?:^|\n)---\r?\n(?=\ufeff)/g,
     /^\s*\{/.test(text) && /\}[ \t\r\n]*\n(?=\ufeff?\{)/g,
   ];
-  for (const joint of joints)
+  for (const joint of joints) {
     for (const match of joint ? text.matchAll(joint) : []) starts.add(match.index + match[0].length);
+  }
   return [...starts].toSorted((a, b) => a - b);
 }
 
@@ -34,8 +35,9 @@ function occurrences(text: string, sought: string, most: number): number {
 /** Counting is far quicker than parsing, so that text which would not fit in memory is refused at once. */
 export function checkBulk(text: string): void {
   const { documents, linesAndCommas } = LIMITS;
-  if (text.length > documents * 4 && occurrences(text, '\n---', documents) > documents)
+  if (text.length > documents * 4 && occurrences(text, '\n---', documents) > documents) {
     throw new YamlError(`more than the limit of ${count(documents)} documents`, 0);
+  }
   if (
     text.length > linesAndCommas &&
     occurrences(text, '\n', linesAndCommas) + occurrences(text, ',', linesAndCommas) > linesAndCommas

@@ -16,7 +16,10 @@ export function toPlain(value: Value): unknown {
   return copy;
 }
 
-/** A deep copy, in which scalars that still equal those of `previous` keep their spelling. Throws a TypeError for what YAML cannot hold. */
+/**
+ * A deep copy, in which scalars that still equal those of `previous` keep their spelling. Throws a TypeError for what
+ * YAML cannot hold.
+ */
 export function fromPlain(root: unknown, previousRoot?: Value): Value {
   const path: (string | number)[] = [];
   let nodes = 0;
@@ -24,8 +27,9 @@ export function fromPlain(root: unknown, previousRoot?: Value): Value {
     throw new TypeError(`${path.slice(0, 12).join('.') || 'the value'} ${reason}`);
   };
   const within = (key: string | number, plain: unknown, previous: Value | undefined): Value => {
-    if (path.push(key) > LIMITS.depth)
+    if (path.push(key) > LIMITS.depth) {
       refuse(`holds itself, or is nested deeper than the limit of ${LIMITS.depth} levels`);
+    }
     if (++nodes > LIMITS.nodes) refuse(`is past the limit of ${count(LIMITS.nodes)} keys and values`);
     const value = convert(plain, child(previous, key));
     path.pop();
@@ -37,11 +41,13 @@ export function fromPlain(root: unknown, previousRoot?: Value): Value {
     if (typeof plain === 'bigint' || Number.isFinite(plain)) return readPlain(String(plain));
     if (plain instanceof Date) return plain.toISOString();
     if (Array.isArray(plain)) return Array.from(plain, (item, index) => within(index, item, previous));
-    if (Object.prototype.toString.call(plain) !== '[object Object]')
+    if (Object.prototype.toString.call(plain) !== '[object Object]') {
       return refuse('is not a string, a finite number, a boolean, null, an array or a plain object');
+    }
     const mapping: Record<string, Value> = {};
-    for (const [key, item] of Object.entries(plain as object))
+    for (const [key, item] of Object.entries(plain as object)) {
       if (item !== undefined) assign(mapping, key, within(key, item, previous));
+    }
     return mapping;
   };
   return convert(root, previousRoot);

@@ -58,8 +58,9 @@ function changedPieces(before: string, after: string): Splice[] | undefined {
         head + tail < shorter &&
         oldLine.at(-1 - tail) === newLine.at(-1 - tail) &&
         !isSurrogate(oldLine.at(-1 - tail)!)
-      )
+      ) {
         tail++;
+      }
       changes.push({
         start: offset + head,
         end: offset + oldLine.length - tail,

@@ -104,8 +104,9 @@ export class Tape {
   }
 
   private grow(): void {
-    if (this.length > LIMITS.nodes)
+    if (this.length > LIMITS.nodes) {
       throw new YamlError(`more than the limit of ${count(LIMITS.nodes)} keys and values`, this.base);
+    }
     const rows = new Int32Array(Math.min(this.rows.length * 2, LIMITS.nodes * WIDTH));
     rows.set(this.rows);
     this.rows = rows;

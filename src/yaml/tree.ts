@@ -88,8 +88,9 @@ export class Tree {
         this.isVerbatim(key)
           ? this.end(key) - start === name.length && this.text.startsWith(name, start)
           : this.key(key) === name
-      )
+      ) {
         return value;
+      }
       key = this.next(value);
     }
     return NONE;

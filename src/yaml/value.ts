@@ -59,9 +59,9 @@ export function getIn(value: Value | undefined, path: Path): Value | undefined {
 
 /** Assigns in place; plain assignment would take `__proto__` for the prototype. */
 export function assign(mapping: Record<string, Value>, key: string, value: Value): void {
-  if (key === '__proto__')
+  if (key === '__proto__') {
     Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
-  else mapping[key] = value;
+  } else mapping[key] = value;
 }
 
 /** A copy with one field set, or removed by `undefined`. All that is off the path is shared. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import sortBy from 'lodash/sortBy.js';
 import YAML from 'yaml';
 import { ONE_REPLACEMENT, REGISTRY } from './inputs.js';
@@ -53,6 +53,13 @@ export const BARE_NODE: Contender = {
   command: [process.execPath, file('empty.cjs', '')],
   check: (output) => output === '',
 };
+
+/** What any program on js-yaml's parser must spend: it reads and parses, and does nothing else. */
+export function parserAlone(input: string): Contender {
+  const script = `const { parseEvents } = require(${JSON.stringify(resolve('node_modules/js-yaml'))});
+    for (const text of require('fs').readFileSync(0, 'utf8').split('\\n---\\n')) parseEvents(text);`;
+  return { command: [process.execPath, file('parse.cjs', script)], input, check: (output) => output === '' };
+}
 
 export function checkSameResources(a: string, b: string): void {
   const [first, second] = [a, b].map((text) =>

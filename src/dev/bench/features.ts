@@ -69,6 +69,7 @@ export function features(): void {
     [plain(input, 2500), ...FEATURES.map(([, config, text]) => ours(config, input, occurs(text, 2500)))],
     30,
   );
-  for (const [index, [name]] of FEATURES.entries())
+  for (const [index, [name]] of FEATURES.entries()) {
     within(`10,000 resources, ${name}`, timings[index]!, 'one replacement', base, 2);
+  }
 }

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import YAML from 'yaml';
-import { BARE_NODE, checkSameResources, configFile, kustomize, ours, plain, yq } from './contenders.js';
+import { BARE_NODE, checkSameResources, configFile, kustomize, ours, parserAlone, plain, yq } from './contenders.js';
 import { ONE_REPLACEMENT, REGISTRY, replacementPerApp, stream } from './inputs.js';
 import { BIN, faster, file, occurs, peakMegabytes, race, row, within } from './timing.js';
 
@@ -50,8 +50,9 @@ export function insideKustomize(): void {
 
 export function againstYq(): void {
   const input = file('input.yaml', stream(10_000));
-  const [a, b] = race([plain(input, 2500), yq(input, 2500)], 15);
+  const [a, b, parser] = race([plain(input, 2500), yq(input, 2500), parserAlone(input)], 20);
   faster('10,000 resources, one replacement', a, 'yq', b, 3);
+  within('the same', a, "js-yaml's parser alone", parser);
   const peak = peakMegabytes(plain(input, 2500));
   row('the same, memory', `${peak.toFixed(0)} MB`, '', '', 'under 300 MB', peak < 300);
 }
@@ -82,6 +83,10 @@ export function onBundles(folder: string): void {
     if (text.length < 1e5) within(job, a, 'bare Node', bare, 2);
     faster(job, a, 'yq', byYq, text.length > 2e6 ? 3 : undefined);
     faster(job, a, 'kustomize', byKustomize);
+    if (text.length > 2e6) {
+      const [again, parser] = race([plain(input, images), parserAlone(input)]);
+      within(job, again, "js-yaml's parser alone", parser);
+    }
     if (!objects.some((object) => object?.kind === 'CustomResourceDefinition')) continue;
     const [checked, base] = race([
       ours({ checkCrds: { baseline: file('baseline.yaml', text) } }, input, (output) => output === text),

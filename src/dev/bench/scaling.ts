@@ -98,8 +98,9 @@ export function interfaces(): void {
 export function files(): void {
   const documents = apps(8000);
   const prepare = (): void => {
-    for (let index = 0; index < 2000; index++)
+    for (let index = 0; index < 2000; index++) {
       file(`files/${index % 20}/app-${index}.yaml`, documents.slice(index * 4, index * 4 + 4).join('---\n'));
+    }
   };
   const check = (): boolean => readFileSync(join(WORK, 'files/19/app-1999.yaml'), 'utf8').includes(REGISTRY);
   const [written, base] = race(

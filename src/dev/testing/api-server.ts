@@ -93,8 +93,9 @@ export async function startApiServer(extraFlags: readonly string[] = []): Promis
   };
 
   let failure: string | undefined;
-  for (const each of servers)
+  for (const each of servers) {
     void each.then((result) => (failure ??= `${result.shortMessage}\n${result.stderr?.slice(-1000)}`));
+  }
   for (
     const deadline = Date.now() + 120_000;
     (await server.kubectl(['get', '--raw', '/readyz'])).stdout !== 'ok';

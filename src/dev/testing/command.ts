@@ -101,8 +101,9 @@ export function program(
 }
 
 export function succeeded(outcome: Outcome): Outcome {
-  if (outcome.exitCode !== 0)
+  if (outcome.exitCode !== 0) {
     throw new Error(`exit ${outcome.exitCode}: ${outcome.stderr}${outcome.stdout.slice(0, 2000)}`);
+  }
   return outcome;
 }
 

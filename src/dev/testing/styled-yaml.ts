@@ -155,8 +155,9 @@ export class StyledYaml {
     const kind = random.below(depth > 0 ? 12 : 7);
     if (kind < 3) return (random.chance(0.1) ? this.comment() + below : ' ') + this.flow(depth, below) + this.comment();
     if (kind === 3) return this.anchored(false, (anchor) => anchor + this.comment());
-    if (kind === 4)
+    if (kind === 4) {
       return ` ${random.pick([`folded${below}plain`, `"folded \\${below}quoted\\n\\u00e9${below}text"`, `'it''s${below}folded'`])}${this.comment()}`;
+    }
     if (kind < 7) {
       const body = random.some(1, 3, (index) =>
         index === 0 ? 'text here' : random.pick(['more: text', '  deeper', '# no comment', `${below}after gap`]),

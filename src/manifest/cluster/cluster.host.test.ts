@@ -170,8 +170,9 @@ test('so do a missing kubectl and an unreachable server', async () => {
     (await failure(kubectl({ kubeconfig, command: 'no-such-kubectl' }).apply(manifest))).message,
     /was not found.*Nothing was applied/s,
   );
-  for (const method of ['apply', 'dryRun', 'delete'])
+  for (const method of ['apply', 'dryRun', 'delete']) {
     assert.match((await failure(kubectl({ kubeconfig })[method](manifest))).message, /unreachable.*Nothing was/s);
+  }
 });
 
 test('many objects take few processes', async () => {

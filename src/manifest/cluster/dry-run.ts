@@ -46,8 +46,9 @@ export async function dryRun(given: readonly Sendable[], session: Session): Prom
   const changingKinds = new Set(pending.filter(({ id }) => isCrd(id)).map(kindDefinedBy));
   const awaitsCrd = ({ id }: Sendable): boolean => changingKinds.has(`${id.group}/${id.kind}`);
   const unknown = given.find((each) => !served.has(each) && !awaitsCrd(each));
-  if (unknown)
+  if (unknown) {
     throw session.error(`${describeId(unknown.id)}: the server has no such kind, and the manifest has no CRD for it`);
+  }
   const results = await simulate(
     objects.filter(
       (each) =>

@@ -24,7 +24,10 @@ export function isMarked(live: Mapping | undefined): boolean {
   return getIn(live, CREATED_MARK) === 'true';
 }
 
-/** The mark is sent again whenever it is there, as an apply without it would erase it. One in the manifest proves nothing. */
+/**
+ * The mark is sent again whenever it is there, as an apply without it would erase it. One in the manifest proves
+ * nothing.
+ */
 export function withMark({ id, object }: Sendable, live: Mapping | undefined): Sendable {
   if (!live || isMarked(live)) return { id, object: setIn(object, CREATED_MARK, 'true') };
   return { id, object: getIn(object, CREATED_MARK) === undefined ? object : setIn(object, CREATED_MARK, undefined) };

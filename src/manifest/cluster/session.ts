@@ -64,8 +64,9 @@ export class Session {
       ...(context === undefined ? [] : [`--context=${context}`]),
     ];
     // An unset variable must not send a deployment to whichever cluster is current.
-    if (kubeconfig === '' || context === '')
+    if (kubeconfig === '' || context === '') {
       throw this.error('kubeconfig and context must not be empty; leave one out to use the current one');
+    }
     const input = objects
       ? renderFlow({ apiVersion: 'v1', kind: 'List', items: objects.map(({ object }) => object) }, COMPACT_JSON)
       : '';
@@ -75,8 +76,9 @@ export class Session {
       reject: false,
       maxBuffer: Infinity,
     });
-    if (result.code === 'ENOENT')
+    if (result.code === 'ENOENT') {
       throw this.error(`${command} was not found; install kubectl, or give its path as the option "command"`);
+    }
     // kubectl logs each retry before it says what went wrong.
     const complaint = (result.stderr ?? '')
       .split('\n')
@@ -119,7 +121,10 @@ export class Session {
     if (failure) throw this.error(failure);
   }
 
-  /** kubectl prints no namespaces. Where only some of several namesakes went through, sending them again in halves tells which. */
+  /**
+   * kubectl prints no namespaces. Where only some of several namesakes went through, sending them again in halves tells
+   * which.
+   */
   private async changeSome(args: readonly string[], objects: readonly Sendable[]): Promise<string | undefined> {
     const { stdout, failure } = await this.attempt([...args, '--output=name'], objects);
     const tally = (names: readonly string[]): Map<string, number> =>
@@ -131,8 +136,9 @@ export class Session {
     const doubtful = objects.filter((each) => !passed(each) && printed.has(printedName(each.id)));
     for (const half of doubtful.length > 1
       ? [doubtful.slice(0, doubtful.length >> 1), doubtful.slice(doubtful.length >> 1)]
-      : [])
+      : []) {
       await this.changeSome(args, half);
+    }
     return failure;
   }
 
@@ -140,8 +146,9 @@ export class Session {
   async served(objects: readonly Sendable[]): Promise<Map<Sendable, Sendable>> {
     const { stdout, failure } = await this.attempt(['api-resources', '--no-headers']);
     // One broken aggregated API fails the call, which matters only if it is one of ours.
-    if (failure && (stdout === '' || objects.some(({ id }) => id.group !== '' && failure.includes(`${id.group}/`))))
+    if (failure && (stdout === '' || objects.some(({ id }) => id.group !== '' && failure.includes(`${id.group}/`)))) {
       throw this.error(failure);
+    }
     const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).slice(-3) as [string, string, string]);
     const namespaced = new Map(
       rows.map(([apiVersion, flag, kind]) => [`${splitApiVersion(apiVersion).group}/${kind}`, flag === 'true']),

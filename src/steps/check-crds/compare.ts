@@ -33,8 +33,9 @@ function removedVersions(old: Mapping, now: Mapping): Finding[] {
       (stored.includes(version) || child(before.get(version), 'storage') === true) && 'stored',
     ].filter(Boolean);
     const finding = { validation: 'storedVersionRemoval', version, path: 'spec.versions' } as const;
-    if (!after.has(version))
+    if (!after.has(version)) {
       return roles.length > 0 ? [{ ...finding, text: `changed from ${roles.join(' and ')} to removed` }] : [];
+    }
     return isServed(before.get(version)) && !isServed(after.get(version))
       ? [{ ...finding, text: 'changed from served to not served' }]
       : [];

@@ -98,8 +98,9 @@ function celRules(old: Absent, now: Absent): string | undefined {
     rules.map((rule) => JSON.stringify(textOf(child(rule, 'rule')))).join(', ') || 'none';
   const [removed, added] = [without(old, now), without(now, old)];
   if (removed.length + added.length === 0) return undefined;
-  if (describe(removed) === describe(added))
+  if (describe(removed) === describe(added)) {
     return `x-kubernetes-validations: the details of the CEL rule ${describe(added)} changed ${fromTo(removed, added)}`;
+  }
   return `x-kubernetes-validations: a CEL rule changed from ${describe(removed)} to ${describe(added)}`;
 }
 

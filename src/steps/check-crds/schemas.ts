@@ -17,21 +17,23 @@ export function compareSchemas(
 
   const field = (old: Value | undefined, now: Value | undefined, path: string): void => {
     if (isMapping(now)) compare(mappingOf(old), now, path);
-    else
+    else {
       add(path, {
         validation: 'existingFieldRemoval',
         text: `changed from a field of type ${JSON.stringify(textOf(child(old, 'type')) || 'any')} to none`,
       });
+    }
   };
 
   // In a combinator even a loosened or a new field can shut values out, so no change there passes unremarked.
   const combinator = (keyword: string, old: Value | undefined, now: Value | undefined, path: string): void => {
     const found = findings.length;
     if (keyword === 'not' && isMapping(old) && isMapping(now)) compare(old, now, `${path}.not`);
-    else if (listOf(old).length === listOf(now).length)
+    else if (listOf(old).length === listOf(now).length) {
       listOf(old).forEach((branch, index) =>
         compare(mappingOf(branch), mappingOf(listOf(now)[index]), `${path}.${keyword}[${index}]`),
       );
+    }
     if (
       findings.length === found &&
       !same(old ?? [], now ?? []) &&
@@ -45,12 +47,13 @@ export function compareSchemas(
     for (const keyword of new Set([...Object.keys(old), ...Object.keys(now)])) {
       const [before, after] = [child(old, keyword), child(now, keyword)];
       if (equal(before, after)) continue;
-      if (keyword === 'properties')
-        for (const [name, schema] of Object.entries(mappingOf(before)))
+      if (keyword === 'properties') {
+        for (const [name, schema] of Object.entries(mappingOf(before))) {
           field(schema, child(after, name), `${path}.${name}`);
-      else if ((keyword === 'items' || keyword === 'additionalProperties') && isMapping(before))
+        }
+      } else if ((keyword === 'items' || keyword === 'additionalProperties') && isMapping(before)) {
         field(before, after, `${path}.${keyword}`);
-      else if (keyword === 'not' || BRANCHES.includes(keyword)) combinator(keyword, before, after, path);
+      } else if (keyword === 'not' || BRANCHES.includes(keyword)) combinator(keyword, before, after, path);
       else if (keyword !== 'items') add(path, checkKeyword(keyword, before, after, validations));
     }
   };

@@ -19,10 +19,11 @@ export function checkCrdsStep(options: CheckCrdsOptions): Step {
       const names = new Set(crds.map(({ id }) => id.name));
       for (const { position, refusal } of judge(new Catalog(baseline), scope, run)) {
         const released = baseline[position]!;
-        if (!refusal && !names.has(released.id.name))
+        if (!refusal && !names.has(released.id.name)) {
           run.report.add('warning', `${describeResource(released)} is in the baseline, but missing from the input`, {
             at,
           });
+        }
       }
       return resources;
     },
@@ -48,8 +49,9 @@ function check(crd: Resource, options: CheckCrdsOptions, { report }: Run): void 
       const enforcement = enforcementOf(finding, options);
       const text = `${finding.validation}${finding.version ? ` in ${finding.version}` : ''}: ${finding.text}`;
       report.explain?.(2, enforcement === 'None' ? 'skip' : 'change', `${finding.path}: ${text} (${enforcement})`);
-      if (enforcement !== 'None')
+      if (enforcement !== 'None') {
         report.add(enforcement === 'Error' ? 'error' : 'warning', text, { resource: crd, field: finding.path });
+      }
     }
   }
 }

@@ -23,7 +23,10 @@ function withoutHncKeys(map: Value | undefined): Mapping {
   );
 }
 
-/** Makes the copies of one source, which share all but their metadata. `object` is the source's, with its references up to date. */
+/**
+ * Makes the copies of one source, which share all but their metadata. `object` is the source's, with its references up
+ * to date.
+ */
 export function copier(
   source: Resource,
   object: Mapping,

@@ -23,14 +23,16 @@ function whyNever(resource: Resource): string | undefined {
     id.group === '' &&
     id.kind === 'Secret' &&
     (type === 'kubernetes.io/service-account-token' || type === 'helm.sh/release.v1')
-  )
+  ) {
     return 'its type of Secret belongs to one namespace';
+  }
   if (
     id.group === '' &&
     id.kind === 'ConfigMap' &&
     (id.name === 'kube-root-ca.crt' || id.name === 'istio-ca-root-cert')
-  )
+  ) {
     return 'the cluster makes one in each namespace';
+  }
   if (getIn(object, [...ANNOTATIONS, 'openshift.io/description']) !== undefined) return 'OpenShift manages it';
   if (getIn(object, [...LABELS, 'cattle.io/creator']) === 'norman') return 'Rancher manages it';
   return id.name === '' ? 'it has no name' : undefined;
@@ -39,11 +41,12 @@ function whyNever(resource: Resource): string | undefined {
 export function reachOf(resource: Resource, mode: Mode): Reach {
   const annotations = Object.entries(mappingOf(getIn(resource.object, ANNOTATIONS)));
   const unknown = annotations.find(([key]) => key.split('/')[0]!.endsWith(`.${HNC}`) && !EXCEPTIONS.includes(key))?.[0];
-  if (unknown)
+  if (unknown) {
     throw fail(`HNC has no such annotation${didYouMean(unknown, EXCEPTIONS)}`, {
       resource,
       field: [...ANNOTATIONS, unknown],
     });
+  }
   const given = annotations.filter(([key, value]) => EXCEPTIONS.includes(key) && textOf(value).trim() !== '');
   if (given.length > 1) throw fail(`only one of ${given.map(([key]) => key).join(' and ')} may be set`, { resource });
   const [key, value] = given[0] ?? [];
@@ -71,8 +74,9 @@ function parseException(name: string, text: string): Reach | undefined {
     const entries = text.split(',').map((entry) => entry.trim());
     const invalid = entries.find((entry) => !isDnsLabel(entry.replace(/^!/, '')));
     if (invalid !== undefined) throw new SyntaxMistake(`${JSON.stringify(invalid)} is not the name of a namespace`);
-    if (entries.filter((entry) => !entry.startsWith('!')).length > 1)
+    if (entries.filter((entry) => !entry.startsWith('!')).length > 1) {
       throw new SyntaxMistake('at most one namespace may stand without "!"');
+    }
     return entries.map((entry) => ({
       key: entry.replace(/^!/, '') + DEPTH_SUFFIX,
       operator: entry.startsWith('!') ? '!' : 'exists',
@@ -80,7 +84,8 @@ function parseException(name: string, text: string): Reach | undefined {
     }));
   }
   if (/^(?:0|f|F|false|False|FALSE)$/.test(text)) return undefined;
-  if (!/^(?:1|t|T|true|True|TRUE)$/.test(text))
+  if (!/^(?:1|t|T|true|True|TRUE)$/.test(text)) {
     throw new SyntaxMistake(`${JSON.stringify(text)} is neither true nor false`);
+  }
   return name === 'all' ? [] : `it is annotated ${PREFIX}none`;
 }

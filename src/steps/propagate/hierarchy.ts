@@ -36,25 +36,29 @@ export function readHierarchy(resources: readonly Resource[], options: Propagate
   const named = (name: string): Namespace => namespaces.get(name) ?? namespaces.set(name, { name }).get(name)!;
   const adopt = (child: Namespace, parent: string, cause: Subject): void => {
     const invalid = [child.name, parent].find((name) => !isDnsLabel(name) || EXCLUDED_NAMESPACES.has(name));
-    if (invalid !== undefined)
+    if (invalid !== undefined) {
       throw fail(
         `${JSON.stringify(invalid)} ${isDnsLabel(invalid) ? 'is a system namespace, which can be neither parent nor child' : 'cannot be the name of a namespace'}`,
         cause,
       );
-    if (child.parent && child.parent.name !== parent)
+    }
+    if (child.parent && child.parent.name !== parent) {
       throw fail(`namespace ${child.name} is given two parents, ${child.parent.name} and ${parent}`, cause);
-    if (isExternal(child))
+    }
+    if (isExternal(child)) {
       throw fail(
         `namespace ${child.name} is managed by ${annotationOf(child, MANAGED_BY)}, so it can only be a root`,
         cause,
       );
+    }
     Object.assign(child, { parent: named(parent), cause, exists: true });
   };
 
   for (const resource of resources) {
     if (isNamespace(resource.id)) Object.assign(named(resource.id.name), { resource, exists: true });
-    else if (!isHnc(resource, 'SubnamespaceAnchor') && !kinds.isClusterScoped(resource.id) && !isCopy(resource))
+    else if (!isHnc(resource, 'SubnamespaceAnchor') && !kinds.isClusterScoped(resource.id) && !isCopy(resource)) {
       named(namespaceOrDefault(resource.id)).exists = true;
+    }
   }
   for (const namespace of namespaces.values()) {
     const parent = annotationOf(namespace, SUBNAMESPACE_OF);
@@ -72,11 +76,13 @@ export function readHierarchy(resources: readonly Resource[], options: Propagate
     child.anchor = resource;
   }
   for (const resource of resources.filter((each) => isHnc(each, 'HierarchyConfiguration'))) {
-    if (resource.id.name !== 'hierarchy')
+    if (resource.id.name !== 'hierarchy') {
       throw fail('a HierarchyConfiguration must be named "hierarchy"', { resource });
+    }
     const [child, parent] = [named(namespaceOrDefault(resource.id)), textOf(resource.read(['spec', 'parent']))];
-    if (parent && !child.anchor && !annotationOf(child, SUBNAMESPACE_OF))
+    if (parent && !child.anchor && !annotationOf(child, SUBNAMESPACE_OF)) {
       adopt(child, parent, { resource, field: 'spec.parent' });
+    }
     child.configuration = resource;
   }
   for (const [child, parent] of options.parents) adopt(named(child), parent, { at: options.at });
@@ -88,11 +94,12 @@ function topDown(namespaces: ReadonlyMap<string, Namespace>): Namespace[] {
   for (const start of namespaces.values()) {
     const chain = new Set<Namespace>();
     for (let each: Namespace | undefined = start; each && !ordered.has(each); each = each.parent) {
-      if (chain.has(each))
+      if (chain.has(each)) {
         throw fail(
           `the parents form a cycle: ${listSome([...chain].slice([...chain].indexOf(each)), ({ name }) => name, 20)}`,
           each.cause,
         );
+      }
       if (each.parent && !each.parent.exists) {
         const others = [...namespaces.values()].filter(({ exists }) => exists).map(({ name }) => name);
         throw fail(

@@ -43,8 +43,9 @@ export function modesOf(
         ) || '; for a custom kind, the input must hold its CRD or a resource of it';
       throw fail(`${JSON.stringify(name)} is not a known kind${group ? ` in ${group}` : ''}${hint}`, subject);
     }
-    if (found.some((each) => kinds.isClusterScoped(each)))
+    if (found.some((each) => kinds.isClusterScoped(each))) {
       throw fail(`${name} is cluster-scoped, so it cannot propagate`, subject);
+    }
     const keys = [...new Set(found.map(keyOf))];
     if (keys.some((key) => modes.has(key))) throw fail(`${name} is listed twice`, subject);
     for (const key of keys) modes.set(key, mode);
@@ -58,10 +59,12 @@ export function modesOf(
       const [plural, spelled] = [textOf(child(entry, 'resource')), textOf(child(entry, 'mode')) || 'Propagate'];
       const mode = MODES.find((each) => each === spelled);
       if (!mode) throw fail(`the mode ${JSON.stringify(spelled)} is not one of ${MODES.join(', ')}`, subject);
-      if (plural !== plural.toLowerCase())
+      if (plural !== plural.toLowerCase()) {
         throw fail(`resource is the lower-case plural, not ${JSON.stringify(plural)}`, subject);
-      if (list(plural, textOf(child(entry, 'group')), mode, subject).some((key) => ALWAYS.includes(key)))
+      }
+      if (list(plural, textOf(child(entry, 'group')), mode, subject).some((key) => ALWAYS.includes(key))) {
         throw fail(`${plural} always propagate, and must not be listed`, subject);
+      }
     }
   }
   for (const { name, group, mode, at } of options.kinds) list(name, group, mode, { at });

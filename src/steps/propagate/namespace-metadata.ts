@@ -14,15 +14,17 @@ function declared(namespace: Namespace, field: Field, allowed: readonly IdPatter
   const resource = namespace.anchor ?? namespace.configuration;
   const subject = { resource, field: ['spec', field] };
   const entries = resource?.read(['spec', field]) ?? [];
-  if (!isList(entries) || entries.some((entry) => textOf(child(entry, 'key')) === ''))
+  if (!isList(entries) || entries.some((entry) => textOf(child(entry, 'key')) === '')) {
     throw fail('must be a list of {key, value}', subject);
+  }
   const pairs = listOf(entries).map((entry) => [textOf(child(entry, 'key')), textOf(child(entry, 'value'))] as const);
   const refused = allowed && pairs.find(([key]) => !allowed.some((pattern) => pattern.test(key)));
-  if (refused)
+  if (refused) {
     throw fail(
       `${refused[0]} is not among the step's managed${field === 'labels' ? 'Labels' : 'Annotations'}`,
       subject,
     );
+  }
   return pairs;
 }
 
@@ -70,8 +72,9 @@ export function namespaceObjects(namespaces: readonly Namespace[], options: Prop
         ...managed,
         ...(field === 'labels' && { ...Object.fromEntries(depths.get(namespace)!), [INCLUDED]: 'true' }),
       };
-      if (!equal(before, after))
+      if (!equal(before, after)) {
         objects.set(namespace, setIn(object, ['metadata', field], Object.keys(after).length > 0 ? after : undefined));
+      }
     }
   }
   return objects;
@@ -87,10 +90,11 @@ function treeLabels(namespaces: readonly Namespace[], { at }: PropagateOptions):
         )
       : (labels.get(namespace.parent) ?? []).map(([key, depth]) => [key, String(Number(depth) + 1)] as const);
     total += above.length;
-    if (total > LIMITS.treeLabels)
+    if (total > LIMITS.treeLabels) {
       throw fail(`the tree is so deep that it needs more than the limit of ${count(LIMITS.treeLabels)} tree labels`, {
         at,
       });
+    }
     labels.set(namespace, [...above, [namespace.name + DEPTH_SUFFIX, '0']]);
   }
   return labels;

@@ -74,8 +74,9 @@ test('exceptions', () => {
     ['none', 'false', 'leaf mid side'],
     ['select', '', 'leaf mid side'],
   ];
-  for (const [key, value, places] of expected)
+  for (const [key, value, places] of expected) {
     assert.is(placesOf([role('root', except(key, value))]), places, `${key}: ${value}`);
+  }
 });
 
 test('modes, and what is never copied', () => {

@@ -66,9 +66,11 @@ class Propagation {
       // Another config's prefix may have taken an earlier copy for a new resource.
       standing.set(identityOf(copy.ids[0]!), copy);
     }
-    for (const resource of concerned)
-      if (!replaced.has(resource) || !standing.has(identityOf(resource.id)))
+    for (const resource of concerned) {
+      if (!replaced.has(resource) || !standing.has(identityOf(resource.id))) {
         standing.set(identityOf(resource.id), resource);
+      }
+    }
 
     const own = this.sourcesByNamespace(
       concerned.filter((resource) => !replaced.has(resource)),
@@ -82,9 +84,11 @@ class Propagation {
       const surviving = own.get(namespace.name)?.filter(({ resource }) => !replaced.has(resource));
       passedDown.set(namespace, surviving ? [...inherited, ...surviving] : inherited);
     }
-    for (const copy of copies)
-      if (!replaced.get(copy))
+    for (const copy of copies) {
+      if (!replaced.get(copy)) {
         run.report.explain?.(1, 'change', `${describeResource(copy)}: removed, as it has no source now`);
+      }
+    }
     return [
       ...resources.flatMap((resource) => (replaced.has(resource) ? (replaced.get(resource) ?? []) : resource)),
       ...this.added,
@@ -122,8 +126,9 @@ class Propagation {
     if (resource && object !== resource.object) this.replaced.set(resource, resource.withObject(object));
     if (!resource && anchor) this.added.push(newResource(object, anchor));
     const news = resource ? (object === resource.object ? '' : ', relabelled') : anchor ? ', made for its anchor' : '';
-    if (parent || news)
+    if (parent || news) {
       this.run.report.explain?.(1, 'plain', `namespace ${name}${parent ? `, child of ${parent.name}` : ''}${news}`);
+    }
   }
 
   /** `sources` has the topmost first, and the first that may come here wins. */
@@ -157,14 +162,15 @@ class Propagation {
       const copy = source.copy(namespace, old);
       if (old) this.replaced.set(old, copy);
       else this.added.push(copy);
-      if (old && report.explain && equal(old.object, copy.object))
+      if (old && report.explain && equal(old.object, copy.object)) {
         report.explain(2, 'skip', `${describeId(id)}: its copy is up to date`);
-      else
+      } else {
         report.explain?.(
           2,
           'change',
           `${describeId(id)}: ${conflicts ? "overwrites the namespace's own" : old ? 'its copy is refreshed' : 'copied'}`,
         );
+      }
     }
   }
 

@@ -80,7 +80,7 @@ export function referencesIn(resource: Resource, table: ReferenceTable): Referen
 
 function referenceAt(path: Path, text: string, holder: Mapping, rows: readonly ReferenceRow[]): Reference {
   const slash = hasNote({ rows }, 'slash') ? text.indexOf('/') : -1;
-  if (slash >= 0)
+  if (slash >= 0) {
     return {
       path,
       name: text.slice(slash + 1),
@@ -90,6 +90,7 @@ function referenceAt(path: Path, text: string, holder: Mapping, rows: readonly R
       rows,
       knownToKustomize: false,
     };
+  }
   const note = rows.find((row) => row.notes.has('namespace'))?.notes.get('namespace');
   const key = note === undefined || typeof path.at(-1) === 'number' ? undefined : note || 'namespace';
   const namespace = (key && textOf(child(holder, key))) || undefined;
@@ -110,8 +111,9 @@ function conditionHolds(holder: Mapping, condition: string | undefined): boolean
 }
 
 function allowedBy(holder: Mapping, key: string, row: ReferenceRow): ReferenceRow[] {
-  if (conditionHolds(holder, row.notes.get('if')) === false || conditionHolds(holder, row.notes.get('unless')))
+  if (conditionHolds(holder, row.notes.get('if')) === false || conditionHolds(holder, row.notes.get('unless'))) {
     return [];
+  }
   if (key === 'resourceNames') return ruleCovers(holder, row) ? [row] : [];
   if (key !== 'name') return [row];
   const kind = textOf(child(holder, 'kind')) || row.kind;

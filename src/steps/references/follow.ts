@@ -18,10 +18,11 @@ export function hasOtherNames(resource: Resource): boolean {
 /** The object with a reference saying `name` and, if given, `namespace`. */
 export function pointed(object: Mapping, reference: Reference, name: string, namespace: string | undefined): Mapping {
   const moved = namespace !== undefined && namespace !== reference.namespace;
-  if (reference.slashed)
+  if (reference.slashed) {
     return name === reference.name && !moved
       ? object
       : setIn(object, reference.path, `${namespace ?? reference.namespace}/${name}`);
+  }
   const renamed = name === reference.name ? object : setIn(object, reference.path, name);
   return moved && reference.namespacePath ? setIn(renamed, reference.namespacePath, namespace) : renamed;
 }
@@ -56,8 +57,10 @@ function recordedIds({ earlier, renames }: Resource): Id[] {
 }
 
 /**
- * kustomize fixes its own rows from the renames that it has on record, and also after later overlays, so those are left to it.
- * Two kinds get a name that is on record, not the current one: a reference with a namespace, which would miss an overlay's,
+ * kustomize fixes its own rows from the renames that it has on record, and also after later overlays, so those are left
+ * to it.
+ * Two kinds get a name that is on record, not the current one: a reference with a namespace, which would miss an
+ * overlay's,
  * and one whose new name kustomize has on record for another resource.
  */
 function handedOver(
@@ -130,8 +133,9 @@ function fixed(catalog: Catalog, referrer: Resource, run: Run): Mapping | undefi
           reachable(catalog, referrer, { ...reference, name: referent.id.name }, run),
         )) ||
       following(object, referrer, reference, referent, run);
-    if (!reference.knownToKustomize && result !== object && willGetHash(referent, run))
+    if (!reference.knownToKustomize && result !== object && willGetHash(referent, run)) {
       warnOfHash(referent, { resource: referrer, field: reference.path }, run);
+    }
     return result;
   }, referrer.object);
 }
@@ -154,12 +158,13 @@ export function fixReferences(resources: readonly Resource[], run: Run): readonl
     if (!object || object === resource.object) return resource;
     if (explain) {
       explain(1, 'plain', describeResource(resource));
-      for (const path of changedPaths(resource.object, object))
+      for (const path of changedPaths(resource.object, object)) {
         explain(
           2,
           'change',
           `${formatPath(path)}: ${textOf(getIn(resource.object, path)) || '(absent)'} → ${textOf(getIn(object, path)) || '(absent)'}`,
         );
+      }
     }
     return resource.withObject(object);
   });

@@ -100,8 +100,9 @@ export function referentOf(catalog: Catalog, referrer: Resource, reference: Refe
   const original = (resource: Resource): string => namespaceOrDefault(resource.ids[0]!);
   // A replacement writes names as they are by then; the input has them as they were when it came.
   if (written) prefer(({ id }) => id.name === reference.name);
-  if (run.underKustomize && reference.knownToKustomize)
+  if (run.underKustomize && reference.knownToKustomize) {
     prefer(({ ids }) => ids.slice(0, -1).some((id) => id.name === reference.name));
+  }
   prefer(({ arrival }) => arrival.id.name === arrived(reference.path).split('/').at(-1));
   if (reference.namespace !== undefined) {
     const arrivedNamespace = reference.namespacePath
@@ -112,14 +113,16 @@ export function referentOf(catalog: Catalog, referrer: Resource, reference: Refe
   } else if (!run.kinds.isClusterScoped(referrer.id)) prefer((candidate) => original(candidate) === original(referrer));
   const renamedNow = left.some(({ id, arrival }) => id.name !== arrival.id.name);
   const stays = left.some(({ id }) => id.name === reference.name);
-  for (const emptyMatchesAll of stays ? [] : [true, false])
+  for (const emptyMatchesAll of stays ? [] : [true, false]) {
     prefer((candidate) => affixesAgree(candidate, referrer, emptyMatchesAll));
+  }
   if (settled()) return left[0];
 
   const subject = { resource: referrer, field: reference.path };
   const doubt = `${JSON.stringify(reference.name)} could mean ${listSome(left, describeResource)}`;
-  if (!stays && (renamedNow || left.some((candidate) => affixesAgree(candidate, referrer, false))))
+  if (!stays && (renamedNow || left.some((candidate) => affixesAgree(candidate, referrer, false)))) {
     throw fail(`${doubt}; write the new name of the one that is meant, or rename them alike`, subject);
+  }
   if (renamedNow || !stays) run.report.add('warning', `${doubt}, so it is left as it is`, subject);
   return undefined;
 }

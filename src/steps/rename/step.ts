@@ -51,14 +51,15 @@ export function renameStep(key: RenameKey, text: string, scope: Scope): Step {
       forEachChosen(new Catalog(run.atEntry), scope, run, 1, (verdict) => {
         const before = resources[verdict.position]!;
         const after = (result[verdict.position] = renamed(before, key, text, run));
-        if (sameId(before.id, after.id))
+        if (sameId(before.id, after.id)) {
           run.report.explain?.(1, 'skip', `${describeResource(before)}: ${describeKept(before, key, run)}`);
-        else
+        } else {
           run.report.explain?.(
             1,
             'change',
             `${scope.select ? describeChosen(run.atEntry[verdict.position]!, verdict) : describeId(before.id)} → ${key === 'namespace' ? describeId(after.id) : after.id.name}`,
           );
+        }
       });
       return result;
     },

@@ -3,7 +3,7 @@ import type { Place } from '../../resource/field-walk.js';
 import { describeType } from '../../resource/wording.js';
 import { assign, child, equal, isList, isMapping, listOf, type Value } from '../../yaml/value.js';
 import { below, fit, fitInner, type Typing } from './fit.js';
-import { Refusal } from './replacement.js';
+import { Refusal } from './refusal.js';
 
 /** Maps merge at every depth; anything else is replaced. */
 export function merge(old: Value | undefined, value: Value, place: Place, typing: Typing): Value {

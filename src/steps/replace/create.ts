@@ -4,7 +4,7 @@ import type { Place } from '../../resource/field-walk.js';
 import { withArticle } from '../../resource/wording.js';
 import type { Value } from '../../yaml/value.js';
 import { knownType, type Typing } from './fit.js';
-import { Refusal } from './replacement.js';
+import { Refusal } from './refusal.js';
 
 const DOCUMENT_NAME = /\.(?:json|ya?ml)$/;
 

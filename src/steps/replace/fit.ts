@@ -15,7 +15,7 @@ import {
   type Scalar,
   type Value,
 } from '../../yaml/value.js';
-import { Refusal } from './replacement.js';
+import { Refusal } from './refusal.js';
 
 export interface Typing {
   /** What a schema says of the field. */
@@ -49,15 +49,17 @@ export function fit(value: Value, old: Value | undefined, place: Place, typing: 
       ? value.map((item, index) => fitInner(item, index, place, typing))
       : mapValues(value, (item, key) => fitInner(item, key, place, typing));
   }
-  if (known === 'quantity')
+  if (known === 'quantity') {
     return (
       (standing !== 'string' && (standing || created || typeof value !== 'string') ? decimal(value) : undefined) ??
       textOf(value)
     );
+  }
   // JSON has one kind of number.
   const type = known ?? (standing === 'integer' && place.inside?.json ? 'number' : standing);
-  if (type)
+  if (type) {
     return convert(value, type, typing, known ? '' : ', like the value that it holds; set options.type to change that');
+  }
   if (isScalar(old)) return isBooleanWord(value) ? value : (asBoolean(value) ?? asText(value, typing));
   if (isBooleanWord(value)) return textOf(value);
   return created && typeof value === 'string'
@@ -97,11 +99,12 @@ function asBoolean(value: Scalar): boolean | undefined {
 
 export function asText(value: Value, { normalised }: Pick<Typing, 'normalised'>): string {
   if (!isScalar(value)) throw misfit(value, 'string');
-  if (normalised && typeOf(value) === 'number')
+  if (normalised && typeOf(value) === 'number') {
     throw new Refusal(
       'kustomize rewrites unquoted numbers in a config (1.10 becomes 1.1), so quote a fraction that is meant as text',
       value,
     );
+  }
   return textOf(value);
 }
 
@@ -122,8 +125,9 @@ export function convert(value: Value, type: FieldType, typing: Typing, because =
     isScalar(read) &&
     !/\.(?:inf|nan)$/i.test(textOf(read)) &&
     (typeOf(read) === type || (type === 'number' && typeOf(read) === 'integer'))
-  )
+  ) {
     return read;
+  }
   throw misfit(value, type, because);
 }
 

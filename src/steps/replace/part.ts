@@ -3,13 +3,15 @@ import type { Regex } from '../../resource/regex.js';
 import { plural } from '../../resource/wording.js';
 import { count, LIMITS } from '../../yaml/limits.js';
 import { applySplices } from '../../yaml/splice.js';
-import { Refusal, type Part } from './replacement.js';
+import { Refusal } from './refusal.js';
+import type { Part } from './replacement.js';
 
 type Range = { start: number; end: number };
 
 export function checkLength(characters: number): void {
-  if (characters > LIMITS.valueCharacters)
+  if (characters > LIMITS.valueCharacters) {
     throw new Refusal(`the value would be longer than the limit of ${count(LIMITS.valueCharacters)} characters`);
+  }
 }
 
 /** Each match, or its first group. As in Go, an empty match right after another does not count. */
@@ -17,8 +19,9 @@ function* matchesIn(text: string, pattern: Regex): Generator<Range> {
   const matcher = pattern.matcher(text);
   const group = Math.min(pattern.groupCount(), 1);
   for (let previousEnd = -1; matcher.find(); previousEnd = matcher.end()) {
-    if (matcher.end() > previousEnd && matcher.start(group) >= 0)
+    if (matcher.end() > previousEnd && matcher.start(group) >= 0) {
       yield { start: matcher.start(group), end: matcher.end(group) };
+    }
   }
 }
 
@@ -30,15 +33,18 @@ export function takePart(text: string, part: Part): string {
   }
   const pieces = text.split(part.delimiter);
   const piece = pieces[part.index];
-  if (piece === undefined)
+  if (piece === undefined) {
     throw new Refusal(
       `index ${part.index} is out of bounds: ${JSON.stringify(part.delimiter)} splits the value into ${plural(pieces.length, 'piece')}`,
       text,
     );
+  }
   return piece;
 }
 
-/** Undefined if the pattern does not match. With `repeatable`, a value that already stands there is not written again. */
+/**
+ * Undefined if the pattern does not match. With `repeatable`, a value that already stands there is not written again.
+ */
 export function putPart(text: string, part: Part, value: string, repeatable: boolean): string | undefined {
   if ('pattern' in part) {
     const matches = [...matchesIn(text, part.pattern)];
@@ -96,7 +102,10 @@ function standsIn(text: string, value: string): boolean {
   return false;
 }
 
-/** A value that holds the delimiter takes several pieces. One that was appended starts before its index, and ends the text. */
+/**
+ * A value that holds the delimiter takes several pieces. One that was appended starts before its index, and ends the
+ * text.
+ */
 function standingAt(pieces: readonly string[], value: readonly string[], index: number): number | undefined {
   const start = index < 0 ? 0 : Math.min(index, pieces.length - value.length);
   return (start > 0 || start === Math.max(index, 0)) && value.every((piece, offset) => pieces[start + offset] === piece)

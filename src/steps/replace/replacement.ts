@@ -78,13 +78,3 @@ export interface Replacement {
   readonly from: Source | Template;
   readonly targets: readonly Target[];
 }
-
-/** Thrown by a stage that knows what is wrong but not where. The value is shown unless it is secret. */
-export class Refusal extends Error {
-  constructor(
-    reason: string,
-    readonly value?: Value,
-  ) {
-    super(reason);
-  }
-}

@@ -13,8 +13,9 @@ export function isSettled(
   const index = segments.findLastIndex(({ type }) => type === 'match');
   const [match, ...rest] = segments.slice(index);
   if (!repeatable || !isScalar(value) || match?.type !== 'match') return false;
-  if (match.key === '' ? rest.length > 0 : rest.length !== 1 || rest[0]!.type !== 'key' || rest[0]!.key !== match.key)
+  if (match.key === '' ? rest.length > 0 : rest.length !== 1 || rest[0]!.type !== 'key' || rest[0]!.key !== match.key) {
     return false;
+  }
   const reaches = (path: readonly Segment[], counts: (found: string) => boolean): boolean => {
     const walk = new FieldWalk(
       { text, segments: path },

@@ -60,11 +60,12 @@ function replace(catalog: Catalog, { at, from, targets }: Replacement, limit: Sc
         const after = new TargetWriter(catalog, before, target, payload, run).result();
         if (sameId(before.id, after.id)) return catalog.set(verdict.position, after);
         if (payload.secret) report.hide(payload.value, 1);
-        if (after.id.kind === '' || (after.id.name === '' && before.id.name !== ''))
+        if (after.id.kind === '' || (after.id.name === '' && before.id.name !== '')) {
           throw fail('the write would leave the resource without a kind or a name', {
             at: target.at,
             resource: before,
           });
+        }
         report.explain?.(3, 'change', `renamed to ${describeId(after.id)}`);
         catalog.set(verdict.position, withRenamesRecorded(before, after, run));
       },

@@ -16,9 +16,11 @@ import { warnOfHash } from '../references/follow.js';
 import type { Run } from '../step.js';
 import { containerFor } from './create.js';
 import { fit } from './fit.js';
-import { Refusal, type Payload, type Target } from './replacement.js';
+import { Refusal, refusing } from './refusal.js';
+import type { Payload, Target } from './replacement.js';
 import { isSettled } from './settled.js';
-import { followedValue, refusing, UNDECODED } from './source.js';
+import { followedValue } from './source-field.js';
+import { UNDECODED } from './source.js';
 import { written, type Write } from './write.js';
 
 export class TargetWriter {
@@ -51,12 +53,13 @@ export class TargetWriter {
     const object = this.target.paths.reduce((current, path) => this.writePath(current, path), resource.object);
     if (paths.length === 0) return resource;
     const own = object.metadata === resource.object.metadata ? object : withoutBookkeeping(object);
-    if (own !== object)
+    if (own !== object) {
       this.run.report.add(
         'warning',
         'annotations that hold bookkeeping cannot be written, and are left as they are',
         this.subject('metadata.annotations'),
       );
+    }
     const result = resource.withObject(own, {
       written: [...resource.written, ...paths],
       holdsSecret: resource.holdsSecret || payload.secret === true,
@@ -115,26 +118,29 @@ export class TargetWriter {
       ({ segment, value }) => segment.type !== 'key' || textOf(value).includes(segment.key),
     );
     if (walk.reached > 0) {
-      if (suspect)
+      if (suspect) {
         report.add(
           'warning',
           `${describeMiss(suspect, path, this.hidden)}, so it is left as it is`,
           this.subject(path.text),
         );
+      }
       return result;
     }
     if (isSettled(object, path, this.write)) return object;
     const reason = this.describeFailure(walk, path);
-    if (!options.optional || suspect)
+    if (!options.optional || suspect) {
       throw fail(reason + (suspect || options.create ? '' : this.advice()), this.subject(path.text));
+    }
     report.explain?.(3, 'skip', `${path.text}: skipped, as it is optional: ${reason}`);
     return object;
   }
 
   private describeFailure({ miss }: FieldWalk, path: FieldPath): string {
     const { part, create } = this.target.options;
-    if (this.unmatched !== undefined && part && 'pattern' in part)
+    if (this.unmatched !== undefined && part && 'pattern' in part) {
       return `the pattern ${JSON.stringify(part.pattern.pattern())} does not match${this.hidden ? '' : ` ${showValue(this.unmatched)}`}`;
+    }
     return `cannot ${create ? 'create' : 'find'} the field: ${describeMiss(miss!, path, this.resource.sensitive)}`;
   }
 
@@ -156,12 +162,14 @@ export class TargetWriter {
       const { characters, depth } = measure(value);
       run.tally.changes++;
       run.tally.characters += characters;
-      if (run.tally.characters > LIMITS.writtenCharacters)
+      if (run.tally.characters > LIMITS.writtenCharacters) {
         throw new Refusal(
           `replacements would write more than the limit of ${count(LIMITS.writtenCharacters)} characters`,
         );
-      if (path.length + depth > LIMITS.depth)
+      }
+      if (path.length + depth > LIMITS.depth) {
         throw new Refusal(`the result would be nested deeper than the limit of ${LIMITS.depth} levels`);
+      }
     }
     const show = (each: Value | undefined): string =>
       each === undefined ? '(absent)' : this.hidden ? HIDDEN : showValue(each);
@@ -181,10 +189,12 @@ export class TargetWriter {
     const advice =
       "a Secret's data is base64: set options.encoding to base64 to encode this value, or to none if it is encoded already";
     if (section === 'data' && !encoding && plainFrom) throw new Refusal(advice.replace('this', `this ${plainFrom}`));
-    if (section === 'data' && !encoding && typeof value === 'string' && !fromBase64(value))
+    if (section === 'data' && !encoding && typeof value === 'string' && !fromBase64(value)) {
       this.run.report.add('warning', advice, this.subject(place));
-    if (undecoded && (section === 'stringData' || encoding === 'base64'))
+    }
+    if (undecoded && (section === 'stringData' || encoding === 'base64')) {
       this.run.report.add('warning', UNDECODED, this.subject(place));
+    }
   }
 
   private checkHashFollows(result: Resource, hashed: Resource): void {
@@ -192,8 +202,10 @@ export class TargetWriter {
       ({ name, rows }) =>
         name === hashed.id.name && rows.some((row) => row.knownToKustomize && row.kind === hashed.id.kind),
     );
-    for (const path of this.paths)
-      if (!fixable.some((reference) => equal(reference.path, path)))
+    for (const path of this.paths) {
+      if (!fixable.some((reference) => equal(reference.path, path))) {
         warnOfHash(hashed, this.subject(formatPath(path)), this.run);
+      }
+    }
   }
 }

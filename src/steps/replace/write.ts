@@ -10,7 +10,8 @@ import { isCollection, textOf, type Value } from '../../yaml/value.js';
 import { append, merge } from './combine.js';
 import { asText, convert, fit, fitInner, type Typing } from './fit.js';
 import { putPart, withFormerReplaced } from './part.js';
-import { Refusal, type Options, type Payload } from './replacement.js';
+import { Refusal } from './refusal.js';
+import type { Options, Payload } from './replacement.js';
 
 export interface Write extends Typing {
   readonly payload: Payload;
@@ -25,10 +26,12 @@ export function written(old: Value | undefined, place: Place, write: Write): Val
   const { options, payload } = write;
   if (options.encoding !== 'base64' || place.inside?.decoded) return plainWritten(old, place, write);
   const { type = 'string', part, mode = 'replace' } = options;
-  if (type === 'integer' || type === 'number' || type === 'boolean')
+  if (type === 'integer' || type === 'number' || type === 'boolean') {
     throw new Refusal(`encoding: base64 writes a string, so type: ${type} cannot apply to the same field`);
-  if (isCollection(old) && mode !== 'replace')
+  }
+  if (isCollection(old) && mode !== 'replace') {
     throw new Refusal(`encoding: base64 is for a string, so mode: ${mode} cannot apply it to ${describeType(old)}`);
+  }
   if (isCollection(old) && part) return plainWritten(old, place, write);
   const whole = !part && mode === 'replace';
   const oldText = textIn(fromBase64(textOf(old)));
@@ -48,8 +51,9 @@ function plainWritten(old: Value | undefined, place: Place, write: Write): Value
   const { part, mode = 'replace', type } = write.options;
   const { value: exact, line, formers = [] } = write.payload;
   const given = line !== undefined && (part || takesOneLine(place.path)) ? line : exact;
-  if (given === undefined)
+  if (given === undefined) {
     throw new Refusal('the source is not UTF-8 text, so it can only be written whole, with encoding: base64');
+  }
   const serialised = type === 'json' || type === 'yaml';
   const value = serialised ? (type === 'json' ? renderFlow(given, COMPACT_JSON) : renderDocument(given)) : given;
   const forced = serialised ? 'string' : type;
@@ -67,8 +71,9 @@ function plainWritten(old: Value | undefined, place: Place, write: Write): Value
   }
   let whole: Value | undefined = value;
   if (part) {
-    if (isCollection(old) && 'delimiter' in part)
+    if (isCollection(old) && 'delimiter' in part) {
       throw new Refusal(`a delimiter can only split a scalar, not ${describeType(old)}`);
+    }
     const text = asText(value, write);
     whole = isCollection(old)
       ? undefined
@@ -93,8 +98,9 @@ function inDocument(
       : error;
   }
   const [first, ...rest] = embedded.documents;
-  if (rest.some(isCollection))
+  if (rest.some(isCollection)) {
     throw new Refusal('the string holds several documents, so mode cannot tell which to change');
+  }
   const inside = { depth: place.inside?.depth ?? place.path.length, json: embedded.isJson(0), decoded: false };
   return embedded.withDocuments([combine(first, { path: place.path, inside }), ...rest]);
 }

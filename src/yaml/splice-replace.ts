@@ -1,0 +1,122 @@
+// Puts a new value where a node stands, keeping its style where the value allows.
+import { SCALAR_STYLE } from 'js-yaml';
+import {
+  columnOf,
+  contentStart,
+  endOf,
+  entryStart,
+  firstOfEntry,
+  isBlockCollection,
+  isBlockScalar,
+  isEmpty,
+  leadOf,
+} from './extent.js';
+import { flowStyleAt } from './layout.js';
+import { lineEnd } from './lines.js';
+import {
+  entriesOf,
+  isFilled,
+  renderAfterLead,
+  renderEntries,
+  renderFlow,
+  renderString,
+  suitsBlockScalar,
+} from './render.js';
+import { retouch } from './retouch.js';
+import type { Splicer } from './splicer.js';
+import { NONE, type Node } from './tape.js';
+import { MAPPING, SCALAR, SEQUENCE, type Tree } from './tree.js';
+import { isCollection, isList, type Value } from './value.js';
+
+const QUOTES: Record<number, string> = { [SCALAR_STYLE.SINGLE_QUOTED]: "'", [SCALAR_STYLE.DOUBLE_QUOTED]: '"' };
+
+export function replace(splicer: Splicer, node: Node, value: Value): void {
+  const { tree } = splicer;
+  const parent = tree.parent(node);
+  const isScalar = tree.type(node) === SCALAR;
+  if (
+    typeof value === 'string' &&
+    isScalar &&
+    !tree.isVerbatim(node) &&
+    tree.style(node) !== SCALAR_STYLE.PLAIN &&
+    !losesTag(tree, node, value)
+  ) {
+    const splices = retouch(tree, node, value);
+    if (splices) return splices.forEach((splice) => splicer.put(node, splice.start, splice.end, splice.text));
+  }
+  if (isBlockCollection(tree, node) && isFilled(value) && isList(value) === (tree.type(node) === SEQUENCE)) {
+    const end = lineEnd(tree.text, endOf(tree, node));
+    const column = columnOf(tree, node);
+    return splicer.put(
+      node,
+      tree.start(node),
+      end,
+      renderEntries(entriesOf(value), column, splicer.blockStyle(node, end, column + 1)),
+    );
+  }
+  if (parent === NONE || tree.isFlow(parent)) return replaceInline(splicer, node, value);
+  const staysFlow = tree.isFlow(node) && tree.next(node) > node + 1;
+  const staysQuoted = isScalar && tree.style(node) === SCALAR_STYLE.DOUBLE_QUOTED;
+  const becomesBlock = (isFilled(value) && !staysFlow) || (suitsBlockScalar(value) && !staysQuoted);
+  const wasBlock = isBlockCollection(tree, node) || isBlockScalar(tree, node);
+  if (wasBlock || (becomesBlock && !isKey(tree, node))) replaceAfterLead(splicer, node, value);
+  else replaceInline(splicer, node, value);
+}
+
+function replaceInline(splicer: Splicer, node: Node, value: Value): void {
+  const { tree } = splicer;
+  const parent = tree.parent(node);
+  const start = contentStart(tree, node);
+  const inFlow = tree.isFlow(parent);
+  const style = flowStyleAt(
+    tree,
+    node,
+    inFlow && isCollection(value) ? entryStart(tree, firstOfEntry(tree, node)) : start,
+  );
+  const quote = tree.type(node) === SCALAR ? QUOTES[tree.style(node)] : '';
+  const text = typeof value === 'string' && !style.json ? renderString(value, inFlow, quote) : renderFlow(value, style);
+  const needsSpace = isEmpty(tree, node) ? tree.text[start - 1] !== ' ' : !style.json && tree.text[start - 1] === ':';
+  if (losesTag(tree, node, value)) {
+    const { tagStart, tagEnd } = tree.properties.get(node)!;
+    splicer.put(node, tagStart, tagEnd < start && tree.text[tagEnd] === ' ' ? tagEnd + 1 : tagEnd, '');
+  }
+  splicer.put(node, start, endOf(tree, node), needsSpace ? ` ${text}` : text);
+}
+
+/** Rewrites all that follows the colon or dash, but for the comment on that line. */
+function replaceAfterLead(splicer: Splicer, node: Node, value: Value): void {
+  const { tree } = splicer;
+  const { text } = tree;
+  const parent = tree.parent(node);
+  const lead = leadOf(tree, node);
+  const contentEnd = endOf(tree, node);
+  const end = lineEnd(text, contentEnd);
+  const column = columnOf(tree, parent);
+  const oldBody = isBlockScalar(tree, node) && !isCollection(value) ? tree.scalarEvent(node).indent : NONE;
+  const usual = splicer.blockStyle(node, end, Math.max(oldBody, column + 1));
+  const style = oldBody > column ? { ...usual, step: oldBody - column } : usual;
+  const rendered = renderAfterLead(value, tree.type(parent) === MAPPING ? ':' : '-', column, style);
+  const leadLineEnd = lineEnd(text, lead);
+  const beside = tree.start(node) >= leadLineEnd ? text.slice(lead, leadLineEnd) : text.slice(contentEnd, end);
+  const comment = /(?<![ \t])[ \t]+#.*/s.exec(beside)?.[0] ?? '';
+  const tag = losesTag(tree, node, value) ? '' : tree.tag(node);
+  const firstLineEnd = lineEnd(rendered, 0);
+  splicer.put(
+    node,
+    lead,
+    end,
+    (tag && ` ${tag}`) + rendered.slice(0, firstLineEnd) + comment + rendered.slice(firstLineEnd),
+  );
+}
+
+function isKey(tree: Tree, node: Node): boolean {
+  const parent = tree.parent(node);
+  return tree.type(parent) === MAPPING && tree.type(node) !== SCALAR && tree.children(parent).indexOf(node) % 2 === 0;
+}
+
+/** A standard tag would force its type on the new value; an application's own tag is kept on a scalar. */
+function losesTag(tree: Tree, node: Node, value: Value): boolean {
+  const tag = tree.tag(node);
+  if (tag === '' || (tag === '!!str' && typeof value === 'string')) return false;
+  return /^!(?:$|[!<])/.test(tag) || isCollection(value) || tree.isCollection(node);
+}
