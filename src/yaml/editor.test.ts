@@ -131,6 +131,11 @@ for (const [name, text, path, value, expected] of EXACT) {
   );
 }
 
+test('the last of a long run of empty items is found', () => {
+  const dashes = '-\n'.repeat(30_000);
+  assert.ok(edit(`${dashes}-\n`, (before) => before.with(-1, 'x')) === `${dashes}- x\n`);
+});
+
 test('documents come and go with their separators', () => {
   const without = (text, index, added) => {
     const tree = parse(text);

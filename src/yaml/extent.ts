@@ -4,6 +4,8 @@ import { beforeBreak, lineEnd, lineStart } from './lines.js';
 import { NONE, type Node } from './tape.js';
 import { MAPPING, SCALAR, SEQUENCE, type Tree } from './tree.js';
 
+const EMPTY_ITEM_LEADS = new WeakMap<Tree, Map<Node, number>>();
+
 export function isBlockScalar(tree: Tree, node: Node): boolean {
   return tree.type(node) === SCALAR && tree.style(node) >= SCALAR_STYLE.LITERAL_BLOCK;
 }
@@ -124,17 +126,10 @@ function emptyLead(tree: Tree, node: Node): number {
     const lead = leadOf(tree, node);
     return lead === NONE ? endOf(tree, previous(tree, node)) : lead;
   }
-  // A loop, as recursion would not get through a long run of empty items.
-  let first = node;
-  while (
-    first - 1 > parent &&
-    tree.parent(first - 1) === parent &&
-    isEmpty(tree, first - 1) &&
-    !tree.properties.has(first - 1)
-  ) {
-    first--;
-  }
-  let lead = leadOf(tree, first);
-  for (; first < node; first++) lead = skip(tree.text, lead) + 1;
-  return lead;
+  // Each dash is found from the one before, so a run of empty items is gone through once, from its start.
+  const leads = EMPTY_ITEM_LEADS.get(tree) ?? EMPTY_ITEM_LEADS.set(tree, new Map()).get(tree)!;
+  let item = node;
+  while (!leads.has(item) && item - 1 > parent && tree.parent(item - 1) === parent && isEmpty(tree, item - 1)) item--;
+  for (; item <= node; item++) if (!leads.has(item)) leads.set(item, leadOf(tree, item));
+  return leads.get(node)!;
 }

@@ -59,7 +59,8 @@ export function replace(splicer: Splicer, node: Node, value: Value): void {
   const staysQuoted = isScalar && tree.style(node) === SCALAR_STYLE.DOUBLE_QUOTED;
   const becomesBlock = (isFilled(value) && !staysFlow) || (suitsBlockScalar(value) && !staysQuoted);
   const wasBlock = isBlockCollection(tree, node) || isBlockScalar(tree, node);
-  if (wasBlock || (becomesBlock && !isKey(tree, node))) replaceAfterLead(splicer, node, value);
+  // An alias that is a key has no lead, and stays on one line.
+  if (wasBlock || (becomesBlock && leadOf(tree, node) !== NONE)) replaceAfterLead(splicer, node, value);
   else replaceInline(splicer, node, value);
 }
 
@@ -107,11 +108,6 @@ function replaceAfterLead(splicer: Splicer, node: Node, value: Value): void {
     end,
     (tag && ` ${tag}`) + rendered.slice(0, firstLineEnd) + comment + rendered.slice(firstLineEnd),
   );
-}
-
-function isKey(tree: Tree, node: Node): boolean {
-  const parent = tree.parent(node);
-  return tree.type(parent) === MAPPING && tree.type(node) !== SCALAR && tree.children(parent).indexOf(node) % 2 === 0;
 }
 
 /** A standard tag would force its type on the new value; an application's own tag is kept on a scalar. */
