@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, linkSync, lstatSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -65,6 +65,12 @@ test('--write keeps modes and links, and does not touch what is unchanged', () =
   assert.ok(lstatSync(join(cwd, 'k8s/link.yaml')).isSymbolicLink());
   const { ino, mtimeMs } = statSync(join(cwd, 'k8s/kept.yaml'));
   assert.equal([ino, mtimeMs], [before.kept.ino, before.kept.mtimeMs]);
+});
+
+test('--write changes each hard link', () => {
+  const cwd = folderWith({ 'config.yaml': NODE, 'a.yaml': pod('a') });
+  linkSync(join(cwd, 'a.yaml'), join(cwd, 'b.yaml'));
+  assert.is(run(cwd, '.', '--write').stderr, 'changed 2 of 2 files\n');
 });
 
 test('nothing is written if one file is read-only, broken, lacks the field, or does not fit on the disk', () => {

@@ -5,7 +5,6 @@ import {
   existsSync,
   fchmodSync,
   fchownSync,
-  lstatSync,
   mkdirSync,
   openSync,
   realpathSync,
@@ -18,6 +17,8 @@ import { dirname, join } from 'node:path';
 import { diskFailure, onDisk } from '../config/disk.js';
 import { fail } from '../resource/report.js';
 import type { FileChange } from './changes.js';
+
+const MOST_THREADS = 16;
 
 interface Staged {
   readonly change: FileChange;
@@ -45,7 +46,8 @@ export async function writeFiles(changes: readonly FileChange[]): Promise<void> 
     discard([...staged.map(({ temporary }) => temporary), ...made]);
     throw error;
   }
-  // Replacing a file waits for the disk, so several go at once.
+  // Replacing a file waits for the disk, so many go at once. Nothing has started Node's thread pool yet.
+  process.env.UV_THREADPOOL_SIZE ??= String(Math.min(staged.length, MOST_THREADS));
   const failures = await Promise.all(staged.map(commit));
   const failed = staged.filter((_, index) => failures[index]);
   discard(failed.map(({ temporary }) => temporary));
@@ -70,7 +72,7 @@ function checkedTarget({ action, file, like }: FileChange): string {
     throw fail(`cannot write ${file}: it is ${like.stats.isFile() ? 'read-only' : 'not a regular file'}`, { file });
   }
   accessSync(action === 'delete' ? dirname(file) : file, constants.W_OK);
-  return lstatSync(file).isSymbolicLink() ? realpathSync.native(file) : file;
+  return like.isLink ? realpathSync.native(file) : file;
 }
 
 function stage(temporary: string, { action, text, like }: FileChange): void {

@@ -56,7 +56,8 @@ export function readOpen(descriptor: number, name: string, stats: Stats): Buffer
   checkSize(stats.size, name);
   let buffer = Buffer.allocUnsafe(stats.isFile() ? stats.size + 1 : PIPE_BYTES);
   let length = 0;
-  for (let read = 1; read > 0; length += read) {
+  // A file that has given just its size is at its end.
+  for (let read = 1; read > 0 && !(length > 0 && length === stats.size && stats.isFile()); length += read) {
     checkSize(length, name);
     if (length === buffer.length) buffer = Buffer.concat([buffer], length * 2);
     read = patiently('read', name, () => readSync(descriptor, buffer, length, buffer.length - length, null));

@@ -1,7 +1,7 @@
 // Files and folders as input.
-import { existsSync, type Stats } from 'node:fs';
-import { dirname, join, normalize, relative, resolve } from 'node:path';
-import { checkSize, decode, filesBelow, MANIFEST_FILE, readBytes, readText, statOf } from '../config/disk.js';
+import { existsSync, lstatSync, realpathSync, type Stats } from 'node:fs';
+import { dirname, join, normalize, resolve } from 'node:path';
+import { checkSize, decode, filesBelow, MANIFEST_FILE, onDisk, readBytes, readText, statOf } from '../config/disk.js';
 import { readDocument, type Source } from '../resource/document.js';
 import type { Resource } from '../resource/resource.js';
 
@@ -9,39 +9,35 @@ export interface FileSource extends Source {
   readonly file: string;
   /** The folder that it was found in, where new files go. */
   readonly root: string;
+  /** Of the file behind any link. */
   readonly stats: Stats;
+  readonly isLink: boolean;
 }
 
-function identity({ dev, ino }: Stats): string {
-  return `${dev}:${ino}`;
+/** By path for hard links, as replacing one leaves the others, and for inode numbers that would be rounded. */
+function identity(file: string, { dev, ino, nlink }: Stats): string {
+  return nlink > 1 || !Number.isSafeInteger(ino) ? realpathSync.native(file) : `${dev}:${ino}`;
 }
 
 /** Each file once, however many paths lead to it. `leftOut` are the config's own files. */
 export function readPaths(paths: readonly string[], leftOut: readonly string[] = []): FileSource[] {
-  const seen = new Set(leftOut.map((file) => identity(statOf(file))));
-  const found = paths.map(normalize).flatMap((path) => {
+  const seen = new Set(leftOut.map((file) => identity(file, statOf(file))));
+  let bytes = 0;
+  return paths.map(normalize).flatMap((path) => {
     const isFolder = statOf(path).isDirectory();
     const root = isFolder ? path : dirname(path);
+    const rootLength = join(root, '_').length - 1;
     return (isFolder ? filesBelow(path, MANIFEST_FILE) : [path]).flatMap((file) => {
-      const stats = statOf(file);
-      if (seen.has(identity(stats))) return [];
-      seen.add(identity(stats));
-      return [{ file, root, stats }];
+      const own = onDisk('read', file, () => lstatSync(file));
+      const stats = own.isSymbolicLink() ? statOf(file) : own;
+      const key = identity(file, stats);
+      if (seen.has(key)) return [];
+      seen.add(key);
+      checkSize((bytes += stats.size), 'the input');
+      const text = decode(readBytes(file, stats), file);
+      return [{ file, root, stats, isLink: stats !== own, within: file.slice(rootLength), text }];
     });
   });
-  checkSize(
-    found.reduce((bytes, { stats }) => bytes + stats.size, 0),
-    'the input',
-  );
-  return found.map(({ file, root, stats }) => ({
-    file,
-    root,
-    stats,
-    text: decode(readBytes(file, stats), file),
-    get within(): string {
-      return relative(root, file);
-    },
-  }));
 }
 
 /** None if there is no such file. */
