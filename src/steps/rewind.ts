@@ -102,7 +102,7 @@ export class Rewind {
     const planned = (this.planned ??= new Set(this.plan.steps.map((step) => step.signature?.())));
     const isPlanned = ({ operation, text }: Rename): boolean =>
       operation === 'kind' || operation === 'name' || planned.has(signature(STEP_KEYS[operation], text));
-    const first = undone.findIndex((each) => this.owns(each, resource) && !isPlanned(each));
+    const first = undone.findIndex((each) => this.owns(each, resource) && isEffective(each) && !isPlanned(each));
     return first < 0
       ? []
       : undone
