@@ -81,3 +81,8 @@ export function parseArguments(args: readonly string[]): Arguments {
   }
   return { flags, first, paths };
 }
+
+/** The result is what the files would become, whether or not they are written. */
+export function isInPlace({ flags }: Arguments): boolean {
+  return flags.has('write') || flags.has('diff') || flags.has('check');
+}

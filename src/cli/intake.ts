@@ -11,7 +11,7 @@ import { KUSTOMIZE_ID } from '../resource/bookkeeping.js';
 import { readDocument, type Document, type Source } from '../resource/document.js';
 import { fail } from '../resource/report.js';
 import type { Resource } from '../resource/resource.js';
-import { UsageError, type Arguments } from './arguments.js';
+import { isInPlace, UsageError, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { isTerminal, readStandardInput, STDIN } from './streams.js';
 
@@ -31,8 +31,8 @@ function loadConfigFile(file: string): LoadedConfig {
   return loadConfigText({ file, text: readText(file) }, surroundingsOf(dirname(file), process.env));
 }
 
-function wantsHistory({ flags }: Arguments): boolean {
-  return flags.has('write') || flags.has('diff') || flags.has('check') || flags.has('keep-history');
+function wantsHistory(args: Arguments): boolean {
+  return isInPlace(args) || args.flags.has('keep-history');
 }
 
 export function fromFiles(args: Arguments): Intake {

@@ -4,7 +4,7 @@ import { Output } from '../krm/output.js';
 import type { Report } from '../resource/report.js';
 import { plural } from '../resource/wording.js';
 import { Editor } from '../yaml/editor.js';
-import type { Arguments } from './arguments.js';
+import { isInPlace, type Arguments } from './arguments.js';
 import { changesTo, type FileChange } from './changes.js';
 import { fromFiles, fromStandardInput, type Intake } from './intake.js';
 import { painterFor, print, STDOUT } from './streams.js';
@@ -33,11 +33,10 @@ function compute({ documents, job }: Intake, { flags }: Arguments, report: Repor
 }
 
 export async function run(args: Arguments, report: Report): Promise<Ending> {
-  const { flags } = args;
   const intake = args.paths.length > 0 ? fromFiles(args) : fromStandardInput(args);
   const { documents, list } = intake;
   const output = compute(intake, args, report);
-  if (flags.has('write') || flags.has('diff') || flags.has('check')) {
+  if (isInPlace(args)) {
     return output ? deliverChanges(changesTo(documents, output), output, intake, args, report) : {};
   }
   if (list) {

@@ -1,6 +1,6 @@
-import { isEmpty, previous } from '../yaml/extent.js';
+import { firstOfEntry, isEmpty } from '../yaml/extent.js';
 import { NONE, type Node } from '../yaml/tape.js';
-import { MAPPING, SEQUENCE, type Tree } from '../yaml/tree.js';
+import { SEQUENCE, type Tree } from '../yaml/tree.js';
 import type { Path } from '../yaml/value.js';
 import type { Reading } from './spot.js';
 
@@ -27,7 +27,7 @@ export function locator(tree: Tree, root: Node): Pick<Reading, 'lineOf' | 'isBla
     lineOf(path) {
       const node = nodeAt(path);
       const parent = tree.parent(node);
-      const start = tree.start(node !== root && tree.type(parent) === MAPPING ? previous(tree, node) : node);
+      const start = tree.start(node === root ? node : firstOfEntry(tree, node));
       return tree.lineAt(start === NONE && node !== root ? tree.start(parent) : Math.max(start, 0));
     },
     isBlank: (path) => isEmpty(tree, nodeAt(path)),

@@ -5,7 +5,7 @@ import { PACKAGE_PATH } from '../resource/bookkeeping.js';
 import { ANNOTATIONS } from '../resource/id.js';
 import { signature } from '../resource/rename.js';
 import { ORDINARY, type Resource, type Standing } from '../resource/resource.js';
-import type { Plan } from '../steps/step.js';
+import { authorsOf, type Plan } from '../steps/step.js';
 import { child, listOf, mappingOf, textOf, type Value } from '../yaml/value.js';
 import { resourcesOnDisk } from './inputs.js';
 
@@ -79,7 +79,7 @@ export class Packages {
         ? [name]
         : Object.entries(mappingOf(child(each, 'configMap'))).map(([key, value]) => signature(key, textOf(value)));
     });
-    const own = plan.name === undefined ? plan.steps.flatMap((step) => step.signature?.() ?? []) : [plan.name];
+    const own = authorsOf(plan);
     const position = authors.findIndex((names) => own.length > 0 && own.every((each) => names.includes(each)));
     return new Set(position < 0 ? [] : authors.slice(position + 1).flat());
   }

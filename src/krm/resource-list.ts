@@ -5,7 +5,7 @@ import type { Surroundings } from '../config/spot.js';
 import { surroundingsOf } from '../config/surroundings.js';
 import { bookkeepingIn, filePathIn, PACKAGE_PATH } from '../resource/bookkeeping.js';
 import { filledRoots, type Document } from '../resource/document.js';
-import { ANNOTATIONS, identityOf, KIND, readId } from '../resource/id.js';
+import { ANNOTATIONS, identityOf, idOf, KIND } from '../resource/id.js';
 import { fail, type Result } from '../resource/report.js';
 import type { Resource } from '../resource/resource.js';
 import type { Editor } from '../yaml/editor.js';
@@ -62,7 +62,7 @@ export class ResourceList {
 
   /** kpt sends a config that lies in the package among the items too. */
   ownConfigTest(): (resource: Resource) => boolean {
-    const own = readId((path) => getIn(this.functionConfig, path));
+    const own = idOf(this.functionConfig);
     return ({ id }) => id.name === own.name && identityOf(id) === identityOf(own);
   }
 

@@ -19,6 +19,11 @@ export function isCrd({ group, kind }: GroupKind): boolean {
   return kind === 'CustomResourceDefinition' && group === 'apiextensions.k8s.io';
 }
 
+/** As `group/kind`. */
+export function kindDefinedBy(crd: Pick<Definition, 'read'>): string {
+  return `${textOf(crd.read(['spec', 'group']))}/${textOf(crd.read(['spec', 'names', 'kind']))}`;
+}
+
 /** Scopes, plurals and field types of the built-in kinds, and of those that the input's CRDs declare. */
 export class Kinds {
   private readonly scopes = new Map<string, boolean>();
@@ -70,8 +75,8 @@ export class Kinds {
   }
 
   private customKinds(): Map<string, Definition> {
-    const keyOf = (crd: Definition): string =>
-      `${textOf(crd.read(['spec', 'group']))}/${textOf(crd.read(['spec', 'names', 'kind']))}`;
-    return (this.crds ??= new Map(this.resources.filter(({ id }) => isCrd(id)).map((crd) => [keyOf(crd), crd])));
+    return (this.crds ??= new Map(
+      this.resources.filter(({ id }) => isCrd(id)).map((crd) => [kindDefinedBy(crd), crd]),
+    ));
   }
 }

@@ -2,10 +2,11 @@ import { loadSelector } from '../config/load.js';
 import type { SelectorConfig } from '../config/selector.js';
 import { isCrd, Kinds } from '../kubernetes/kinds.js';
 import { splitApiVersion } from '../kubernetes/scopes.js';
-import { identityOf, readId } from '../resource/id.js';
+import { identityOf, idOf } from '../resource/id.js';
+import { originInMemory } from '../resource/resource.js';
 import { matchingId } from '../resource/selector.js';
 import { readResource } from '../resource/storage.js';
-import { getIn, type Value } from '../yaml/value.js';
+import type { Value } from '../yaml/value.js';
 import { contentsOf } from './contents.js';
 import { behind, takeIn } from './drafts.js';
 import type { Manifest } from './manifest.js';
@@ -55,7 +56,7 @@ export const crds: Predicate = ({ apiVersion, kind }: KubernetesObject) =>
 /** Takes what is also in `manifest`, by group, kind, namespace and name. */
 export function within(manifest: Manifest): Predicate {
   const identities = new Set(contentsOf(manifest).resources.map(({ id }) => identityOf(id)));
-  return (object) => identities.has(identityOf(readId((path) => getIn(object as Value, path))));
+  return (object) => identities.has(identityOf(idOf(object as Value)));
 }
 
 /** Takes what a config's `select` would, previous ids included. */
@@ -64,7 +65,7 @@ export function matching(selector: SelectorConfig): Predicate {
   return (object) => {
     const value = behind(object) ? null : takeIn(object, 'the object');
     const { resource, kinds } = behind(object) ?? {
-      resource: readResource({ file: undefined, paths: [], line: undefined, read: (path) => getIn(value, path) }),
+      resource: readResource(originInMemory(value)),
       kinds: new Kinds([]),
     };
     return matchingId(compiled, resource, kinds) !== undefined;

@@ -2,7 +2,7 @@
 import { lineFinder } from '../yaml/lines.js';
 import { isCollection, isList, type Mapping, type Value } from '../yaml/value.js';
 import { fromBase64 } from './base64.js';
-import { formatPath, type FieldPath, type Match } from './field-path.js';
+import { formatPath, isListPosition, type FieldPath, type Match } from './field-path.js';
 import type { Miss } from './field-walk.js';
 import { matchedTexts } from './list-match.js';
 import { escapeRegex, SyntaxMistake } from './regex.js';
@@ -33,7 +33,7 @@ export function describeMiss(miss: Miss, path: FieldPath, sensitive: boolean): s
   }
   if (segment.type !== 'key') return `${holder} is empty`;
   if (isList(value)) {
-    return /^(?:\d+|-)$/.test(segment.key)
+    return isListPosition(segment.key)
       ? `${holder} has ${plural(value.length, 'item')}`
       : `${holder} is a list: go on with an index, "*" or "[key=value]"`;
   }

@@ -32,6 +32,11 @@ export interface FieldPath {
 
 const MOST_SEGMENTS = 200;
 
+/** An index, or `-` for the end. */
+export function isListPosition(key: string): boolean {
+  return /^(?:\d+|-)$/.test(key);
+}
+
 export function matchSegment(key: string, text: string): Match {
   const anchoredText = /^\^(.*)\$$/s.exec(text)?.[1];
   const undotted = text.replaceAll('\\.', '.');

@@ -1,5 +1,5 @@
 import { splitApiVersion, type GroupVersionKind } from '../kubernetes/scopes.js';
-import { textOf, type Path, type Value } from '../yaml/value.js';
+import { getIn, textOf, type Path, type Value } from '../yaml/value.js';
 
 export interface Id extends GroupVersionKind {
   readonly name: string;
@@ -17,6 +17,10 @@ const API_VERSION: Path = ['apiVersion'];
 export function readId(read: (path: Path) => Value | undefined): Id {
   const { group, version } = splitApiVersion(textOf(read(API_VERSION)));
   return { group, version, kind: textOf(read(KIND)), name: textOf(read(NAME)), namespace: textOf(read(NAMESPACE)) };
+}
+
+export function idOf(object: Value): Id {
+  return readId((path) => getIn(object, path));
 }
 
 export function apiVersionOf({ group, version }: GroupVersionKind): string {

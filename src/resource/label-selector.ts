@@ -1,4 +1,5 @@
 // Kubernetes' selector grammar. For annotations a value may be any text: quoted, if it has a comma.
+import { textOf, type Value } from '../yaml/value.js';
 import { SyntaxMistake } from './regex.js';
 
 export interface Requirement {
@@ -57,11 +58,12 @@ export function parseRequirements(selector: string, of: 'label' | 'annotation'):
 }
 
 /** `valueOf` gives undefined for an absent key. */
-export function meetsAll(requirements: readonly Requirement[], valueOf: (key: string) => string | undefined): boolean {
+export function meetsAll(requirements: readonly Requirement[], valueOf: (key: string) => Value | undefined): boolean {
   return requirements.every(({ key, operator, values }) => {
-    const value = valueOf(key);
-    if (value === undefined) return operator === '!' || operator === '!=' || operator === 'notin';
+    const found = valueOf(key);
+    if (found === undefined) return operator === '!' || operator === '!=' || operator === 'notin';
     if (operator === 'exists' || operator === '!') return operator === 'exists';
+    const value = textOf(found);
     if (operator === '>' || operator === '<') {
       return (
         INTEGER.test(value) &&

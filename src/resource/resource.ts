@@ -1,6 +1,6 @@
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
-import { readId, type Id } from './id.js';
+import { idOf, type Id } from './id.js';
 import type { Rename } from './rename.js';
 
 /** Where a resource stands in the input. It is the same object for every version of the resource. */
@@ -14,6 +14,10 @@ export interface Origin {
   readonly madeFrom?: Origin;
   /** A field as it was stored, bookkeeping included. */
   read(path: Path): Value | undefined;
+}
+
+export function originInMemory(value: Value, madeFrom?: Origin): Origin {
+  return { file: undefined, paths: [], line: undefined, madeFrom, read: (path) => getIn(value, path) };
 }
 
 /** What no step changes. */
@@ -111,7 +115,7 @@ export class Resource {
     const before = this.object;
     const sameHead =
       object.metadata === before.metadata && object.kind === before.kind && object.apiVersion === before.apiVersion;
-    return this.with({ content: object, id: sameHead ? this.id : readId((path) => getIn(object, path)), ...changes });
+    return this.with({ content: object, id: sameHead ? this.id : idOf(object), ...changes });
   }
 
   private stateWith(changes: Partial<State>): State {

@@ -1,5 +1,5 @@
 import type { Kinds } from '../kubernetes/kinds.js';
-import { child, getIn, textOf, type Value } from '../yaml/value.js';
+import { child, getIn } from '../yaml/value.js';
 import { byKind, byLabel, byName, byNamespace, byNameStart, FEW, type Catalog, type Index } from './catalog.js';
 import type { IdPattern } from './id-pattern.js';
 import { ANNOTATIONS, LABELS, namespaceOrDefault, type Id } from './id.js';
@@ -67,10 +67,6 @@ function namespaceHolds({ namespace: pattern, ofSource }: Selector, id: Id, isCu
   );
 }
 
-function textIfPresent(value: Value | undefined): string | undefined {
-  return value === undefined ? undefined : textOf(value);
-}
-
 /** The newest id by which the selector takes the resource. */
 export function matchingId(selector: Selector, resource: Resource, kinds: Kinds): Id | undefined {
   const { group, version, kind, name, nameGlob, pathGlob, labels, annotations } = selector;
@@ -84,12 +80,10 @@ export function matchingId(selector: Selector, resource: Resource, kinds: Kinds)
       namespaceHolds(selector, each, each === resource.id, kinds),
   );
   if (!id || (pathGlob && !resource.origin.paths.some(pathGlob.test))) return undefined;
-  if (labels && !meetsAll(labels, (key) => textIfPresent(resource.read([...LABELS, key])))) return undefined;
+  if (labels && !meetsAll(labels, (key) => resource.read([...LABELS, key]))) return undefined;
   if (
     annotations &&
-    !meetsAll(annotations, (key) =>
-      textIfPresent(child(resource.bookkeeping, key) ?? getIn(resource.object, [...ANNOTATIONS, key])),
-    )
+    !meetsAll(annotations, (key) => child(resource.bookkeeping, key) ?? getIn(resource.object, [...ANNOTATIONS, key]))
   ) {
     return undefined;
   }

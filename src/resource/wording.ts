@@ -6,8 +6,8 @@ import { isList, isMapping, type Value } from '../yaml/value.js';
 const LONGEST_SHOWN = 120;
 const LONGEST_COMPARED = 100;
 
-export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : nouns}`;
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** The first few, and how many more there are. */

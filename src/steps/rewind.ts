@@ -20,7 +20,7 @@ import { referencesIn } from './references/find.js';
 import { pointed } from './references/follow.js';
 import { reachable } from './references/referents.js';
 import { withNamespaceFields } from './rename/namespace-fields.js';
-import type { Plan, Run } from './step.js';
+import { authorsOf, type Plan, type Run } from './step.js';
 
 const STEP_KEYS = { prefix: 'namePrefix', suffix: 'nameSuffix', namespace: 'namespace' } as const;
 
@@ -66,17 +66,13 @@ export class Rewind {
     const namespaces = new Set<string>();
     const describeOwn = (renames: readonly Rename[], resource: Resource): string[] =>
       renames.filter((each) => this.owns(each, resource) && isEffective(each)).map(describeChange);
-    let headed = false;
+    run.report.explain?.(0, 'heading', 'renames of later configs');
     const replayed = resources.map((resource) => {
       const undone = this.undone.get(resource.origin) ?? [];
       const again = undone.filter((each) => !this.isSuperseded(each, resource));
       const result = again.reduce(rename, resource);
       for (const { operation, text } of again) if (operation === 'namespace') namespaces.add(text);
-      if (again.length > 0) {
-        if (!headed) run.report.explain?.(0, 'heading', 'renames of later configs');
-        headed = true;
-        run.report.explain?.(1, 'change', `${describeId(resource.id)} → ${describeId(result.id)}`);
-      }
+      if (again.length > 0) run.report.explain?.(1, 'change', `${describeId(resource.id)} → ${describeId(result.id)}`);
       const [old, now] = [describeOwn(undone, resource), describeOwn(result.renames, resource)];
       const [before, after] = [
         old.filter((each) => !now.includes(each)).join(', '),
@@ -112,8 +108,7 @@ export class Rewind {
   }
 
   private owns({ by, level }: Rename, { standing }: Resource): boolean {
-    const { name, steps } = this.plan;
-    this.authors ??= new Set(name === undefined ? steps.flatMap((step) => step.signature?.() ?? []) : [name]);
+    this.authors ??= new Set(authorsOf(this.plan));
     return level === standing.level && this.authors.has(by);
   }
 

@@ -32,6 +32,11 @@ export interface Plan {
   readonly strict: boolean;
 }
 
+/** What a config's renames are credited to: its name, or else its steps' signatures. */
+export function authorsOf({ name, steps }: Plan): string[] {
+  return name === undefined ? steps.flatMap((step) => step.signature?.() ?? []) : [name];
+}
+
 /** What a step may know of the run that it is part of. */
 export interface Run {
   readonly report: Report;

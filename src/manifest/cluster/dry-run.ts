@@ -1,7 +1,8 @@
-import { isCrd } from '../../kubernetes/kinds.js';
+import { isCrd, kindDefinedBy } from '../../kubernetes/kinds.js';
 import { formatPath } from '../../resource/field-path.js';
 import { describeId, identityOf, isNamespace } from '../../resource/id.js';
-import { changedPaths, getIn, textOf, type Mapping, type Path } from '../../yaml/value.js';
+import { originInMemory } from '../../resource/resource.js';
+import { changedPaths, getIn, type Mapping, type Path } from '../../yaml/value.js';
 import { isHolder, withMark, type Sendable } from './objects.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import type { Session } from './session.js';
@@ -14,10 +15,6 @@ function isServersOwn([first, second]: Path): boolean {
     first === 'status' ||
     (first === 'metadata' && ['managedFields', 'resourceVersion', 'generation'].includes(second as string))
   );
-}
-
-function kindDefinedBy({ object }: Sendable): string {
-  return `${textOf(getIn(object, ['spec', 'group']))}/${textOf(getIn(object, ['spec', 'names', 'kind']))}`;
 }
 
 export async function dryRun(given: readonly Sendable[], session: Session): Promise<Outcome[]> {
@@ -43,7 +40,9 @@ export async function dryRun(given: readonly Sendable[], session: Session): Prom
   const newNamespaces = new Set(
     pending.filter((each) => isNamespace(each.id) && !liveOf(each)).map(({ id }) => id.name),
   );
-  const changingKinds = new Set(pending.filter(({ id }) => isCrd(id)).map(kindDefinedBy));
+  const changingKinds = new Set(
+    pending.filter(({ id }) => isCrd(id)).map(({ object }) => kindDefinedBy(originInMemory(object))),
+  );
   const awaitsCrd = ({ id }: Sendable): boolean => changingKinds.has(`${id.group}/${id.kind}`);
   const unknown = given.find((each) => !served.has(each) && !awaitsCrd(each));
   if (unknown) {

@@ -1,10 +1,10 @@
 // The kubectl calls of one apply, dry run or delete. Objects go through standard input, many to a process.
 import { splitApiVersion } from '../../kubernetes/scopes.js';
-import { identityOf, readId, type Id } from '../../resource/id.js';
+import { identityOf, idOf, type Id } from '../../resource/id.js';
 import { HIDDEN } from '../../resource/report.js';
 import { parse } from '../../yaml/parse.js';
 import { COMPACT_JSON, renderFlow } from '../../yaml/render.js';
-import { getIn, isList, type Mapping } from '../../yaml/value.js';
+import { isList, type Mapping } from '../../yaml/value.js';
 import type { Sendable } from './objects.js';
 import { ClusterError, outcomeOf, type Outcome } from './outcome.js';
 
@@ -108,7 +108,7 @@ export class Session {
     const printed = tree.roots
       .map((root) => tree.value(root) as Mapping)
       .flatMap((value) => (value.kind === 'List' && isList(value.items) ? (value.items as Mapping[]) : [value]));
-    return new Map(printed.map((object) => [identityOf(readId((path) => getIn(object, path))), object]));
+    return new Map(printed.map((object) => [identityOf(idOf(object)), object]));
   }
 
   live(objects: readonly Sendable[]): Promise<Map<string, Mapping>> {

@@ -1,18 +1,17 @@
 import { NEEDS_HASH } from '../../resource/bookkeeping.js';
 import { namesOf } from '../../resource/catalog.js';
-import { namespaceOrDefault, readId } from '../../resource/id.js';
-import { Resource } from '../../resource/resource.js';
-import { getIn, mappingOf, withChild, type Mapping, type Value } from '../../yaml/value.js';
+import { idOf, namespaceOrDefault } from '../../resource/id.js';
+import { originInMemory, Resource } from '../../resource/resource.js';
+import { mappingOf, withChild, type Mapping, type Value } from '../../yaml/value.js';
 import { HNC, INHERITED_FROM } from './hnc.js';
 
 const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
 
 /** A resource that is not in the input. */
 export function newResource(object: Mapping, from: Resource): Resource {
-  const read = (path: readonly (string | number)[]): Value | undefined => getIn(object, path);
   return new Resource({
-    id: readId(read),
-    origin: { file: undefined, paths: [], line: undefined, madeFrom: from.origin.madeFrom ?? from.origin, read },
+    id: idOf(object),
+    origin: originInMemory(object, from.origin.madeFrom ?? from.origin),
     content: object,
   });
 }

@@ -4,7 +4,7 @@ import { meetsAll, type Requirement } from '../../resource/label-selector.js';
 import { describeResource, fail } from '../../resource/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { count, LIMITS } from '../../yaml/limits.js';
-import { child, equal, getIn, textOf, type Mapping } from '../../yaml/value.js';
+import { child, equal, getIn, type Mapping } from '../../yaml/value.js';
 import { measure } from '../measure.js';
 import { referencesIn } from '../references/find.js';
 import { followed } from '../references/follow.js';
@@ -140,11 +140,7 @@ class Propagation {
       const { id } = source.resource;
       const identity = identityOf({ ...id, namespace });
       if (taken.has(identity)) continue;
-      if (
-        !meetsAll(source.requirements, (key) =>
-          child(labels, key) === undefined ? undefined : textOf(child(labels, key)),
-        )
-      ) {
+      if (!meetsAll(source.requirements, (key) => child(labels, key))) {
         report.explain?.(2, 'skip', `${describeId(id)}: kept out by its annotation`);
         continue;
       }

@@ -58,10 +58,8 @@ function recordedIds({ earlier, renames }: Resource): Id[] {
 
 /**
  * kustomize fixes its own rows from the renames that it has on record, and also after later overlays, so those are left
- * to it.
- * Two kinds get a name that is on record, not the current one: a reference with a namespace, which would miss an
- * overlay's,
- * and one whose new name kustomize has on record for another resource.
+ * to it. Two kinds get a name that is on record, not the current one: a reference with a namespace, which would miss an
+ * overlay's, and one whose new name kustomize has on record for another resource.
  */
 function handedOver(
   object: Mapping,

@@ -1,5 +1,5 @@
 // What `create` puts on the way to a field.
-import type { Segment } from '../../resource/field-path.js';
+import { isListPosition, type Segment } from '../../resource/field-path.js';
 import type { Place } from '../../resource/field-walk.js';
 import { withArticle } from '../../resource/wording.js';
 import type { Value } from '../../yaml/value.js';
@@ -10,7 +10,7 @@ const DOCUMENT_NAME = /\.(?:json|ya?ml)$/;
 
 export function containerFor(place: Place, next: Segment, typing: Typing): Value {
   const known = knownType(undefined, place, typing);
-  const indexes = next.type === 'match' || (next.type === 'key' && /^(?:\d+|-)$/.test(next.key));
+  const indexes = next.type === 'match' || (next.type === 'key' && isListPosition(next.key));
   if (known === 'map' && next.type === 'key') return {};
   if (indexes && (known ?? 'list') === 'list') return [];
   if (known === undefined) return {};
