@@ -38,11 +38,12 @@ export function diffOf(change: FileChange, output: Output, paint: Paint): string
         .splices()
     : change.splices;
   const hunks = hunksOf(document.source.text, splices, secrets.map(rangeOf));
+  const additions = new Set(added);
   const listed = [...document.resources, ...added]
     .filter((resource) => !hunks || isSecret(resource))
     .flatMap((resource) => {
       const after = output.versionOf(resource);
-      const news = added.includes(resource)
+      const news = additions.has(resource)
         ? ['(added)']
         : after
           ? changedPaths(resource.origin.read([]), output.stored(after)).map(formatPath)

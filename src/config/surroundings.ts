@@ -44,7 +44,10 @@ export function surroundingsOf(folder: string, env: Surroundings['env']): Surrou
   };
   return {
     env,
-    readFile: (path) => (existsSync(locate(path)) ? asMistake(() => readBytes(locate(path))) : undefined),
+    readFile(path) {
+      const file = locate(path);
+      return existsSync(file) ? asMistake(() => readBytes(file)) : undefined;
+    },
     findFiles: (pattern) => asMistake(() => findFiles(pattern)),
   };
 }

@@ -13,6 +13,8 @@ import { NONE, type Node } from '../yaml/tape.js';
 import { getIn, listOf, textOf, type Value } from '../yaml/value.js';
 
 export class ResourceList {
+  /** The running package's folder. */
+  readonly folder: string;
   private readonly functionConfig: Value;
 
   private constructor(
@@ -20,6 +22,7 @@ export class ResourceList {
     private readonly root: Node,
   ) {
     this.functionConfig = document.tree.valueAt(root, ['functionConfig']) ?? null;
+    this.folder = this.findFolder();
   }
 
   static in(document: Document): ResourceList | undefined {
@@ -29,11 +32,8 @@ export class ResourceList {
       : undefined;
   }
 
-  /**
-   * The running package's folder. Only `kpt fn render` tells, and a package's own path is the shortest of those that it
-   * sends.
-   */
-  get folder(): string {
+  /** Only `kpt fn render` tells, and a package's own path is the shortest of those that it sends. */
+  private findFolder(): string {
     const paths = [
       bookkeepingIn(getIn(this.functionConfig, ANNOTATIONS)),
       ...this.document.resources.map(({ bookkeeping }) => bookkeeping),

@@ -11,7 +11,7 @@ import type { Run } from '../step.js';
 import { groupFits, hasNote, type Reference } from './find.js';
 
 const byNameAndNamespace: Index = (resource) =>
-  namesOf(resource).flatMap((name) => [name, ...resource.ids.map((id) => `${namespaceOrDefault(id)}/${name}`)]);
+  namesOf(resource).flatMap((name) => resource.ids.map((id) => `${namespaceOrDefault(id)}/${name}`));
 
 export function wasIn(resource: Resource, namespace: string): boolean {
   return resource.ids.some((id) => namespaceOrDefault(id) === namespace);

@@ -17,8 +17,10 @@ export function replaceStep(replacements: readonly Replacement[], scope: Scope):
     signature: () => signature('replacements', digestOf(replacements)),
     apply(resources, run) {
       const catalog = new Catalog(resources);
-      const atEntry = new Catalog(run.atEntry);
-      if (scope.select || scope.reject.length > 0) checkScope(atEntry, scope, judge(atEntry, scope, run), run);
+      if (scope.select || scope.reject.length > 0) {
+        const atEntry = new Catalog(run.atEntry);
+        checkScope(atEntry, scope, judge(atEntry, scope, run), run);
+      }
       for (const replacement of replacements) replace(catalog, replacement, scope, run);
       return catalog.resources;
     },

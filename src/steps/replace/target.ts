@@ -128,11 +128,11 @@ export class TargetWriter {
       return result;
     }
     if (isSettled(object, path, this.write)) return object;
-    const reason = this.describeFailure(walk, path);
+    const reason = (): string => this.describeFailure(walk, path);
     if (!options.optional || suspect) {
-      throw fail(reason + (suspect || options.create ? '' : this.advice()), this.subject(path.text));
+      throw fail(reason() + (suspect || options.create ? '' : this.advice()), this.subject(path.text));
     }
-    report.explain?.(3, 'skip', `${path.text}: skipped, as it is optional: ${reason}`);
+    report.explain?.(3, 'skip', `${path.text}: skipped, as it is optional: ${reason()}`);
     return object;
   }
 
