@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { didYouMean } from '../resource/wording.js';
+import { didYouMean } from '../resource/messages/wording.js';
 
 export const HELP = `Copies values between Kubernetes resources, as kustomize's replacements do.
 

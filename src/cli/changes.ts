@@ -1,11 +1,11 @@
 // What a run would do to each file.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readText } from '../config/disk.js';
-import type { FileSource } from '../krm/inputs.js';
+import { readText } from '../io/disk.js';
+import type { InputFile } from '../krm/inputs.js';
 import type { Output } from '../krm/output.js';
 import { filledRoots, readDocument, type Document } from '../resource/document.js';
-import { fail } from '../resource/report.js';
+import { fail } from '../resource/messages/report.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { applySplices, type Splice } from '../yaml/splice.js';
 
@@ -17,7 +17,7 @@ export interface FileChange {
   readonly splices: readonly Splice[];
   readonly text: string;
   /** Whose mode and owner it gets: its own, or for a new file those of the file that it was made from. */
-  readonly like: FileSource;
+  readonly like: InputFile;
 }
 
 /** As kpt names the file of a new resource. */
@@ -30,7 +30,7 @@ export function changesTo(documents: readonly Document[], output: Output): FileC
   const planned = documents.map((document) => ({
     document,
     added: [] as Resource[],
-    like: document.source as FileSource,
+    like: document.source as InputFile,
   }));
   if (output.added.length > 0) {
     const byOrigin = new Map<Origin | undefined, (typeof planned)[number]>(

@@ -2,7 +2,7 @@
 import { isAbsolute } from 'node:path';
 import type { Output } from '../krm/output.js';
 import type { Item } from '../resource/document.js';
-import { formatPath } from '../resource/field-path.js';
+import { formatPath } from '../resource/paths/field-path.js';
 import { describeId } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import { endOf } from '../yaml/extent.js';

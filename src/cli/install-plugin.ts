@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { onDisk } from '../config/disk.js';
-import { fail } from '../resource/report.js';
+import { onDisk } from '../io/disk.js';
+import { fail } from '../resource/messages/report.js';
 
 /** kustomize uses the first of its plugin folders that exists. */
 function pluginHome(): string {

@@ -1,15 +1,15 @@
 // From the arguments to the input and the job: which host this is, and where the config comes from.
 import { dirname, isAbsolute, join } from 'node:path';
-import { readText } from '../config/disk.js';
+import { readText } from '../io/disk.js';
 import { loadConfigText, type LoadedConfig } from '../config/load.js';
-import { surroundingsOf } from '../config/surroundings.js';
+import { configEnvironment } from '../io/config-environment.js';
 import { kptfilesAround, readPaths, resourcesOnDisk } from '../krm/inputs.js';
 import type { Job } from '../krm/job.js';
 import { isKptfile, Packages } from '../krm/packages.js';
 import { ResourceList } from '../krm/resource-list.js';
 import { KUSTOMIZE_ID } from '../resource/bookkeeping.js';
-import { readDocument, type Document, type Source } from '../resource/document.js';
-import { fail } from '../resource/report.js';
+import { readDocument, type Document, type InputText } from '../resource/document.js';
+import { fail } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import { isInPlace, UsageError, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
@@ -22,13 +22,13 @@ export interface Intake {
   job(): Job;
 }
 
-function readAll(sources: readonly Source[]): Document[] {
+function readAll(sources: readonly InputText[]): Document[] {
   tuneCompilerFor(sources.reduce((characters, { text }) => characters + text.length, 0));
   return sources.map(readDocument);
 }
 
 function loadConfigFile(file: string): LoadedConfig {
-  return loadConfigText({ file, text: readText(file) }, surroundingsOf(dirname(file), process.env));
+  return loadConfigText({ file, text: readText(file) }, configEnvironment(dirname(file), process.env));
 }
 
 function wantsHistory(args: Arguments): boolean {
@@ -60,7 +60,7 @@ export function fromStandardInput(args: Arguments): Intake {
     if (configFile === undefined) return list!.loadConfig(process.env, underKustomize);
     if (!isLegacyPlugin) return loadConfigFile(configFile);
     // kustomize passes a rewritten copy, whose name and lines would mean nothing to the user.
-    return loadConfigText({ text: readText(configFile) }, surroundingsOf('.', process.env), {
+    return loadConfigText({ text: readText(configFile) }, configEnvironment('.', process.env), {
       lineOf: () => undefined,
       normalised: true,
     });

@@ -1,5 +1,5 @@
 import { configSchema } from '../config/config.js';
-import { KrmReplaceError, Report } from '../resource/report.js';
+import { KrmReplaceError, Report } from '../resource/messages/report.js';
 import { HELP, parseArguments, UsageError, type Arguments } from './arguments.js';
 import { printReport } from './messages.js';
 import { run, type Ending } from './run.js';

@@ -1,8 +1,8 @@
 // Runs a config, and delivers the result in the way that the flags ask for.
 import { runJob } from '../krm/job.js';
 import { Output } from '../krm/output.js';
-import type { Report } from '../resource/report.js';
-import { plural } from '../resource/wording.js';
+import type { Report } from '../resource/messages/report.js';
+import { plural } from '../resource/messages/wording.js';
 import { Editor } from '../yaml/editor.js';
 import { isInPlace, type Arguments } from './arguments.js';
 import { changesTo, type FileChange } from './changes.js';

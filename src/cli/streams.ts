@@ -1,6 +1,6 @@
 // The standard streams, without Node's stream machinery: that is slow to load, and can lose output at exit.
 import { fstatSync, writeSync } from 'node:fs';
-import { decode, onDisk, patiently, readOpen } from '../config/disk.js';
+import { decode, onDisk, retryOnEagain, readOpen } from '../io/disk.js';
 
 export const STDIN = 0;
 export const STDOUT = 1;
@@ -26,7 +26,7 @@ export function print(descriptor: number, text: string | readonly string[]): voi
   const flush = (): void => {
     const bytes = Buffer.from(batch);
     for (let written = 0; written < bytes.length;) {
-      written += patiently('write', name, () => writeSync(descriptor, bytes, written));
+      written += retryOnEagain('write', name, () => writeSync(descriptor, bytes, written));
     }
     batch = '';
   };

@@ -14,8 +14,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { diskFailure, onDisk } from '../config/disk.js';
-import { fail } from '../resource/report.js';
+import { diskFailure, onDisk } from '../io/disk.js';
+import { fail } from '../resource/messages/report.js';
 import type { FileChange } from './changes.js';
 
 const MOST_THREADS = 16;

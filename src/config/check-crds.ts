@@ -26,13 +26,13 @@ const validation = refined(
     },
     { required: ['name', 'enforcement'] },
   ),
-  ({ name, enforcement, configuration = {} }, spot): [ValidationName, Validation] | undefined => {
+  ({ name, enforcement, configuration = {} }, node): [ValidationName, Validation] | undefined => {
     const { additionPolicy, removalPolicy, toNullablePolicy = additionPolicy } = configuration;
     for (const key of Object.keys(configuration)) {
-      if (name && !POLICIES_OF[name]?.includes(key)) spot.mistake(`the validation ${name} does not take ${key}`);
+      if (name && !POLICIES_OF[name]?.includes(key)) node.mistake(`the validation ${name} does not take ${key}`);
     }
     if (additionPolicy && additionPolicy !== toNullablePolicy) {
-      spot.mistake('toNullablePolicy is another name for additionPolicy, and the two disagree');
+      node.mistake('toNullablePolicy is another name for additionPolicy, and the two disagree');
     }
     return (
       name &&
@@ -44,12 +44,12 @@ const validation = refined(
   },
 );
 
-const baselineFiles = refined(text, (pattern, spot) => {
-  const known = spot.reading.mistakes.length;
-  const crds = fromFiles(pattern, spot, (source) => readDocument(source).resources.filter(({ id }) => isCrd(id)));
-  return crds.length > 0 || spot.reading.mistakes.length > known
+const baselineFiles = refined(text, (pattern, node) => {
+  const known = node.reading.mistakes.length;
+  const crds = fromFiles(pattern, node, (source) => readDocument(source).resources.filter(({ id }) => isCrd(id)));
+  return crds.length > 0 || node.reading.mistakes.length > known
     ? crds
-    : spot.mistake(`${JSON.stringify(pattern)} holds no CustomResourceDefinition`);
+    : node.mistake(`${JSON.stringify(pattern)} holds no CustomResourceDefinition`);
 });
 
 export const checkCrds = described(
@@ -70,13 +70,13 @@ export const checkCrds = described(
       },
       { required: ['baseline'] },
     ),
-    ({ baseline = [], validations = [], unhandledEnforcement = 'Error', conversion }, spot) => {
-      if (baseline.length === 0 && spot.reading.mistakes.length === 0) spot.mistake('baseline names no file');
+    ({ baseline = [], validations = [], unhandledEnforcement = 'Error', conversion }, node) => {
+      if (baseline.length === 0 && node.reading.mistakes.length === 0) node.mistake('baseline names no file');
       return (scope: Scope): Step => {
         const { checkCrdsStep } =
           require('../steps/check-crds/step.js') as typeof import('../steps/check-crds/step.js');
         return checkCrdsStep({
-          at: spot.at,
+          at: node.at,
           baseline: baseline.flat(),
           validations: new Map(validations),
           unhandledEnforcement,

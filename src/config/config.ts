@@ -22,7 +22,7 @@ import {
   type OutputsOf,
   type Shape,
 } from './shape.js';
-import type { Spot } from './spot.js';
+import type { ConfigNode } from './node.js';
 
 /** An empty text does nothing, as in kustomize. */
 function rename(key: RenameKey, description: string): Shape<string, (scope: Scope) => Step> {
@@ -43,19 +43,19 @@ const STEPS = {
 };
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
-function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, spot: Spot): Step[] {
-  if (child(spot.value, 'propagate') === null) {
-    spot.below('propagate').mistake('is blank; write "propagate: {}" for the defaults');
+function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, node: ConfigNode): Step[] {
+  if (child(node.value, 'propagate') === null) {
+    node.below('propagate').mistake('is blank; write "propagate: {}" for the defaults');
   }
-  if (child(spot.value, 'checkCrds') === null) spot.below('checkCrds').mistake('needs baseline');
+  if (child(node.value, 'checkCrds') === null) node.below('checkCrds').mistake('needs baseline');
   return STEP_KEYS.flatMap((key) => fields[key]?.(scope) ?? []);
 }
 
-const step = refined(object({ ...STEPS, ...SCOPE_FIELDS }), (fields, spot) => {
-  if (Object.keys(spot.value!).every((key) => key in SCOPE_FIELDS)) {
-    spot.mistake(`needs one of ${STEP_KEYS.join(', ')}; select and reject go beside it, in the same entry`);
+const step = refined(object({ ...STEPS, ...SCOPE_FIELDS }), (fields, node) => {
+  if (Object.keys(node.value!).every((key) => key in SCOPE_FIELDS)) {
+    node.mistake(`needs one of ${STEP_KEYS.join(', ')}; select and reject go beside it, in the same entry`);
   }
-  return stepsIn(fields, { select: fields.select, reject: fields.reject ?? [] }, spot);
+  return stepsIn(fields, { select: fields.select, reject: fields.reject ?? [] }, node);
 });
 
 const SCOPED = 'it belongs in an entry of steps';
@@ -79,17 +79,17 @@ export const NAMELESS = 'function-input';
 
 const full = refined(
   object(FIELDS, { hints: { select: SCOPED, reject: SCOPED, nameReference: 'did you mean "nameReferences"?' } }),
-  (fields, spot): Plan => {
+  (fields, node): Plan => {
     const beside = STEP_KEYS.filter((key) => key in fields);
     if ('steps' in fields && beside.length > 0) {
-      spot
+      node
         .below('steps')
         .mistake(
           `cannot stand beside ${beside.join(' and ')}, as their order would be a guess; move ${beside.length > 1 ? 'them' : 'it'} into steps`,
         );
     }
     const name = textOf(child(fields.metadata, 'name'));
-    const steps = [...stepsIn(fields, { reject: [] }, spot), ...(fields.steps?.flat() ?? [])];
+    const steps = [...stepsIn(fields, { reject: [] }, node), ...(fields.steps?.flat() ?? [])];
     return {
       name: name === '' || name === NAMELESS ? undefined : name,
       steps,

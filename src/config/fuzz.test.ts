@@ -5,7 +5,7 @@ import { objectsIn, toStream } from '../dev/testing/command.js';
 import { runText } from '../dev/testing/in-process.js';
 import { forSeeds } from '../dev/testing/random.js';
 import { StyledYaml } from '../dev/testing/styled-yaml.js';
-import { formatPath } from '../resource/field-path.js';
+import { formatPath } from '../resource/paths/field-path.js';
 
 const press = (rest = {}, annotations = {}) =>
   toStream([

@@ -1,18 +1,18 @@
 // The files that a config names.
-import { filledRoots, parseSource } from '../resource/document.js';
-import { SyntaxMistake } from '../resource/regex.js';
-import { KrmReplaceError } from '../resource/report.js';
-import { readText } from './disk.js';
+import { filledRoots, parseInput } from '../resource/document.js';
+import { SyntaxMistake } from '../resource/text/regex.js';
+import { KrmReplaceError } from '../resource/messages/report.js';
+import { readText } from '../io/disk.js';
 import { locator } from './locator.js';
-import { Spot } from './spot.js';
+import { ConfigNode } from './node.js';
 
 /** What `read` makes of each file's text. A file that cannot be read is one more mistake of the config. */
 export function fromFiles<T>(
   pattern: string,
-  { reading }: Spot,
+  { reading }: ConfigNode,
   read: (source: { file: string; text: string }) => readonly T[],
 ): T[] {
-  const files = reading.surroundings.findFiles(pattern);
+  const files = reading.environment.findFiles(pattern);
   if (files.length === 0) throw new SyntaxMistake(`${JSON.stringify(pattern)} matches no file`);
   return files.flatMap((file) => {
     try {
@@ -25,16 +25,16 @@ export function fromFiles<T>(
   });
 }
 
-export function includedDocuments(pattern: string, spot: Spot): Spot[] {
-  return fromFiles(pattern, spot, (source) => {
-    const tree = parseSource(source);
+export function includedDocuments(pattern: string, node: ConfigNode): ConfigNode[] {
+  return fromFiles(pattern, node, (source) => {
+    const tree = parseInput(source);
     const roots = filledRoots(tree);
-    if (roots.length === 0) spot.mistake(`${source.file} is empty`);
-    spot.reading.parts.push(source.file);
+    if (roots.length === 0) node.mistake(`${source.file} is empty`);
+    node.reading.parts.push(source.file);
     return roots.map(
       (root) =>
-        new Spot(
-          { ...spot.reading, ...locator(tree, root), file: source.file, normalised: false, included: true },
+        new ConfigNode(
+          { ...node.reading, ...locator(tree, root), file: source.file, normalised: false, included: true },
           tree.value(root),
         ),
     );

@@ -1,7 +1,7 @@
 // From a config in any of its forms to a plan.
-import { filledRoots, parseSource, type Source } from '../resource/document.js';
-import { fail, KrmReplaceError } from '../resource/report.js';
-import type { Selector } from '../resource/selector.js';
+import { filledRoots, parseInput, type InputText } from '../resource/document.js';
+import { fail, KrmReplaceError } from '../resource/messages/report.js';
+import type { Selector } from '../resource/selectors/selector.js';
 import { RENAME_KEYS } from '../steps/rename/step.js';
 import type { Plan } from '../steps/step.js';
 import { Embedded } from '../yaml/embedded.js';
@@ -10,8 +10,8 @@ import { child, mappingOf, mapValues, textOf, type Value } from '../yaml/value.j
 import { config, NAMELESS } from './config.js';
 import { locator } from './locator.js';
 import { selector } from './selector.js';
-import { Spot, type Reading, type Surroundings } from './spot.js';
-import { surroundingsOf } from './surroundings.js';
+import { ConfigNode, type Reading } from './node.js';
+import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
 
 export interface LoadedConfig extends Plan {
   /** The files that its replacements were read from. */
@@ -23,9 +23,9 @@ export type Provenance = Partial<Pick<Reading, 'file' | 'lineOf' | 'isBlank' | '
 /** Throws every mistake at once. */
 function load<T>(
   value: Value,
-  surroundings: Surroundings,
+  environment: ConfigEnvironment,
   provenance: Provenance,
-  read: (root: Spot) => T | undefined,
+  read: (root: ConfigNode) => T | undefined,
 ): T & { parts: readonly string[] } {
   const reading: Reading = {
     file: undefined,
@@ -33,28 +33,32 @@ function load<T>(
     isBlank: () => false,
     normalised: false,
     included: false,
-    surroundings,
+    environment,
     mistakes: [],
     parts: [],
     ...provenance,
   };
-  const loaded = read(new Spot(reading, value));
+  const loaded = read(new ConfigNode(reading, value));
   if (!loaded || reading.mistakes.length > 0) throw new KrmReplaceError(reading.mistakes);
   return { ...loaded, parts: reading.parts };
 }
 
-export function loadConfig(value: Value, surroundings: Surroundings, provenance: Provenance = {}): LoadedConfig {
-  return load(value, surroundings, provenance, (root) =>
+export function loadConfig(value: Value, environment: ConfigEnvironment, provenance: Provenance = {}): LoadedConfig {
+  return load(value, environment, provenance, (root) =>
     config.read(child(value, 'kind') === 'ConfigMap' ? fromConfigMap(root) : root),
   );
 }
 
 export function loadSelector(value: Value): Selector {
-  return load(value, surroundingsOf('.', {}), { file: 'selector' }, selector.read);
+  return load(value, configEnvironment('.', {}), { file: 'selector' }, selector.read);
 }
 
-export function loadConfigText(source: Source, surroundings: Surroundings, provenance: Provenance = {}): LoadedConfig {
-  const tree = parseSource(source);
+export function loadConfigText(
+  source: InputText,
+  environment: ConfigEnvironment,
+  provenance: Provenance = {},
+): LoadedConfig {
+  const tree = parseInput(source);
   const [first, second] = filledRoots(tree);
   const { file = 'config' } = source;
   if (first === undefined) throw fail('the config is empty', { at: () => file, file: source.file });
@@ -64,20 +68,20 @@ export function loadConfigText(source: Source, surroundings: Surroundings, prove
       { at: () => `${file}:${tree.lineAt(tree.start(second))}`, file: source.file },
     );
   }
-  return loadConfig(tree.value(first), surroundings, { file: source.file, ...locator(tree, first), ...provenance });
+  return loadConfig(tree.value(first), environment, { file: source.file, ...locator(tree, first), ...provenance });
 }
 
 /** A ConfigMap's values are all strings, so those that need more hold YAML. */
-function fromConfigMap(root: Spot): Spot {
+function fromConfigMap(root: ConfigNode): ConfigNode {
   const { metadata = null, data } = mappingOf(root.value);
-  const spot = root.below('data');
+  const node = root.below('data');
   for (const key of Object.keys(mappingOf(root.value))) {
     if (!['apiVersion', 'kind', 'metadata', 'data'].includes(key)) {
       root.below(key).mistake("unknown key; a ConfigMap's settings go under data");
     }
   }
   if (Object.keys(mappingOf(data)).length === 0 && child(metadata, 'name') === NAMELESS) {
-    spot.mistake('is empty; pass a config with --fn-config, or settings as in "-- namePrefix=prod-"');
+    node.mistake('is empty; pass a config with --fn-config, or settings as in "-- namePrefix=prod-"');
   }
   const settings = mapValues(mappingOf(data), (setting, key) => {
     if (typeof setting !== 'string' || RENAME_KEYS.some((each) => each.toLowerCase() === key.toLowerCase())) {
@@ -87,7 +91,7 @@ function fromConfigMap(root: Spot): Spot {
       return new Embedded(textOf(setting)).documents[0] ?? null;
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
-      return spot.below(key).mistake(`not valid YAML: ${error.message}`) ?? null;
+      return node.below(key).mistake(`not valid YAML: ${error.message}`) ?? null;
     }
   });
   return root.below('data', { ...settings, metadata });

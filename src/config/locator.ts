@@ -2,7 +2,7 @@ import { firstOfEntry, isEmpty } from '../yaml/extent.js';
 import { NONE, type Node } from '../yaml/tape.js';
 import { SEQUENCE, type Tree } from '../yaml/tree.js';
 import type { Path } from '../yaml/value.js';
-import type { Reading } from './spot.js';
+import type { Reading } from './node.js';
 
 /** Finds a config's values in its text. */
 export function locator(tree: Tree, root: Node): Pick<Reading, 'lineOf' | 'isBlank'> {

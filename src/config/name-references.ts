@@ -1,5 +1,5 @@
 import { ANY_GROUP, type CustomReference } from '../kubernetes/reference-table.js';
-import { SyntaxMistake } from '../resource/regex.js';
+import { SyntaxMistake } from '../resource/text/regex.js';
 import { described, flag, list, object, refined, text } from './shape.js';
 
 const fieldPath = refined(text, (path) => {

@@ -1,7 +1,7 @@
-import { compileRegex, SyntaxMistake } from '../resource/regex.js';
+import { compileRegex, SyntaxMistake } from '../resource/text/regex.js';
 import type { Options } from '../steps/replace/replacement.js';
 import { choice, described, flag, integer, object, refined, text, type OutputsOf } from './shape.js';
-import type { Spot } from './spot.js';
+import type { ConfigNode } from './node.js';
 
 const SHARED = {
   delimiter: described('Splits the text at this, so that only one piece is read or written.', text),
@@ -33,10 +33,10 @@ const TARGET = {
   ),
 };
 
-function toOptions({ delimiter, index, pattern, ...rest }: OutputsOf<typeof TARGET>, spot: Spot): Options {
-  if (pattern && delimiter) spot.mistake('pattern and delimiter each pick a part of the text; use one of them');
+function toOptions({ delimiter, index, pattern, ...rest }: OutputsOf<typeof TARGET>, node: ConfigNode): Options {
+  if (pattern && delimiter) node.mistake('pattern and delimiter each pick a part of the text; use one of them');
   else if (pattern && index !== undefined) {
-    spot.mistake(
+    node.mistake(
       'index counts the pieces of a delimiter, and means nothing to a pattern; put a group around the part instead',
     );
   }
@@ -59,20 +59,20 @@ export const sourceOptions = described(
 
 export const targetOptions = described(
   'How to write the fields.',
-  refined(object(TARGET), (fields, spot) => {
+  refined(object(TARGET), (fields, node) => {
     const { create, optional, pattern, delimiter, type, mode = 'replace' } = fields;
-    if (create && optional) spot.mistake('create adds a missing field and optional skips it; use one of them');
+    if (create && optional) node.mistake('create adds a missing field and optional skips it; use one of them');
     if (create && pattern) {
-      spot.mistake('pattern needs text to match, which a field that create adds does not have; use one of them');
+      node.mistake('pattern needs text to match, which a field that create adds does not have; use one of them');
     }
     if (mode !== 'replace' && (pattern || delimiter)) {
-      spot.mistake(
+      node.mistake(
         `mode: ${mode} is for a map or a list, and ${pattern ? 'pattern' : 'delimiter'} for part of a text; use one of them`,
       );
     }
     if (mode === 'merge' && type) {
-      spot.mistake(`type: ${type} makes a scalar, which mode: merge cannot merge; use one of them`);
+      node.mistake(`type: ${type} makes a scalar, which mode: merge cannot merge; use one of them`);
     }
-    return toOptions(fields, spot);
+    return toOptions(fields, node);
   }),
 );

@@ -1,4 +1,4 @@
-import { anchored } from '../resource/id-pattern.js';
+import { anchored } from '../resource/selectors/id-pattern.js';
 import { MODES, type KindEntry } from '../steps/propagate/options.js';
 import type { Scope, Step } from '../steps/step.js';
 import { isMapping } from '../yaml/value.js';

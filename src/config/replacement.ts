@@ -1,4 +1,4 @@
-import { parseFieldPath } from '../resource/field-path.js';
+import { parseFieldPath } from '../resource/paths/field-path.js';
 import type { Replacement, Target } from '../steps/replace/replacement.js';
 import { parseTemplate } from '../steps/replace/template.js';
 import { child, isList, mappingOf } from '../yaml/value.js';
@@ -18,7 +18,7 @@ import {
   type Shape,
 } from './shape.js';
 import { DEFAULT_PATH, literal, source } from './source.js';
-import type { Spot } from './spot.js';
+import type { ConfigNode } from './node.js';
 
 const target = refined(
   object(
@@ -32,15 +32,15 @@ const target = refined(
     },
     { required: ['select'] },
   ),
-  ({ select, reject = [], fieldPaths = [], options = {} }, spot): Target | undefined => {
+  ({ select, reject = [], fieldPaths = [], options = {} }, node): Target | undefined => {
     const deep = options.create && fieldPaths.find(({ segments }) => segments.some(({ type }) => type === 'deep'));
     if (deep) {
-      spot.mistake(
+      node.mistake(
         `create cannot tell at which depth to add the field of ${JSON.stringify(deep.text)}; spell out the path in place of "**"`,
       );
     }
     return (
-      select && { at: spot.at, select, reject, paths: fieldPaths.length > 0 ? fieldPaths : [DEFAULT_PATH], options }
+      select && { at: node.at, select, reject, paths: fieldPaths.length > 0 ? fieldPaths : [DEFAULT_PATH], options }
     );
   },
 );
@@ -54,42 +54,42 @@ const FIELDS = {
   path: described('A file or glob that holds replacements, in place of the other keys.', text),
 };
 
-function valueOf(fields: OutputsOf<typeof FIELDS>, spot: Spot): Replacement['from'] | undefined {
+function valueOf(fields: OutputsOf<typeof FIELDS>, node: ConfigNode): Replacement['from'] | undefined {
   const { sources, template, sourceValue } = fields;
   const given = ['source', 'sourceValue', 'sources'].filter((key) => key in fields);
-  if (given.length > 1) return spot.mistake(`${given.join(' and ')} are mutually exclusive`);
+  if (given.length > 1) return node.mistake(`${given.join(' and ')} are mutually exclusive`);
   if ('template' in fields !== 'sources' in fields) {
-    return spot.mistake('sources and template go together: the template says how to join the sources');
+    return node.mistake('sources and template go together: the template says how to join the sources');
   }
-  if (given.length === 0) return spot.mistake('needs a source, a sourceValue, or sources with a template');
+  if (given.length === 0) return node.mistake('needs a source, a sourceValue, or sources with a template');
   if (!sources || template === undefined) {
-    return sourceValue ? { at: spot.at, options: {}, title: 'sourceValue', payload: sourceValue } : fields.source;
+    return sourceValue ? { at: node.at, options: {}, title: 'sourceValue', payload: sourceValue } : fields.source;
   }
-  return attempt(spot.below('template'), () => ({
+  return attempt(node.below('template'), () => ({
     sources,
-    pieces: parseTemplate(template, [...sources.keys(), ...Object.keys(mappingOf(child(spot.value, 'sources')))]),
+    pieces: parseTemplate(template, [...sources.keys(), ...Object.keys(mappingOf(child(node.value, 'sources')))]),
   }));
 }
 
 const entry: Shape<InputsOf<typeof FIELDS>, Replacement[]> = refined(
   object(FIELDS, { hints: { target: 'did you mean "targets"?' } }),
-  (fields, spot) => {
+  (fields, node) => {
     const { path, targets } = fields;
     if ('path' in fields) {
-      if (spot.reading.included) return spot.mistake('a file of replacements cannot name another with path');
+      if (node.reading.included) return node.mistake('a file of replacements cannot name another with path');
       if (Object.keys(fields).length > 1) {
-        return spot.mistake('path stands alone; the other keys go in the file that it names');
+        return node.mistake('path stands alone; the other keys go in the file that it names');
       }
       return path === undefined
         ? undefined
-        : includedDocuments(path, spot).flatMap((root) => (isList(root.value) ? replacements : entry).read(root) ?? []);
+        : includedDocuments(path, node).flatMap((root) => (isList(root.value) ? replacements : entry).read(root) ?? []);
     }
-    const from = valueOf(fields, spot);
-    const written = child(spot.value, 'targets');
-    if (!('targets' in fields) || (isList(written) && written.length === 0 && !spot.reading.included)) {
-      spot.mistake('needs at least one entry in targets');
+    const from = valueOf(fields, node);
+    const written = child(node.value, 'targets');
+    if (!('targets' in fields) || (isList(written) && written.length === 0 && !node.reading.included)) {
+      node.mistake('needs at least one entry in targets');
     }
-    return from && targets && [{ at: spot.at, from, targets }];
+    return from && targets && [{ at: node.at, from, targets }];
   },
 );
 

@@ -1,10 +1,10 @@
-import { anchored, exactly, glob, type IdPattern } from '../resource/id-pattern.js';
-import { parseRequirements, type Requirement } from '../resource/label-selector.js';
-import type { Selector } from '../resource/selector.js';
+import { anchored, exactly, glob, type IdPattern } from '../resource/selectors/id-pattern.js';
+import { parseRequirements, type Requirement } from '../resource/selectors/label-selector.js';
+import type { Selector } from '../resource/selectors/selector.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { mappingOf } from '../yaml/value.js';
 import { described, list, object, refined, text, type InputOf, type OutputsOf, type Shape } from './shape.js';
-import type { Spot } from './spot.js';
+import type { ConfigNode } from './node.js';
 
 /** An empty text is no condition, as in kustomize. */
 function pattern(description: string, compile: (text: string) => IdPattern): Shape<string, IdPattern> {
@@ -47,17 +47,17 @@ export const SELECTOR_HINTS = {
   annotations: 'write annotationSelector: key=value',
 };
 
-export function toSelector(fields: OutputsOf<SelectorFields>, spot: Spot, ofSource: boolean): Selector {
+export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, ofSource: boolean): Selector {
   const { group, version, kind, name, namespace, nameGlob, pathGlob, labelSelector, annotationSelector } = fields;
   const describe = (): string =>
     renderFlow(
       Object.fromEntries(
-        Object.entries(mappingOf(spot.value)).filter(([key]) => !/^(?:fieldPath|options|default)$/i.test(key)),
+        Object.entries(mappingOf(node.value)).filter(([key]) => !/^(?:fieldPath|options|default)$/i.test(key)),
       ),
       YAML_FLOW,
     );
   return {
-    at: spot.at,
+    at: node.at,
     describe,
     ofSource,
     group,
@@ -74,7 +74,7 @@ export function toSelector(fields: OutputsOf<SelectorFields>, spot: Spot, ofSour
 
 export const selector = refined(
   object(selectorFields(anchored, 'as plain text or an RE2 regex on the whole of it'), { hints: SELECTOR_HINTS }),
-  (fields, spot) => toSelector(fields, spot, false),
+  (fields, node) => toSelector(fields, node, false),
 );
 
 export type SelectorConfig = InputOf<typeof selector>;

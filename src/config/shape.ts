@@ -1,10 +1,10 @@
 // Shapes: one definition that gives a config's types, its validation and its JSON Schema.
-import { SyntaxMistake } from '../resource/regex.js';
-import { describeType, didYouMean } from '../resource/wording.js';
+import { SyntaxMistake } from '../resource/text/regex.js';
+import { describeType, didYouMean } from '../resource/messages/wording.js';
 import { toPlain } from '../yaml/plain.js';
 import { isBooleanWord } from '../yaml/scalar.js';
 import { isList, isMapping, isScalar, textOf, type Value } from '../yaml/value.js';
-import type { Spot } from './spot.js';
+import type { ConfigNode } from './node.js';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
@@ -12,7 +12,7 @@ export type JsonSchema = Readonly<Record<string, unknown>>;
 export interface Shape<Input, Output = Input> {
   readonly schema: JsonSchema;
   /** Undefined after a mistake, which has then been noted. */
-  read(spot: Spot): Output | undefined;
+  read(node: ConfigNode): Output | undefined;
   /** Only carries the type. */
   readonly input?: Input;
 }
@@ -24,42 +24,42 @@ export type InputsOf<F extends Fields> = { readonly [K in keyof F]?: InputOf<F[K
 /** A key that is present but mistaken is there, and undefined. */
 export type OutputsOf<F extends Fields> = { readonly [K in keyof F]?: OutputOf<F[K]> };
 
-function expecting(spot: Spot, expected: string): undefined {
-  return spot.mistake(
-    `must be ${expected}, not ${describeType(spot.value)}${expected === 'a string' && isScalar(spot.value) ? '; put it in quotes' : ''}`,
+function expecting(node: ConfigNode, expected: string): undefined {
+  return node.mistake(
+    `must be ${expected}, not ${describeType(node.value)}${expected === 'a string' && isScalar(node.value) ? '; put it in quotes' : ''}`,
   );
 }
 
 export const text: Shape<string> = {
   schema: { type: 'string' },
-  read: (spot) =>
-    typeof spot.value === 'string' || (isScalar(spot.value) && isBooleanWord(spot.value))
-      ? textOf(spot.value)
-      : expecting(spot, 'a string'),
+  read: (node) =>
+    typeof node.value === 'string' || (isScalar(node.value) && isBooleanWord(node.value))
+      ? textOf(node.value)
+      : expecting(node, 'a string'),
 };
 
 export const flag: Shape<boolean> = {
   schema: { type: 'boolean' },
-  read: (spot) =>
-    typeof toPlain(spot.value) === 'boolean' ? toPlain(spot.value) === true : expecting(spot, 'true or false'),
+  read: (node) =>
+    typeof toPlain(node.value) === 'boolean' ? toPlain(node.value) === true : expecting(node, 'true or false'),
 };
 
 export const integer: Shape<number> = {
   schema: { type: 'integer' },
-  read: (spot) =>
-    Number.isInteger(toPlain(spot.value)) ? (toPlain(spot.value) as number) : expecting(spot, 'an integer'),
+  read: (node) =>
+    Number.isInteger(toPlain(node.value)) ? (toPlain(node.value) as number) : expecting(node, 'an integer'),
 };
 
 /** The one shape for which null is a value, and not a key left blank. */
-export const anything: Shape<unknown, Value> = { schema: {}, read: (spot) => spot.value };
+export const anything: Shape<unknown, Value> = { schema: {}, read: (node) => node.value };
 
 export function choice<const T extends string>(choices: readonly T[]): Shape<T> {
   return {
     schema: { type: 'string', enum: choices },
-    read: (spot) =>
-      choices.find((each) => each === spot.value) ??
-      spot.mistake(
-        `must be one of ${choices.join(', ')}, not ${JSON.stringify(textOf(spot.value))}${didYouMean(textOf(spot.value), choices)}`,
+    read: (node) =>
+      choices.find((each) => each === node.value) ??
+      node.mistake(
+        `must be one of ${choices.join(', ')}, not ${JSON.stringify(textOf(node.value))}${didYouMean(textOf(node.value), choices)}`,
       ),
   };
 }
@@ -67,19 +67,19 @@ export function choice<const T extends string>(choices: readonly T[]): Shape<T> 
 export function list<I, O>(item: Shape<I, O>): Shape<readonly I[], O[]> {
   return {
     schema: { type: 'array', items: item.schema },
-    read: (spot) =>
-      isList(spot.value)
-        ? spot.value.map((_, index) => item.read(spot.below(index))).filter((each) => each !== undefined)
-        : expecting(spot, 'a list'),
+    read: (node) =>
+      isList(node.value)
+        ? node.value.map((_, index) => item.read(node.below(index))).filter((each) => each !== undefined)
+        : expecting(node, 'a list'),
   };
 }
 
 export function dictionary<I, O>(entry: Shape<I, O>): Shape<Readonly<Record<string, I>>, Map<string, O>> {
   return {
     schema: { type: 'object', additionalProperties: entry.schema },
-    read(spot) {
-      if (!isMapping(spot.value)) return expecting(spot, 'a map');
-      const entries = Object.keys(spot.value).map((key) => [key, entry.read(spot.below(key))] as const);
+    read(node) {
+      if (!isMapping(node.value)) return expecting(node, 'a map');
+      const entries = Object.keys(node.value).map((key) => [key, entry.read(node.below(key))] as const);
       return new Map(entries.flatMap(([key, value]) => (value === undefined ? [] : [[key, value] as const])));
     },
   };
@@ -93,7 +93,7 @@ export function either<I1, I2, O>(
 ): Shape<I1 | I2, O> {
   return {
     schema: { anyOf: [first.schema, second.schema] },
-    read: (spot) => (isSecond(spot.value) ? second : first).read(spot),
+    read: (node) => (isSecond(node.value) ? second : first).read(node),
   };
 }
 
@@ -116,12 +116,12 @@ export function object<F extends Fields>(
       ...(required.length > 0 && { required }),
       additionalProperties: false,
     },
-    read(spot) {
-      if (!isMapping(spot.value)) return expecting(spot, 'a map');
+    read(node) {
+      if (!isMapping(node.value)) return expecting(node, 'a map');
       const read: Record<string, unknown> = {};
-      for (const key of Object.keys(spot.value)) {
+      for (const key of Object.keys(node.value)) {
         const name = Object.hasOwn(fields, key) ? key : names.find((each) => each.toLowerCase() === key.toLowerCase());
-        const inner = spot.below(key);
+        const inner = node.below(key);
         if (name === undefined) {
           inner.mistake(
             `unknown key${Object.hasOwn(hints, key) ? `; ${hints[key]}` : didYouMean(key, names) || `; the keys here are ${names.join(', ')}`}`,
@@ -129,7 +129,7 @@ export function object<F extends Fields>(
         } else if (name in read) inner.mistake(`duplicate key, as ${name} is given already`);
         else if (inner.value !== null || !('type' in fields[name]!.schema)) read[name] = fields[name]!.read(inner);
       }
-      for (const name of required) if (!(name in read)) spot.mistake(`needs ${name}`);
+      for (const name of required) if (!(name in read)) node.mistake(`needs ${name}`);
       return read as OutputsOf<F>;
     },
   };
@@ -140,21 +140,24 @@ export function described<I, O>(description: string, shape: Shape<I, O>): Shape<
 }
 
 /** Checks and converts what `shape` has read. `convert` may throw a SyntaxMistake. */
-export function refined<I, O, R>(shape: Shape<I, O>, convert: (value: O, spot: Spot) => R | undefined): Shape<I, R> {
+export function refined<I, O, R>(
+  shape: Shape<I, O>,
+  convert: (value: O, node: ConfigNode) => R | undefined,
+): Shape<I, R> {
   return {
     schema: shape.schema,
-    read(spot) {
-      const value = shape.read(spot);
-      return value === undefined ? undefined : attempt(spot, () => convert(value, spot));
+    read(node) {
+      const value = shape.read(node);
+      return value === undefined ? undefined : attempt(node, () => convert(value, node));
     },
   };
 }
 
-export function attempt<T>(spot: Spot, action: () => T): T | undefined {
+export function attempt<T>(node: ConfigNode, action: () => T): T | undefined {
   try {
     return action();
   } catch (error) {
-    if (error instanceof SyntaxMistake) return spot.mistake(error.message);
+    if (error instanceof SyntaxMistake) return node.mistake(error.message);
     throw error;
   }
 }

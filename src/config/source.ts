@@ -1,5 +1,5 @@
-import { textIn } from '../resource/base64.js';
-import { parseFieldPath, type FieldPath } from '../resource/field-path.js';
+import { textIn } from '../resource/text/base64.js';
+import { parseFieldPath, type FieldPath } from '../resource/paths/field-path.js';
 import type { Payload, Source } from '../steps/replace/replacement.js';
 import { sourceOptions } from './options.js';
 import { SELECTOR_HINTS, SOURCE_SELECTOR_FIELDS, toSelector } from './selector.js';
@@ -14,10 +14,10 @@ export const DEFAULT_PATH: FieldPath = {
 };
 
 /** A blank is more often a template's empty variable than a wish for null. */
-export const literal: Shape<unknown, Payload> = refined(anything, (value, spot) =>
-  value === null && spot.reading.isBlank(spot.path)
-    ? spot.mistake('is blank; write "" for an empty string, or null')
-    : { value, normalised: spot.reading.normalised },
+export const literal: Shape<unknown, Payload> = refined(anything, (value, node) =>
+  value === null && node.reading.isBlank(node.path)
+    ? node.mistake('is blank; write "" for an empty string, or null')
+    : { value, normalised: node.reading.normalised },
 );
 
 const FIELDS = {
@@ -32,28 +32,28 @@ const FIELDS = {
   options: sourceOptions,
 };
 
-export const source = refined(object(FIELDS, { hints: SELECTOR_HINTS }), (fields, spot): Source | undefined => {
+export const source = refined(object(FIELDS, { hints: SELECTOR_HINTS }), (fields, node): Source | undefined => {
   const { env, file, fieldPath: path, options = {} } = fields;
-  const { surroundings } = spot.reading;
+  const { environment } = node.reading;
   const [outside, ...others] = ['env', 'file', ...Object.keys(SOURCE_SELECTOR_FIELDS)].filter((key) => key in fields);
-  const base = { at: spot.at, options, fallback: fields.default };
+  const base = { at: node.at, options, fallback: fields.default };
   if (outside !== 'env' && outside !== 'file') {
-    return { ...base, selector: toSelector(fields, spot, true), path: path ?? DEFAULT_PATH };
+    return { ...base, selector: toSelector(fields, node, true), path: path ?? DEFAULT_PATH };
   }
   if (others.length > 0) {
-    return spot.mistake(`${outside} is read instead of a resource, so it cannot go with ${others.join(' or ')}`);
+    return node.mistake(`${outside} is read instead of a resource, so it cannot go with ${others.join(' or ')}`);
   }
   const fallback: Payload | undefined = base.fallback && { ...base.fallback, plainFrom: outside };
   const given = { ...base, path, fallback };
   if (env !== undefined) {
-    const value = Object.hasOwn(surroundings.env, env) ? surroundings.env[env] : undefined;
+    const value = Object.hasOwn(environment.env, env) ? environment.env[env] : undefined;
     return {
       ...given,
       title: `the environment variable ${env}`,
       payload: value ? { value, secret: true, plainFrom: 'env' } : undefined,
     };
   }
-  const bytes = file === undefined ? undefined : surroundings.readFile(file);
+  const bytes = file === undefined ? undefined : environment.readFile(file);
   const value = bytes && textIn(Buffer.from(bytes))?.replace(/^\ufeff/, '');
   return {
     ...given,

@@ -1,11 +1,11 @@
 // Files and folders as input.
 import { existsSync, lstatSync, realpathSync, type Stats } from 'node:fs';
 import { dirname, join, normalize, resolve } from 'node:path';
-import { checkSize, decode, filesBelow, MANIFEST_FILE, onDisk, readBytes, readText, statOf } from '../config/disk.js';
-import { readDocument, type Source } from '../resource/document.js';
+import { checkSize, decode, filesBelow, MANIFEST_FILE, onDisk, readBytes, readText, statOf } from '../io/disk.js';
+import { readDocument, type InputText } from '../resource/document.js';
 import type { Resource } from '../resource/resource.js';
 
-export interface FileSource extends Source {
+export interface InputFile extends InputText {
   readonly file: string;
   /** The folder that it was found in, where new files go. */
   readonly root: string;
@@ -20,7 +20,7 @@ function identity(file: string, { dev, ino, nlink }: Stats): string {
 }
 
 /** Each file once, however many paths lead to it. `leftOut` are the config's own files. */
-export function readPaths(paths: readonly string[], leftOut: readonly string[] = []): FileSource[] {
+export function readPaths(paths: readonly string[], leftOut: readonly string[] = []): InputFile[] {
   const seen = new Set(leftOut.map((file) => identity(file, statOf(file))));
   let bytes = 0;
   return paths.map(normalize).flatMap((path) => {

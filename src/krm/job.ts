@@ -1,8 +1,8 @@
 // One run over parsed documents, whoever asked for it.
-import type { Report } from '../resource/report.js';
+import type { Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import { readHistory, type HistoryMode } from '../resource/storage.js';
-import { runPipeline } from '../steps/pipeline.js';
+import { readHistory, type HistoryMode } from '../resource/history/storage.js';
+import { runPipeline } from '../pipeline/pipeline.js';
 import type { Plan } from '../steps/step.js';
 import type { Packages } from './packages.js';
 
@@ -21,8 +21,8 @@ export function runJob(
 ): readonly Resource[] {
   const resources = input.map((read) => {
     const resource = readHistory(read, history);
-    const standing = isOwnConfig?.(resource) ? { locked: true, level: 0 } : packages.standingOf(resource);
-    return standing === resource.standing ? resource : resource.restarted({ standing });
+    const placement = isOwnConfig?.(resource) ? { locked: true, level: 0 } : packages.placementOf(resource);
+    return placement === resource.placement ? resource : resource.restarted({ placement });
   });
   return runPipeline(
     resources,

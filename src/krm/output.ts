@@ -1,7 +1,7 @@
 // Resources back into the documents that they came from.
 import { Item, type Document } from '../resource/document.js';
 import type { Origin, Resource } from '../resource/resource.js';
-import { storedForm, type HistoryMode } from '../resource/storage.js';
+import { storedForm, type HistoryMode } from '../resource/history/storage.js';
 import { joinStreams } from '../yaml/documents.js';
 import { Editor } from '../yaml/editor.js';
 import { NONE } from '../yaml/tape.js';

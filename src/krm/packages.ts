@@ -1,10 +1,10 @@
 // What kpt's packages mean for a run: whose config this is, which configs follow it, and what is not to be touched.
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { isWithin } from '../config/surroundings.js';
+import { isWithin } from '../io/config-environment.js';
 import { PACKAGE_PATH } from '../resource/bookkeeping.js';
 import { ANNOTATIONS } from '../resource/id.js';
-import { signature } from '../resource/rename.js';
-import { ORDINARY, type Resource, type Standing } from '../resource/resource.js';
+import { signature } from '../resource/history/rename.js';
+import { ORDINARY, type Resource, type Placement } from '../resource/resource.js';
 import { authorsOf, type Plan } from '../steps/step.js';
 import { child, listOf, mappingOf, textOf, type Value } from '../yaml/value.js';
 import { resourcesOnDisk } from './inputs.js';
@@ -55,7 +55,7 @@ export class Packages {
     this.running = 'running' in where ? resolve(where.running) : this.packagesAround(resolve(where.configFolder))[0];
   }
 
-  standingOf(resource: Resource): Standing {
+  placementOf(resource: Resource): Placement {
     const ownPackage = textOf(resource.bookkeeping[PACKAGE_PATH]);
     const location = this.pipelines.size > 0 ? locationOf(resource) : undefined;
     const locked = configuresTool(resource) || (location !== undefined && this.configFiles.has(location));

@@ -1,12 +1,11 @@
 // The wrapper in which kustomize and kpt send resources to a function, and take them back.
 import { loadConfig, type LoadedConfig } from '../config/load.js';
 import { locator } from '../config/locator.js';
-import type { Surroundings } from '../config/spot.js';
-import { surroundingsOf } from '../config/surroundings.js';
+import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
 import { bookkeepingIn, filePathIn, PACKAGE_PATH } from '../resource/bookkeeping.js';
 import { filledRoots, type Document } from '../resource/document.js';
 import { ANNOTATIONS, identityOf, idOf, KIND } from '../resource/id.js';
-import { fail, type Result } from '../resource/report.js';
+import { fail, type Result } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import type { Editor } from '../yaml/editor.js';
 import { NONE, type Node } from '../yaml/tape.js';
@@ -45,7 +44,7 @@ export class ResourceList {
     );
   }
 
-  loadConfig(env: Surroundings['env'], normalised: boolean): LoadedConfig {
+  loadConfig(env: ConfigEnvironment['env'], normalised: boolean): LoadedConfig {
     const { functionConfig, document, root } = this;
     const { tree, resources } = document;
     if (functionConfig === null) {
@@ -57,7 +56,7 @@ export class ResourceList {
     // A host has rewritten the config, so its lines are not those of the user's file.
     const hosted = normalised || file !== undefined || resources.some(({ origin }) => origin.file !== undefined);
     const provenance = hosted ? { file: file ?? 'functionConfig' } : { file: 'input', lineOf };
-    return loadConfig(functionConfig, surroundingsOf(this.folder, env), { ...provenance, isBlank, normalised });
+    return loadConfig(functionConfig, configEnvironment(this.folder, env), { ...provenance, isBlank, normalised });
   }
 
   /** kpt sends a config that lies in the package among the items too. */

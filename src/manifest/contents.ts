@@ -1,5 +1,5 @@
 import type { Document } from '../resource/document.js';
-import type { Result } from '../resource/report.js';
+import type { Result } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 
 /** What a Manifest holds. None of it is ever changed, so Manifests share it freely. */

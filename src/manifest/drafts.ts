@@ -1,6 +1,6 @@
 // Callers only ever get copies. Each copy is remembered, so that `matching` can see the history behind it.
 import type { Kinds } from '../kubernetes/kinds.js';
-import { fail } from '../resource/report.js';
+import { fail } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import { fromPlain, toPlain } from '../yaml/plain.js';
 import type { Value } from '../yaml/value.js';

@@ -1,16 +1,16 @@
 import type { Config } from '../config/config.js';
 import { loadConfig, loadConfigText } from '../config/load.js';
-import { surroundingsOf } from '../config/surroundings.js';
+import { configEnvironment } from '../io/config-environment.js';
 import { readPaths } from '../krm/inputs.js';
 import { runJob } from '../krm/job.js';
 import { Output } from '../krm/output.js';
 import { Packages } from '../krm/packages.js';
 import { Kinds } from '../kubernetes/kinds.js';
-import { readDocument, type Source } from '../resource/document.js';
+import { readDocument, type InputText } from '../resource/document.js';
 import { describeId } from '../resource/id.js';
-import { fail, KrmReplaceError, Report, type Result } from '../resource/report.js';
+import { fail, KrmReplaceError, Report, type Result } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import { readHistory, readResource, storedForm } from '../resource/storage.js';
+import { readHistory, readResource, storedForm } from '../resource/history/storage.js';
 import { toPlain } from '../yaml/plain.js';
 import { renderDocument } from '../yaml/render.js';
 import { changedPaths, isMapping } from '../yaml/value.js';
@@ -59,7 +59,7 @@ export class Manifest {
     return manifest;
   }
 
-  static #fromSources(sources: readonly Source[]): Manifest {
+  static #fromSources(sources: readonly InputText[]): Manifest {
     const documents = sources.map(readDocument);
     return Manifest.#holding({
       documents,
@@ -130,14 +130,14 @@ export class Manifest {
   /** Runs a config, given as an object or as YAML text. Throws a KrmReplaceError that holds the results. */
   run(config: Config | string, { directory = '.', env = process.env }: RunOptions = {}): Manifest {
     const contents = contentsOf(this);
-    const surroundings = surroundingsOf(directory, env);
+    const environment = configEnvironment(directory, env);
     const plan =
       typeof config === 'string'
-        ? loadConfigText({ text: config }, surroundings)
-        : loadConfig(takeIn(config, 'the config'), surroundings);
+        ? loadConfigText({ text: config }, environment)
+        : loadConfig(takeIn(config, 'the config'), environment);
     const report = new Report();
     try {
-      const input = contents.resources.map((resource) => (resource.arrival === resource ? resource : reread(resource)));
+      const input = contents.resources.map((resource) => (resource.asRead === resource ? resource : reread(resource)));
       const resources = runJob(input, { plan, history: 'strip', packages: new Packages([], { running: '.' }) }, report);
       if (report.count('error') === 0) {
         return Manifest.#holding({ ...contents, resources, results: [...contents.results, ...report.results] });

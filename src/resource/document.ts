@@ -7,11 +7,11 @@ import { SEQUENCE, type Tree } from '../yaml/tree.js';
 import { getIn, isList, textOf, type Path, type Value } from '../yaml/value.js';
 import { filePathIn, HELM_FILE, KUSTOMIZE_ID, KUSTOMIZE_ORIGIN } from './bookkeeping.js';
 import { KIND, NAME } from './id.js';
-import { fail } from './report.js';
+import { fail } from './messages/report.js';
 import type { Origin, Resource } from './resource.js';
-import { readResource } from './storage.js';
+import { readResource } from './history/storage.js';
 
-export interface Source {
+export interface InputText {
   readonly text: string;
   /** Undefined for standard input and for text given in memory. */
   readonly file?: string;
@@ -20,7 +20,7 @@ export interface Source {
 }
 
 export interface Document {
-  readonly source: Source;
+  readonly source: InputText;
   readonly tree: Tree;
   readonly resources: readonly Resource[];
   /** The items, if the whole text is one list. */
@@ -35,7 +35,7 @@ export class Item implements Origin {
   private whole: Value | undefined;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: InputText,
     readonly tree: Tree,
     readonly node: Node,
   ) {
@@ -71,7 +71,7 @@ export class Item implements Origin {
   }
 }
 
-export function parseSource({ text, file }: Source): Tree {
+export function parseInput({ text, file }: InputText): Tree {
   try {
     return parse(text);
   } catch (error) {
@@ -89,8 +89,8 @@ export function filledRoots(tree: Tree): Node[] {
 }
 
 /** A resource has a kind and a name. Lists are opened, and anything else is left alone. */
-export function readDocument(source: Source): Document {
-  const tree = parseSource(source);
+export function readDocument(source: InputText): Document {
+  const tree = parseInput(source);
   const resources: Resource[] = [];
   let list: Node | undefined;
   const collect = (node: Node): void => {

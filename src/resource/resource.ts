@@ -1,7 +1,7 @@
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
 import { idOf, type Id } from './id.js';
-import type { Rename } from './rename.js';
+import type { Rename } from './history/rename.js';
 
 /** Where a resource stands in the input. It is the same object for every version of the resource. */
 export interface Origin {
@@ -21,7 +21,7 @@ export function originInMemory(value: Value, madeFrom?: Origin): Origin {
 }
 
 /** What no step changes. */
-export interface Standing {
+export interface Placement {
   /** Configures a tool: never renamed, moved or written. */
   readonly locked: boolean;
   /** How many folders its package lies below the one whose config is running. */
@@ -30,47 +30,60 @@ export interface Standing {
 
 type State = Pick<
   Resource,
-  'id' | 'origin' | 'standing' | 'bookkeeping' | 'earlier' | 'renames' | 'aliases' | 'written' | 'holdsSecret'
+  | 'id'
+  | 'origin'
+  | 'placement'
+  | 'bookkeeping'
+  | 'hostIds'
+  | 'renames'
+  | 'aliases'
+  | 'originalReferences'
+  | 'written'
+  | 'holdsSecret'
 > & { readonly content: Mapping | undefined };
 
 const NOTHING: readonly never[] = [];
-export const ORDINARY: Standing = { locked: false, level: 0 };
+const NO_REFERENCES = {};
+export const ORDINARY: Placement = { locked: false, level: 0 };
 
 /** Immutable: a change gives a new Resource, which shares all that it can with the old. */
 export class Resource {
   readonly id: Id;
   readonly origin: Origin;
-  readonly standing: Standing;
+  readonly placement: Placement;
   readonly bookkeeping: Mapping;
   /** Previous ids that are not ours to undo or store, oldest first. */
-  readonly earlier: readonly Id[];
-  /** Ours, oldest first. They follow `earlier`. */
+  readonly hostIds: readonly Id[];
+  /** Ours, oldest first. They follow `hostIds`. */
   readonly renames: readonly Rename[];
   /** More names that references may know it by: a copy has those of its source. */
   readonly aliases: readonly string[];
+  /** For references that followed a rename: from what each says now to what it said at first. Stored in the history. */
+  readonly originalReferences: Readonly<Record<string, string>>;
   /** The fields that replacements have written in this run. */
   readonly written: readonly Path[];
   /** Has been given a value from a Secret or from the environment. */
   readonly holdsSecret: boolean;
   /** The version that the run began with. */
-  readonly arrival: Resource;
+  readonly asRead: Resource;
   /** Undefined while it is what the origin holds. */
   private readonly content: Mapping | undefined;
   private built: Mapping | undefined;
 
-  constructor(state: Partial<State> & Pick<State, 'id' | 'origin'>, arrival?: Resource) {
+  constructor(state: Partial<State> & Pick<State, 'id' | 'origin'>, asRead?: Resource) {
     this.id = state.id;
     this.origin = state.origin;
-    this.standing = state.standing ?? ORDINARY;
+    this.placement = state.placement ?? ORDINARY;
     this.bookkeeping = state.bookkeeping ?? NO_BOOKKEEPING;
-    this.earlier = state.earlier ?? NOTHING;
+    this.hostIds = state.hostIds ?? NOTHING;
     this.renames = state.renames ?? NOTHING;
     this.aliases = state.aliases ?? NOTHING;
+    this.originalReferences = state.originalReferences ?? NO_REFERENCES;
     this.written = state.written ?? NOTHING;
     this.holdsSecret = state.holdsSecret ?? false;
     this.content = state.content;
     this.built = state.content;
-    this.arrival = arrival ?? this;
+    this.asRead = asRead ?? this;
   }
 
   /** The whole resource, less its bookkeeping. */
@@ -89,11 +102,11 @@ export class Resource {
 
   /** Oldest first; the last is the current one. */
   get ids(): readonly Id[] {
-    return this.hasHistory ? [...this.earlier, ...this.renames.map((rename) => rename.from), this.id] : [this.id];
+    return this.hasHistory ? [...this.hostIds, ...this.renames.map((rename) => rename.from), this.id] : [this.id];
   }
 
   get hasHistory(): boolean {
-    return this.earlier.length > 0 || this.renames.length > 0;
+    return this.hostIds.length > 0 || this.renames.length > 0;
   }
 
   /** Whether its values must stay out of messages. */
@@ -102,10 +115,10 @@ export class Resource {
   }
 
   with(changes: Partial<State>): Resource {
-    return new Resource(this.stateWith(changes), this.arrival);
+    return new Resource(this.stateWith(changes), this.asRead);
   }
 
-  /** As `with`, for what is settled before a run: the result is its own arrival. */
+  /** As `with`, for what is settled before a run: the result is its own asRead. */
   restarted(changes: Partial<State>): Resource {
     return new Resource(this.stateWith(changes));
   }
@@ -119,7 +132,32 @@ export class Resource {
   }
 
   private stateWith(changes: Partial<State>): State {
-    const { id, origin, standing, bookkeeping, earlier, renames, aliases, written, holdsSecret, content } = this;
-    return { id, origin, standing, bookkeeping, earlier, renames, aliases, written, holdsSecret, content, ...changes };
+    const {
+      id,
+      origin,
+      placement,
+      bookkeeping,
+      hostIds,
+      renames,
+      aliases,
+      originalReferences,
+      written,
+      holdsSecret,
+      content,
+    } = this;
+    return {
+      id,
+      origin,
+      placement,
+      bookkeeping,
+      hostIds,
+      renames,
+      aliases,
+      originalReferences,
+      written,
+      holdsSecret,
+      content,
+      ...changes,
+    };
   }
 }

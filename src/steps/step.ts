@@ -1,14 +1,11 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { CustomReference, ReferenceTable } from '../kubernetes/reference-table.js';
 import type { Id } from '../resource/id.js';
-import type { Report } from '../resource/report.js';
+import type { Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import type { Selector } from '../resource/selector.js';
+import type { Scope } from '../resource/selectors/scope.js';
 
-export interface Scope {
-  readonly select?: Selector;
-  readonly reject: readonly Selector[];
-}
+export type { Scope };
 
 export interface Step {
   /** Its heading in an explanation. */

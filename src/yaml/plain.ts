@@ -1,11 +1,11 @@
 // Between our values and the plain JavaScript objects that library users see.
 import { count, LIMITS } from './limits.js';
 import { readPlain } from './scalar.js';
-import { assign, child, isCollection, isList, isMapping, Spelled, type Value } from './value.js';
+import { assign, child, isCollection, isList, isMapping, RawScalar, type Value } from './value.js';
 
 /** A deep copy. Integers beyond 2^53 become bigints. */
 export function toPlain(value: Value): unknown {
-  if (value instanceof Spelled) {
+  if (value instanceof RawScalar) {
     const parsed: unknown = JSON.parse(value.json);
     return value.type === 'integer' && !Number.isSafeInteger(parsed) ? BigInt(value.json) : parsed;
   }

@@ -1,6 +1,6 @@
 // New text for values. Lines end in "\n"; the writer turns that into the file's own line break.
 import { canBePlain, doubleQuoted, needsEscape } from './scalar.js';
-import { isCollection, isList, Spelled, type Mapping, type Value } from './value.js';
+import { isCollection, isList, RawScalar, type Mapping, type Value } from './value.js';
 
 export type Entry = readonly [key: string | undefined, value: Value];
 
@@ -41,7 +41,7 @@ export function renderString(text: string, inFlow: boolean, quote = ''): string 
 
 export function renderFlow(value: Value, style: FlowStyle): string {
   if (typeof value === 'string') return style.json ? doubleQuoted(value) : renderString(value, true);
-  if (value instanceof Spelled) return style.json ? value.json : value.text;
+  if (value instanceof RawScalar) return style.json ? value.json : value.text;
   if (!isCollection(value)) return String(value);
   const [open, close] = isList(value) ? '[]' : '{}';
   const inner = style.indent === undefined ? style : { ...style, indent: style.indent + style.step };

@@ -1,5 +1,5 @@
 // What Kubernetes makes of an unquoted scalar, and so when a string needs quotes.
-import { Spelled, type Scalar } from './value.js';
+import { RawScalar, type Scalar } from './value.js';
 
 const WORDS = new Map<string, Scalar | null>([
   ['true', true],
@@ -14,7 +14,7 @@ for (const [json, words] of [
   ['true', 'y Y yes Yes YES on On ON True TRUE'],
   ['false', 'n N no No NO off Off OFF False FALSE'],
 ] as const) {
-  for (const word of words.split(' ')) WORDS.set(word, new Spelled(word, 'boolean', json));
+  for (const word of words.split(' ')) WORDS.set(word, new RawScalar(word, 'boolean', json));
 }
 
 const SMALL_INTEGER = /^[1-9]\d{0,14}$/;
@@ -32,7 +32,7 @@ export function readPlain(text: string): Scalar | null {
   return word === undefined ? text : word;
 }
 
-function readNumber(text: string): number | Spelled | undefined {
+function readNumber(text: string): number | RawScalar | undefined {
   if (SMALL_INTEGER.test(text)) return Number(text);
   const bare = text.replaceAll('_', '');
   const integer = INTEGER.exec(bare);
@@ -41,27 +41,27 @@ function readNumber(text: string): number | Spelled | undefined {
     if (Number.isSafeInteger(number) && String(number) === text) return number;
     const sign = integer[1] === '-' ? '-' : '';
     const digits = integer[2]!;
-    return new Spelled(
+    return new RawScalar(
       text,
       'integer',
       JSON_NUMBER.test(text) ? text : sign + BigInt(digits.replace(/^0(?=\d)/, '0o')),
     );
   }
-  if (NOT_FINITE.test(text)) return new Spelled(text, 'number', JSON.stringify(text));
+  if (NOT_FINITE.test(text)) return new RawScalar(text, 'number', JSON.stringify(text));
   if (!FRACTION.test(bare) || !Number.isFinite(number)) return undefined;
   if (!Number.isInteger(number) && String(number) === text) return number;
-  return new Spelled(text, 'number', JSON_NUMBER.test(text) ? text : String(number));
+  return new RawScalar(text, 'number', JSON_NUMBER.test(text) ? text : String(number));
 }
 
 export function typeOf(scalar: Scalar): 'string' | 'integer' | 'number' | 'boolean' {
-  if (scalar instanceof Spelled) return scalar.type;
+  if (scalar instanceof RawScalar) return scalar.type;
   if (typeof scalar === 'number') return Number.isInteger(scalar) ? 'integer' : 'number';
   return typeof scalar === 'string' ? 'string' : 'boolean';
 }
 
 /** `yes`, `on` and the like: booleans to Kubernetes, but words to kustomize and to YAML 1.2. */
 export function isBooleanWord(scalar: Scalar): boolean {
-  return scalar instanceof Spelled && scalar.type === 'boolean' && scalar.text.toLowerCase() !== scalar.json;
+  return scalar instanceof RawScalar && scalar.type === 'boolean' && scalar.text.toLowerCase() !== scalar.json;
 }
 
 // Strings to Kubernetes, but not to every program on the way there: dates, base 60, huge exponents, `<<`.

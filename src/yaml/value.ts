@@ -1,5 +1,5 @@
 /** A number or boolean that JavaScript would spell differently, such as `1.10`, `0644`, `yes` or 2^53 + 1. */
-export class Spelled {
+export class RawScalar {
   constructor(
     readonly text: string,
     readonly type: 'integer' | 'number' | 'boolean',
@@ -8,7 +8,7 @@ export class Spelled {
   ) {}
 }
 
-export type Scalar = string | number | boolean | Spelled;
+export type Scalar = string | number | boolean | RawScalar;
 export type Value = Scalar | null | readonly Value[] | Mapping;
 export interface Mapping {
   readonly [key: string]: Value;
@@ -21,7 +21,7 @@ export function isList(value: Value | undefined): value is readonly Value[] {
 }
 
 export function isCollection(value: Value | undefined): value is Mapping | readonly Value[] {
-  return typeof value === 'object' && value !== null && !(value instanceof Spelled);
+  return typeof value === 'object' && value !== null && !(value instanceof RawScalar);
 }
 
 export function isMapping(value: Value | undefined): value is Mapping {
@@ -35,7 +35,7 @@ export function isScalar(value: Value | undefined): value is Scalar {
 /** A scalar as it is spelled; empty for anything else. */
 export function textOf(value: Value | undefined): string {
   if (typeof value === 'string') return value;
-  if (value instanceof Spelled) return value.text;
+  if (value instanceof RawScalar) return value.text;
   return isScalar(value) ? String(value) : '';
 }
 
@@ -88,7 +88,7 @@ export function mapValues(mapping: Mapping, change: (value: Value, key: string) 
 /** Key order does not count; spelling does. */
 export function equal(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
-  if (a instanceof Spelled) return b instanceof Spelled && a.text === b.text;
+  if (a instanceof RawScalar) return b instanceof RawScalar && a.text === b.text;
   if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => equal(item, b[index]));
   if (!isMapping(a) || !isMapping(b)) return false;
   const keys = Object.keys(a);

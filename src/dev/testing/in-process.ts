@@ -1,12 +1,12 @@
 // The command's pipeline without its process, for tests that run it thousands of times.
 import { loadConfigText } from '../../config/load.js';
-import { surroundingsOf } from '../../config/surroundings.js';
+import { configEnvironment } from '../../io/config-environment.js';
 import { runJob } from '../../krm/job.js';
 import { Output } from '../../krm/output.js';
 import { Packages } from '../../krm/packages.js';
 import { readDocument } from '../../resource/document.js';
-import { Report } from '../../resource/report.js';
-import type { HistoryMode } from '../../resource/storage.js';
+import { Report } from '../../resource/messages/report.js';
+import type { HistoryMode } from '../../resource/history/storage.js';
 
 export interface Ran {
   /** Undefined if the run failed. */
@@ -20,7 +20,7 @@ export function runText(config: object, text: string, history: HistoryMode = 'st
   let output: string | undefined;
   try {
     const document = readDocument({ text });
-    const plan = loadConfigText({ text: JSON.stringify(config) }, surroundingsOf(folder, {}));
+    const plan = loadConfigText({ text: JSON.stringify(config) }, configEnvironment(folder, {}));
     const resources = runJob(
       document.resources,
       { plan, history, packages: new Packages([], { running: '.' }) },

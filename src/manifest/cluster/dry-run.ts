@@ -1,5 +1,5 @@
 import { isCrd, kindDefinedBy } from '../../kubernetes/kinds.js';
-import { formatPath } from '../../resource/field-path.js';
+import { formatPath } from '../../resource/paths/field-path.js';
 import { describeId, identityOf, isNamespace } from '../../resource/id.js';
 import { originInMemory } from '../../resource/resource.js';
 import { changedPaths, getIn, type Mapping, type Path } from '../../yaml/value.js';

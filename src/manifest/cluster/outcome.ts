@@ -1,6 +1,6 @@
 import { apiVersionOf, describeId, type Id } from '../../resource/id.js';
-import { KrmReplaceError, makeResult } from '../../resource/report.js';
-import { listSome } from '../../resource/wording.js';
+import { KrmReplaceError, makeResult } from '../../resource/messages/report.js';
+import { listSome } from '../../resource/messages/wording.js';
 
 /** What was done, or would be, to one object. */
 export interface Outcome {

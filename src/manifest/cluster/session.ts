@@ -1,7 +1,7 @@
 // The kubectl calls of one apply, dry run or delete. Objects go through standard input, many to a process.
 import { splitApiVersion } from '../../kubernetes/scopes.js';
 import { identityOf, idOf, type Id } from '../../resource/id.js';
-import { HIDDEN } from '../../resource/report.js';
+import { HIDDEN } from '../../resource/messages/report.js';
 import { parse } from '../../yaml/parse.js';
 import { COMPACT_JSON, renderFlow } from '../../yaml/render.js';
 import { isList, type Mapping } from '../../yaml/value.js';

@@ -1,9 +1,9 @@
 import { isCrd } from '../../kubernetes/kinds.js';
-import { Catalog } from '../../resource/catalog.js';
-import { describeResource } from '../../resource/report.js';
+import { Catalog } from '../../resource/selectors/catalog.js';
+import { describeResource } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { plural } from '../../resource/wording.js';
-import { forEachChosen, judge } from '../scope.js';
+import { plural } from '../../resource/messages/wording.js';
+import { forEachChosen, judge } from '../../resource/selectors/scope.js';
 import type { Run, Step } from '../step.js';
 import { compareCrds } from './compare.js';
 import type { CheckCrdsOptions, Enforcement, Finding } from './options.js';

@@ -1,5 +1,5 @@
 import { NEEDS_HASH } from '../../resource/bookkeeping.js';
-import { namesOf } from '../../resource/catalog.js';
+import { namesOf } from '../../resource/selectors/catalog.js';
 import { idOf, namespaceOrDefault } from '../../resource/id.js';
 import { originInMemory, Resource } from '../../resource/resource.js';
 import { mappingOf, withChild, type Mapping, type Value } from '../../yaml/value.js';
@@ -39,7 +39,7 @@ export function copier(
   const annotations = withoutHncKeys(sourceAnnotations);
   const body = withChild(object, 'status', undefined) as Mapping;
   const { name } = source.id;
-  const names = [...namesOf(source), ...namesOf(source.arrival)];
+  const names = [...namesOf(source), ...namesOf(source.asRead)];
   const hash = source.bookkeeping[NEEDS_HASH];
   return (namespace, replaced) => {
     const resourceVersion = replaced?.read(RESOURCE_VERSION);

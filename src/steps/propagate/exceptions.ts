@@ -1,10 +1,10 @@
 // Where a source may go: what is never copied, and the propagate.hnc.x-k8s.io annotations.
 import { ANNOTATIONS, LABELS } from '../../resource/id.js';
-import { parseRequirements, type Requirement } from '../../resource/label-selector.js';
-import { SyntaxMistake } from '../../resource/regex.js';
-import { fail } from '../../resource/report.js';
+import { parseRequirements, type Requirement } from '../../resource/selectors/label-selector.js';
+import { SyntaxMistake } from '../../resource/text/regex.js';
+import { fail } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { didYouMean } from '../../resource/wording.js';
+import { didYouMean } from '../../resource/messages/wording.js';
 import { getIn, listOf, mappingOf, textOf } from '../../yaml/value.js';
 import { DEPTH_SUFFIX, HNC, isDnsLabel } from './hnc.js';
 import type { Mode } from './options.js';

@@ -1,8 +1,8 @@
 // The tree of namespaces, from HNC's objects and the step's own `parents`.
 import { ANNOTATIONS, isNamespace, namespaceOrDefault } from '../../resource/id.js';
-import { fail, type Subject } from '../../resource/report.js';
+import { fail, type Subject } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { didYouMean, listSome } from '../../resource/wording.js';
+import { didYouMean, listSome } from '../../resource/messages/wording.js';
 import { getIn, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { EXCLUDED_NAMESPACES, HNC, isCopy, isDnsLabel, isHnc, MANAGED_BY, SUBNAMESPACE_OF } from './hnc.js';

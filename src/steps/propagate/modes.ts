@@ -1,8 +1,8 @@
 // Which kinds propagate, from HNCConfiguration and the step's own `kinds`.
 import type { GroupKind } from '../../kubernetes/scopes.js';
-import { fail, type Subject } from '../../resource/report.js';
+import { fail, type Subject } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { didYouMean } from '../../resource/wording.js';
+import { didYouMean } from '../../resource/messages/wording.js';
 import { child, listOf, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { isHnc } from './hnc.js';

@@ -1,5 +1,5 @@
-import type { IdPattern } from '../../resource/id-pattern.js';
-import type { Location } from '../../resource/report.js';
+import type { IdPattern } from '../../resource/selectors/id-pattern.js';
+import type { Location } from '../../resource/messages/report.js';
 import type { Scope } from '../step.js';
 
 export const MODES = ['Propagate', 'AllowPropagate', 'Remove', 'Ignore'] as const;

@@ -1,14 +1,14 @@
-import { Catalog } from '../../resource/catalog.js';
+import { Catalog } from '../../resource/selectors/catalog.js';
 import { describeId, identityOf, LABELS, namespaceOrDefault } from '../../resource/id.js';
-import { meetsAll, type Requirement } from '../../resource/label-selector.js';
-import { describeResource, fail } from '../../resource/report.js';
+import { meetsAll, type Requirement } from '../../resource/selectors/label-selector.js';
+import { describeResource, fail } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { count, LIMITS } from '../../yaml/limits.js';
 import { child, equal, getIn, type Mapping } from '../../yaml/value.js';
-import { measure } from '../measure.js';
-import { referencesIn } from '../references/find.js';
-import { followed } from '../references/follow.js';
-import { forEachChosen } from '../scope.js';
+import { measure } from '../../yaml/measure.js';
+import { referencesIn } from '../../references/find.js';
+import { resolveReferences } from '../../references/follow.js';
+import { forEachChosen } from '../../resource/selectors/scope.js';
 import type { Run, Scope, Step } from '../step.js';
 import { copier, newResource } from './copy.js';
 import { reachOf } from './exceptions.js';
@@ -18,7 +18,7 @@ import { modesOf } from './modes.js';
 import { namespaceObjects } from './namespace-metadata.js';
 import type { Mode, PropagateOptions } from './options.js';
 
-interface Source {
+interface Inheritable {
   readonly resource: Resource;
   readonly requirements: readonly Requirement[];
   readonly characters: number;
@@ -58,7 +58,7 @@ class Propagation {
     const namespaces = readHierarchy(resources, this.options, run);
     const objects = namespaceObjects(namespaces, this.options);
     const concerned = resources.filter(
-      (resource) => this.modeOf(resource.id) !== 'Ignore' && !resource.standing.locked,
+      (resource) => this.modeOf(resource.id) !== 'Ignore' && !resource.placement.locked,
     );
     const copies = concerned.filter(isCopy);
     for (const copy of copies) {
@@ -76,7 +76,7 @@ class Propagation {
       concerned.filter((resource) => !replaced.has(resource)),
       new Set(namespaces.flatMap(({ parent }) => parent?.name ?? [])),
     );
-    const passedDown = new Map<Namespace | undefined, readonly Source[]>();
+    const passedDown = new Map<Namespace | undefined, readonly Inheritable[]>();
     for (const namespace of namespaces) {
       const inherited = passedDown.get(namespace.parent) ?? [];
       this.updateNamespace(namespace, objects.get(namespace)!);
@@ -95,7 +95,10 @@ class Propagation {
     ];
   }
 
-  private sourcesByNamespace(candidates: readonly Resource[], parents: ReadonlySet<string>): Map<string, Source[]> {
+  private sourcesByNamespace(
+    candidates: readonly Resource[],
+    parents: ReadonlySet<string>,
+  ): Map<string, Inheritable[]> {
     const { run } = this;
     const everything = new Catalog(this.resources);
     const within = (resources: readonly Resource[], scope: Scope): Resource[] => {
@@ -108,14 +111,14 @@ class Propagation {
         within,
         candidates.filter(({ id }) => this.modeOf(id) !== 'Remove'),
       )
-      .flatMap((resource): Source[] => {
+      .flatMap((resource): Inheritable[] => {
         const requirements = reachOf(resource, this.modeOf(resource.id));
         if (!parents.has(namespaceOrDefault(resource.id))) return [];
         if (typeof requirements === 'string') {
           run.report.explain?.(1, 'skip', `${describeResource(resource)}: not copied, as ${requirements}`);
           return [];
         }
-        const object = followed(everything, resource, referencesIn(resource, run.references), run);
+        const object = resolveReferences(everything, resource, referencesIn(resource, run.references), run);
         return [{ resource, requirements, characters: measure(object).characters, copy: copier(resource, object) }];
       });
     const groupBy = require('lodash/groupBy.js') as typeof import('lodash').groupBy;
@@ -132,7 +135,7 @@ class Propagation {
   }
 
   /** `sources` has the topmost first, and the first that may come here wins. */
-  private inherit(namespace: string, object: Mapping, sources: readonly Source[]): void {
+  private inherit(namespace: string, object: Mapping, sources: readonly Inheritable[]): void {
     const { report } = this.run;
     const labels = getIn(object, LABELS);
     const taken = new Set<string>();
@@ -170,7 +173,7 @@ class Propagation {
     }
   }
 
-  private checkLimits({ characters }: Source): void {
+  private checkLimits({ characters }: Inheritable): void {
     const { total } = this;
     total.characters += characters;
     if (++total.copies > LIMITS.copies || total.characters > LIMITS.writtenCharacters) {

@@ -1,9 +1,9 @@
-import { Catalog } from '../../resource/catalog.js';
+import { Catalog } from '../../resource/selectors/catalog.js';
 import { describeId, isNamespace, sameId } from '../../resource/id.js';
-import { rename, signature, type Operation } from '../../resource/rename.js';
-import { describeResource } from '../../resource/report.js';
+import { rename, signature, type Operation } from '../../resource/history/rename.js';
+import { describeResource } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { describeChosen, forEachChosen } from '../scope.js';
+import { describeChosen, forEachChosen } from '../../resource/selectors/scope.js';
 import type { Run, Scope, Step } from '../step.js';
 import { withNamespaceFields } from './namespace-fields.js';
 
@@ -27,7 +27,7 @@ function keepsName({ id, ids }: Resource): boolean {
 
 function renamed(resource: Resource, key: RenameKey, text: string, run: Run): Resource {
   const change = (operation: Operation, to = text): Resource =>
-    rename(resource, { operation, text: to, by: run.author(), level: resource.standing.level });
+    rename(resource, { operation, text: to, by: run.author(), level: resource.placement.level });
   if (key !== 'namespace') return keepsName(resource) ? resource : change(key === 'namePrefix' ? 'prefix' : 'suffix');
   if (isNamespace(resource.id)) return change('name');
   return withNamespaceFields(

@@ -1,6 +1,6 @@
 // mode: merge and mode: append.
-import type { Place } from '../../resource/field-walk.js';
-import { describeType } from '../../resource/wording.js';
+import type { Place } from '../../resource/paths/field-walk.js';
+import { describeType } from '../../resource/messages/wording.js';
 import { assign, child, equal, isList, isMapping, listOf, type Value } from '../../yaml/value.js';
 import { below, fit, fitInner, type Typing } from './fit.js';
 import { Refusal } from './refusal.js';

@@ -1,15 +1,15 @@
 // Gives a value the type of the field that it goes into.
 import { hasStringShape, type FieldType } from '../../kubernetes/field-types.js';
-import { formatPath } from '../../resource/field-path.js';
-import type { Place } from '../../resource/field-walk.js';
-import { describeType, withArticle } from '../../resource/wording.js';
+import { formatPath } from '../../resource/paths/field-path.js';
+import type { Place } from '../../resource/paths/field-walk.js';
+import { describeType, withArticle } from '../../resource/messages/wording.js';
 import { isBooleanWord, readPlain, typeOf } from '../../yaml/scalar.js';
 import {
   isCollection,
   isList,
   isScalar,
   mapValues,
-  Spelled,
+  RawScalar,
   textOf,
   type Key,
   type Scalar,
@@ -92,7 +92,7 @@ function decimal(value: Scalar): Scalar | undefined {
 }
 
 function asBoolean(value: Scalar): boolean | undefined {
-  if (value instanceof Spelled) return value.type === 'boolean' ? value.json === 'true' : undefined;
+  if (value instanceof RawScalar) return value.type === 'boolean' ? value.json === 'true' : undefined;
   const text = textOf(value).trim();
   return /^(?:true|True|TRUE|false|False|FALSE)$/.test(text) ? text.toLowerCase() === 'true' : undefined;
 }

@@ -1,6 +1,6 @@
 // Reading and writing part of a text, by delimiter or by pattern.
-import type { Regex } from '../../resource/regex.js';
-import { plural } from '../../resource/wording.js';
+import type { Regex } from '../../resource/text/regex.js';
+import { plural } from '../../resource/messages/wording.js';
 import { count, LIMITS } from '../../yaml/limits.js';
 import { applySplices } from '../../yaml/splice.js';
 import { Refusal } from './refusal.js';

@@ -1,5 +1,5 @@
-import { fail, type Subject } from '../../resource/report.js';
-import { showValue } from '../../resource/wording.js';
+import { fail, type Subject } from '../../resource/messages/report.js';
+import { showValue } from '../../resource/messages/wording.js';
 import type { Value } from '../../yaml/value.js';
 
 /** Thrown by a stage that knows what is wrong but not where. The value is shown unless it is secret. */

@@ -1,9 +1,9 @@
 // A replacement as the step takes it: parsed, and with files and variables already read.
-import type { FieldPath } from '../../resource/field-path.js';
-import type { Regex } from '../../resource/regex.js';
-import type { Location } from '../../resource/report.js';
+import type { FieldPath } from '../../resource/paths/field-path.js';
+import type { Regex } from '../../resource/text/regex.js';
+import type { Location } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import type { Selector } from '../../resource/selector.js';
+import type { Selector } from '../../resource/selectors/selector.js';
 import type { Value } from '../../yaml/value.js';
 import type { Scope } from '../step.js';
 

@@ -1,5 +1,5 @@
-import { matchSegment, type FieldPath, type Segment } from '../../resource/field-path.js';
-import { FieldWalk } from '../../resource/field-walk.js';
+import { matchSegment, type FieldPath, type Segment } from '../../resource/paths/field-path.js';
+import { FieldWalk } from '../../resource/paths/field-walk.js';
 import { isScalar, textOf, type Mapping } from '../../yaml/value.js';
 import { putPart } from './part.js';
 import type { Write } from './write.js';

@@ -1,18 +1,15 @@
 // Finds what a source names: a field of one resource, or of a file or variable.
-import type { Catalog } from '../../resource/catalog.js';
-import { describeMiss } from '../../resource/field-miss.js';
-import { formatPath, type FieldPath } from '../../resource/field-path.js';
-import { FieldWalk, type Place } from '../../resource/field-walk.js';
+import type { Catalog } from '../../resource/selectors/catalog.js';
+import { describeMiss } from '../../resource/paths/field-miss.js';
+import { formatPath, type FieldPath } from '../../resource/paths/field-path.js';
+import { FieldWalk, type Place } from '../../resource/paths/field-walk.js';
 import { NAME, NAMESPACE } from '../../resource/id.js';
-import { describeResource, fail, type Subject } from '../../resource/report.js';
-import type { Resource } from '../../resource/resource.js';
-import { candidates, matchingId } from '../../resource/selector.js';
-import { listSome } from '../../resource/wording.js';
-import { equal, getIn, startsWith, type Path, type Value } from '../../yaml/value.js';
-import { referencesIn, type Reference } from '../references/find.js';
-import { followed, willGetHash } from '../references/follow.js';
-import { referentOf } from '../references/referents.js';
-import { hintFor } from '../scope.js';
+import { describeResource, fail, type Subject } from '../../resource/messages/report.js';
+import { candidates, matchingId } from '../../resource/selectors/selector.js';
+import { listSome } from '../../resource/messages/wording.js';
+import { equal, startsWith, type Value } from '../../yaml/value.js';
+import { awaitsHash, namedAt, resolvedValue } from '../../references/copied.js';
+import { hintFor } from '../../resource/selectors/scope.js';
 import type { Run } from '../step.js';
 import type { FieldSource, GivenSource, Options, Payload } from './replacement.js';
 
@@ -51,25 +48,18 @@ export function findField({ selector, path, options, at }: FieldSource, catalog:
   if (!field) return { payload: undefined, subject, title, absence };
   const { place } = field;
   const isId = [NAME, NAMESPACE].some((each) => startsWith(place.path, each));
-  const value = place.inside ? field.value : (followedValue(catalog, resource, place.path, run) ?? field.value);
+  const value = place.inside ? field.value : (resolvedValue(catalog, resource, place.path, run) ?? field.value);
   const named = namedAt(catalog, resource, place.path, run);
   const payload: Payload = {
     value,
     secret: resource.holdsSecret || (resource.sensitive && !isId),
-    hashed: named && willGetHash(named, run) ? named : undefined,
+    hashed: awaitsHash(catalog, resource, place.path, run),
     formers: named
       ? run.formerIds(named).map((id) => id.name)
       : run.formerIds(resource).flatMap((id) => (isId ? id.namespace : [])),
     undecoded: resource.id.kind === 'Secret' && place.path[0] === 'data' && !options.encoding,
   };
   return { payload, subject, title, absence, decoded: place.inside?.decoded };
-}
-
-/** The resource whose name a field holds. */
-function namedAt(catalog: Catalog, resource: Resource, path: Path, run: Run): Resource | undefined {
-  if (startsWith(path, NAME)) return resource;
-  const reference = referencesAt(resource, path, run).find((each) => equal(each.path, path));
-  return reference && referentOf(catalog, resource, reference, run);
 }
 
 export function findGiven({ payload, title, path, options, at }: GivenSource): Finding {
@@ -124,17 +114,4 @@ function findIn(
     );
   }
   return { field, absence };
-}
-
-/** The field's value with the references in it naming their referents as of now. */
-export function followedValue(catalog: Catalog, resource: Resource, path: Path, run: Run): Value | undefined {
-  const within = referencesAt(resource, path, run);
-  return getIn(within.length === 0 ? resource.object : followed(catalog, resource, within, run), path);
-}
-
-function referencesAt(resource: Resource, path: Path, run: Run): Reference[] {
-  return referencesIn(resource, run.references).filter(
-    (reference) =>
-      startsWith(reference.path, path) || (reference.namespacePath && startsWith(reference.namespacePath, path)),
-  );
 }

@@ -1,8 +1,8 @@
 // Reads a replacement's value, once.
-import { fromBase64, textIn } from '../../resource/base64.js';
-import type { Catalog } from '../../resource/catalog.js';
-import { fail, HIDDEN, type Subject } from '../../resource/report.js';
-import { describeType, showValue } from '../../resource/wording.js';
+import { fromBase64, textIn } from '../../resource/text/base64.js';
+import type { Catalog } from '../../resource/selectors/catalog.js';
+import { fail, HIDDEN, type Subject } from '../../resource/messages/report.js';
+import { describeType, showValue } from '../../resource/messages/wording.js';
 import { isScalar, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { asText } from './fit.js';

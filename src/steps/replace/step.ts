@@ -1,10 +1,10 @@
-import { Catalog } from '../../resource/catalog.js';
+import { Catalog } from '../../resource/selectors/catalog.js';
 import { describeId, sameId } from '../../resource/id.js';
-import { idAfter, signature, type Rename } from '../../resource/rename.js';
-import { fail } from '../../resource/report.js';
+import { idAfter, signature, type Rename } from '../../resource/history/rename.js';
+import { fail } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { plural } from '../../resource/wording.js';
-import { checkScope, describeChosen, forEachChosen, judge } from '../scope.js';
+import { plural } from '../../resource/messages/wording.js';
+import { checkScope, describeChosen, forEachChosen, judge, type Limit } from '../../resource/selectors/scope.js';
 import type { Run, Scope, Step } from '../step.js';
 import type { Replacement, Target } from './replacement.js';
 import { SourceReader } from './source.js';
@@ -21,7 +21,9 @@ export function replaceStep(replacements: readonly Replacement[], scope: Scope):
         const atEntry = new Catalog(run.atEntry);
         checkScope(atEntry, scope, judge(atEntry, scope, run), run);
       }
-      for (const replacement of replacements) replace(catalog, replacement, scope, run);
+      const atEntry = new Map(scope.select && run.atEntry.map((resource) => [resource.origin, resource]));
+      const limit = { ...scope, atStart: ({ origin }: Resource) => atEntry.get(origin)! };
+      for (const replacement of replacements) replace(catalog, replacement, limit, run);
       return catalog.resources;
     },
   };
@@ -36,7 +38,7 @@ function digestOf(replacements: readonly Replacement[]): string {
   return createHash('sha256').update(JSON.stringify(targets)).digest('hex').slice(0, 8);
 }
 
-function replace(catalog: Catalog, { at, from, targets }: Replacement, limit: Scope, run: Run): void {
+function replace(catalog: Catalog, { at, from, targets }: Replacement, limit: Limit, run: Run): void {
   const { report } = run;
   const reachesSecret = (target: Target): boolean =>
     target.select.kind?.test('Secret') !== false &&
@@ -85,7 +87,7 @@ function withRenamesRecorded(before: Resource, after: Resource, run: Run): Resou
       operation,
       text: after.id[operation],
       by: run.author(),
-      level: before.standing.level,
+      level: before.placement.level,
       byReplacement: true,
       from,
     });

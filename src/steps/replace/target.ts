@@ -1,25 +1,23 @@
 // Writes one target's fields in one resource.
-import { fromBase64 } from '../../resource/base64.js';
+import { fromBase64 } from '../../resource/text/base64.js';
 import { withoutBookkeeping } from '../../resource/bookkeeping.js';
-import type { Catalog } from '../../resource/catalog.js';
-import { describeMiss } from '../../resource/field-miss.js';
-import { formatPath, type FieldPath } from '../../resource/field-path.js';
-import { FieldWalk, type Place, type Visitor } from '../../resource/field-walk.js';
-import { fail, HIDDEN, type Subject } from '../../resource/report.js';
+import type { Catalog } from '../../resource/selectors/catalog.js';
+import { describeMiss } from '../../resource/paths/field-miss.js';
+import { formatPath, type FieldPath } from '../../resource/paths/field-path.js';
+import { FieldWalk, type Place, type Visitor } from '../../resource/paths/field-walk.js';
+import { fail, HIDDEN, type Subject } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { showValue } from '../../resource/wording.js';
+import { showValue } from '../../resource/messages/wording.js';
 import { count, LIMITS } from '../../yaml/limits.js';
 import { equal, textOf, type Mapping, type Path, type Value } from '../../yaml/value.js';
-import { measure } from '../measure.js';
-import { referencesIn } from '../references/find.js';
-import { warnOfHash } from '../references/follow.js';
+import { measure } from '../../yaml/measure.js';
+import { checkHashFollows, resolvedValue } from '../../references/copied.js';
 import type { Run } from '../step.js';
 import { containerFor } from './create.js';
 import { fit } from './fit.js';
 import { Refusal, refusing } from './refusal.js';
 import type { Payload, Target } from './replacement.js';
 import { isSettled } from './settled.js';
-import { followedValue } from './source-field.js';
 import { UNDECODED } from './source.js';
 import { written, type Write } from './write.js';
 
@@ -44,7 +42,7 @@ export class TargetWriter {
       repeatable: run.repeatable,
       normalised: payload.normalised === true,
       declared: ({ path, inside }) => (inside ? undefined : run.kinds.fieldType(resource.id, path)),
-      followed: ({ path }) => followedValue(catalog, resource, path, run),
+      followed: ({ path }) => resolvedValue(catalog, resource, path, run),
     };
   }
 
@@ -64,7 +62,7 @@ export class TargetWriter {
       written: [...resource.written, ...paths],
       holdsSecret: resource.holdsSecret || payload.secret === true,
     });
-    if (payload.hashed) this.checkHashFollows(result, payload.hashed);
+    if (payload.hashed) checkHashFollows(result, paths, payload.hashed, this.target.at, this.run);
     return result;
   }
 
@@ -194,18 +192,6 @@ export class TargetWriter {
     }
     if (undecoded && (section === 'stringData' || encoding === 'base64')) {
       this.run.report.add('warning', UNDECODED, this.subject(place));
-    }
-  }
-
-  private checkHashFollows(result: Resource, hashed: Resource): void {
-    const fixable = referencesIn(result, this.run.references).filter(
-      ({ name, rows }) =>
-        name === hashed.id.name && rows.some((row) => row.knownToKustomize && row.kind === hashed.id.kind),
-    );
-    for (const path of this.paths) {
-      if (!fixable.some((reference) => equal(reference.path, path))) {
-        warnOfHash(hashed, this.subject(formatPath(path)), this.run);
-      }
     }
   }
 }

@@ -1,8 +1,8 @@
 // What a payload makes of one field. Each option is one stage: encoding, then mode or part, then type.
 import { takesOneLine } from '../../kubernetes/field-types.js';
-import { fromBase64, textIn, toBase64 } from '../../resource/base64.js';
-import type { Place } from '../../resource/field-walk.js';
-import { describeType } from '../../resource/wording.js';
+import { fromBase64, textIn, toBase64 } from '../../resource/text/base64.js';
+import type { Place } from '../../resource/paths/field-walk.js';
+import { describeType } from '../../resource/messages/wording.js';
 import { Embedded } from '../../yaml/embedded.js';
 import { YamlError } from '../../yaml/error.js';
 import { COMPACT_JSON, renderDocument, renderFlow } from '../../yaml/render.js';

@@ -1,0 +1,64 @@
+import { setIn, type Mapping } from '../../yaml/value.js';
+import { KIND, NAME, NAMESPACE, sameId, type Id } from '../id.js';
+import type { Resource } from '../resource.js';
+
+export const OPERATIONS = ['prefix', 'suffix', 'name', 'namespace', 'kind'] as const;
+export type Operation = (typeof OPERATIONS)[number];
+
+export interface Change {
+  readonly operation: Operation;
+  readonly text: string;
+  /** The config's name or, for a config that has none, the step's signature. */
+  readonly by: string;
+  /** How many folders above the resource's package that config's package is. */
+  readonly level: number;
+  readonly byReplacement?: boolean;
+}
+
+export interface Rename extends Change {
+  readonly from: Id;
+}
+
+/** Signatures hold a "=", which no name can. */
+export function signature(key: string, text: string): string {
+  return `${key}=${text}`;
+}
+
+export function isSignature(by: string): boolean {
+  return by.includes('=');
+}
+
+export function fieldOf(operation: Operation): 'name' | 'namespace' | 'kind' {
+  return operation === 'prefix' || operation === 'suffix' ? 'name' : operation;
+}
+
+export function idAfter(id: Id, { operation, text }: Change): Id {
+  if (operation === 'prefix') return { ...id, name: text + id.name };
+  return operation === 'suffix' ? { ...id, name: id.name + text } : { ...id, [operation]: text };
+}
+
+/** The resource's object, saying `id`. */
+export function objectWithId(resource: Resource, id: Id): Mapping {
+  let { object } = resource;
+  if (id.name !== resource.id.name) object = setIn(object, NAME, id.name);
+  if (id.namespace !== resource.id.namespace) object = setIn(object, NAMESPACE, id.namespace || undefined);
+  return id.kind === resource.id.kind ? object : setIn(object, KIND, id.kind);
+}
+
+export function rename(resource: Resource, change: Change): Resource {
+  const id = idAfter(resource.id, change);
+  const { operation, text, by, level, byReplacement } = change;
+  const renames = [...resource.renames, { operation, text, by, level, byReplacement, from: resource.id }];
+  return resource.with(
+    sameId(id, resource.id) ? { id, renames } : { id, renames, content: objectWithId(resource, id) },
+  );
+}
+
+/** A namespace step is recorded even where it changes nothing, as in kustomize. */
+export function isEffective(each: Rename): boolean {
+  return !sameId(each.from, idAfter(each.from, each));
+}
+
+export function describeChange({ operation, text }: Change): string {
+  return `${operation} ${JSON.stringify(text)}`;
+}

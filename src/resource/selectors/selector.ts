@@ -1,0 +1,112 @@
+import type { Kinds } from '../../kubernetes/kinds.js';
+import { child, getIn } from '../../yaml/value.js';
+import { byKind, byLabel, byName, byNamespace, byNameStart, FEW, type Catalog, type Index } from './catalog.js';
+import type { IdPattern } from './id-pattern.js';
+import { ANNOTATIONS, LABELS, namespaceOrDefault, type Id } from '../id.js';
+import { NOT_NAMESPACED } from '../history/kustomize.js';
+import { meetsAll, type Requirement } from './label-selector.js';
+import type { Location } from '../messages/report.js';
+import type { Resource } from '../resource.js';
+
+/** Conditions that must all hold; those on ids, within one id. */
+export interface Selector {
+  readonly at: Location;
+  /** As the user wrote it. */
+  readonly describe: () => string;
+  /** Sources compare exactly, and to them a cluster-scoped resource is in `default`, as in kustomize. */
+  readonly ofSource: boolean;
+  readonly group?: IdPattern;
+  readonly version?: IdPattern;
+  readonly kind?: IdPattern;
+  readonly name?: IdPattern;
+  readonly namespace?: IdPattern;
+  readonly nameGlob?: IdPattern;
+  readonly pathGlob?: IdPattern;
+  readonly labels?: readonly Requirement[];
+  readonly annotations?: readonly Requirement[];
+}
+
+export function isUnconditional({
+  group,
+  version,
+  kind,
+  name,
+  namespace,
+  nameGlob,
+  pathGlob,
+  labels,
+  annotations,
+}: Selector): boolean {
+  return !(
+    group ||
+    version ||
+    kind ||
+    name ||
+    namespace ||
+    nameGlob ||
+    pathGlob ||
+    labels?.length ||
+    annotations?.length
+  );
+}
+
+function holds(pattern: IdPattern | undefined, value: string): boolean {
+  return pattern === undefined || pattern.test(value);
+}
+
+function namespaceHolds({ namespace: pattern, ofSource }: Selector, id: Id, isCurrent: boolean, kinds: Kinds): boolean {
+  if (!pattern) return true;
+  if (!isCurrent) return pattern.test(kinds.isClusterScoped(id) ? NOT_NAMESPACED : namespaceOrDefault(id));
+  if (pattern.test(id.namespace)) return true;
+  // Only a pattern that asks for `default`: `.+` is how one says "has a namespace".
+  return (
+    id.namespace === '' &&
+    pattern.text.includes('default') &&
+    pattern.test('default') &&
+    (ofSource || !kinds.isClusterScoped(id))
+  );
+}
+
+/** The newest id by which the selector takes the resource. */
+export function matchingId(selector: Selector, resource: Resource, kinds: Kinds): Id | undefined {
+  const { group, version, kind, name, nameGlob, pathGlob, labels, annotations } = selector;
+  const id = resource.ids.findLast(
+    (each) =>
+      holds(kind, each.kind) &&
+      holds(name, each.name) &&
+      holds(group, each.group) &&
+      holds(version, each.version) &&
+      holds(nameGlob, each.name) &&
+      namespaceHolds(selector, each, each === resource.id, kinds),
+  );
+  if (!id || (pathGlob && !resource.origin.paths.some(pathGlob.test))) return undefined;
+  if (labels && !meetsAll(labels, (key) => resource.read([...LABELS, key]))) return undefined;
+  if (
+    annotations &&
+    !meetsAll(annotations, (key) => child(resource.bookkeeping, key) ?? getIn(resource.object, [...ANNOTATIONS, key]))
+  ) {
+    return undefined;
+  }
+  return id;
+}
+
+/** The positions of the resources that the selector may take, from the index that leaves the fewest. */
+export function candidates(selector: Selector, catalog: Catalog): Iterable<number> {
+  const start = selector.name?.start || selector.nameGlob?.start;
+  const label = selector.labels?.find(({ operator }) => operator === '=' || operator === 'in');
+  const namespaces = selector.namespace?.literals?.map((namespace) => namespaceOrDefault({ namespace }));
+  const lookups: [Index, readonly string[] | undefined][] = [
+    [byName, selector.name?.literals],
+    [byNameStart(start?.length ?? 0), start ? [start] : undefined],
+    [byLabel, label?.values.map((value) => `${label.key}=${value}`)],
+    [byKind, selector.kind?.literals],
+    [byNamespace, namespaces?.includes(NOT_NAMESPACED) ? undefined : namespaces],
+  ];
+  let fewest: readonly number[] | undefined;
+  for (const [index, keys] of lookups) {
+    if (!keys || (fewest && fewest.length <= FEW)) continue;
+    const found = catalog.find(index, keys);
+    if (!fewest || found.length < fewest.length) fewest = found;
+  }
+  return fewest?.slice() ?? catalog.resources.keys();
+}
