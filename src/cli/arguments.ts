@@ -1,26 +1,4 @@
-import { parseArgs } from 'node:util';
 import { didYouMean } from '../resource/messages/wording.js';
-
-export const HELP = `Copies values between Kubernetes resources, as kustomize's replacements do.
-
-Usage:
-  krm-replace                   KRM function: a ResourceList in, a ResourceList out
-  krm-replace CONFIG            filter standard input
-  krm-replace CONFIG PATH...    read files and folders, and print the result
-
-Options:
-  --write                 rewrite the files in place
-  --diff                  print a unified diff instead
-  --check                 list what would change; exit 3 if anything would
-  --explain               say on standard error what was chosen, and why
-  --strict                make warnings fail the run
-  --keep-history          leave id history in a plain stream, for chaining
-  --install-plugin [DIR]  link it where kustomize looks for legacy plugins
-  --schema                print the config's JSON Schema
-  --help, --version
-
-Exit codes: 0 done, 1 failed, 2 wrong usage, 3 --check found changes.
-`;
 
 const FLAGS = [
   'write',
@@ -29,6 +7,7 @@ const FLAGS = [
   'explain',
   'strict',
   'keep-history',
+  'migrate-vars',
   'install-plugin',
   'schema',
   'help',
@@ -36,50 +15,147 @@ const FLAGS = [
 ] as const;
 export type Flag = (typeof FLAGS)[number];
 
+/** The options that take a value, and what the help calls it. */
+const VALUE_NAMES = {
+  k: 'DIR',
+  kustomize: 'PROGRAM',
+  results: 'FILE',
+  values: 'FILE',
+  set: 'PATH=TEXT',
+  exclude: 'GLOB',
+};
+type ValueOption = keyof typeof VALUE_NAMES;
+const VALUE_OPTIONS = Object.keys(VALUE_NAMES) as ValueOption[];
+
 export interface Arguments {
   readonly flags: ReadonlySet<Flag>;
   /** CONFIG, or the DIR of --install-plugin. */
   readonly first: string | undefined;
   readonly paths: readonly string[];
+  /** The TEXT of --explain=TEXT. */
+  readonly explainOnly: string | undefined;
+  readonly excludes: readonly string[];
+  readonly valuesFiles: readonly string[];
+  /** Each PATH=TEXT of --set. */
+  readonly assignments: readonly string[];
+  readonly resultsFile: string | undefined;
+  /** What -k builds, with which program, and the FLAGS after `--`. */
+  readonly build:
+    { readonly directory: string; readonly program: string | undefined; readonly flags: readonly string[] } | undefined;
 }
 
 export class UsageError extends Error {}
 
-export function parseArguments(args: readonly string[]): Arguments {
-  const { tokens, positionals } = parseArgs({
-    args: [...args],
-    options: { help: { type: 'boolean', short: 'h' } },
-    strict: false,
-    tokens: true,
-  });
+type Token =
+  | { kind: 'option'; name: string; rawName: string; value?: string; inlineValue?: boolean }
+  | { kind: 'positional'; value: string }
+  | { kind: 'option-terminator' };
+
+function tokensOf(argv: readonly string[]): Token[] {
+  // Loading the parser takes longer than many a step, and hosts pass no option.
+  if (!argv.some((argument) => argument.startsWith('-'))) return argv.map((value) => ({ kind: 'positional', value }));
+  const { parseArgs } = require('node:util') as typeof import('node:util');
+  const options = {
+    ...Object.fromEntries(VALUE_OPTIONS.map((name) => [name, { type: 'string' } as const])),
+    help: { type: 'boolean', short: 'h' },
+  } as const;
+  return parseArgs({ args: [...argv], options, strict: false, tokens: true }).tokens;
+}
+
+function spelled(name: string): string {
+  return name.length === 1 ? `-${name}` : `--${name}`;
+}
+
+function knownOptions(): string[] {
+  return [...FLAGS, ...VALUE_OPTIONS].map(spelled);
+}
+
+/** A value may begin with a dash, but one of our own options in its place means that it was forgotten. */
+function valueOf(name: ValueOption, { rawName, value = '', inlineValue }: Token & { kind: 'option' }): string {
+  const text = inlineValue && rawName === '-k' ? value.replace(/^=/, '') : value;
+  if (text === '' || (!inlineValue && ['--', ...knownOptions()].includes(text.split('=')[0]!))) {
+    throw new UsageError(`${spelled(name)} needs a value, as in ${spelled(name)} ${VALUE_NAMES[name]}`);
+  }
+  return text;
+}
+
+export function parseArguments(argv: readonly string[], env: NodeJS.ProcessEnv): Arguments {
   const flags = new Set<Flag>();
-  for (const token of tokens) {
-    if (token.kind !== 'option') continue;
-    const flag = FLAGS.find((each) => each === token.name);
-    if (!flag) {
-      throw new UsageError(
-        `unknown option ${token.rawName}${didYouMean(
-          token.rawName,
-          FLAGS.map((each) => `--${each}`),
-        )}`,
-      );
-    }
-    if (token.value !== undefined) throw new UsageError(`--${flag} takes no value after "="`);
-    flags.add(flag);
-  }
-  const [first, ...paths] = positionals;
-  if (!flags.has('help')) {
-    if (flags.has('install-plugin') && (flags.size > 1 || paths.length > 0)) {
-      throw new UsageError('--install-plugin takes one folder at most, and no other option');
-    }
-    if (flags.has('write') && (flags.has('diff') || flags.has('check'))) {
-      throw new UsageError('--write changes files, and --diff and --check only look; use one or the other');
-    }
-    if (flags.has('write') && paths.length === 0) {
-      throw new UsageError('--write needs CONFIG and at least one file or folder');
+  const given = new Map<ValueOption, string[]>();
+  const positionals: string[] = [];
+  let afterTerminator: string[] | undefined;
+  let explainOnly: string | undefined;
+  for (const token of tokensOf(argv)) {
+    if (token.kind === 'option-terminator') afterTerminator = [];
+    else if (token.kind === 'positional') (afterTerminator ?? positionals).push(token.value);
+    else {
+      const flag = FLAGS.find((each) => each === token.name);
+      const option = VALUE_OPTIONS.find((each) => each === token.name);
+      if (option) given.set(option, [...(given.get(option) ?? []), valueOf(option, token)]);
+      else if (!flag) throw unknownOption(token.rawName, argv);
+      else if (token.value !== undefined && flag !== 'explain') {
+        throw new UsageError(`--${flag} takes no value after "="`);
+      } else flags.add(flag);
+      if (flag === 'explain') explainOnly = token.value || undefined;
     }
   }
-  return { flags, first, paths };
+  const single = (option: ValueOption): string | undefined => {
+    const [value, second] = given.get(option) ?? [];
+    if (second !== undefined) throw new UsageError(`${spelled(option)} can be given only once`);
+    return value;
+  };
+  const directory = single('k');
+  const [first, ...paths] = directory === undefined ? [...positionals, ...(afterTerminator ?? [])] : positionals;
+  const args: Arguments = {
+    flags,
+    first,
+    paths,
+    explainOnly,
+    excludes: given.get('exclude') ?? [],
+    valuesFiles: given.get('values') ?? [],
+    assignments: given.get('set') ?? [],
+    resultsFile: single('results'),
+    build:
+      directory === undefined ? undefined : { directory, program: single('kustomize'), flags: afterTerminator ?? [] },
+  };
+  if (!flags.has('help')) checkCombination(args, new Set([...flags, ...given.keys()]));
+  if (env.KRM_REPLACE_EXPLAIN === '1') flags.add('explain');
+  return args;
+}
+
+function unknownOption(name: string, argv: readonly string[]): UsageError {
+  const advice = didYouMean(name, knownOptions()) || (argv.includes('-k') ? '; flags for kustomize go after --' : '');
+  return new UsageError(`unknown option ${name}${advice}`);
+}
+
+function checkCombination({ first, paths, assignments }: Arguments, given: ReadonlySet<Flag | ValueOption>): void {
+  const refuseIf = (wrong: boolean, complaint: string): void => {
+    if (wrong) throw new UsageError(complaint);
+  };
+  const refuse = (options: readonly (Flag | ValueOption)[], reason: string): void => {
+    for (const option of options) refuseIf(given.has(option), `${spelled(option)} ${reason}`);
+  };
+  refuseIf(
+    given.has('install-plugin') && (given.size > 1 || paths.length > 0),
+    '--install-plugin takes one folder at most, and no other option',
+  );
+  refuseIf(
+    given.has('write') && (given.has('diff') || given.has('check')),
+    '--write changes files, and --diff and --check only look; use one or the other',
+  );
+  // The text is not repeated, as it may be a secret.
+  refuseIf(!assignments.every((each) => each.indexOf('=') > 0), '--set takes PATH=TEXT, as in --set image.tag=1.2');
+  if (!given.has('k')) {
+    refuse(['kustomize', 'migrate-vars'], 'needs -k DIR');
+    refuseIf(given.has('write') && paths.length === 0, '--write needs CONFIG and at least one file or folder');
+    return;
+  }
+  refuse(['exclude'], 'does not go with -k: the kustomization says which files are read');
+  if (given.has('migrate-vars')) refuseIf(first !== undefined, '--migrate-vars takes no CONFIG');
+  else {
+    refuseIf(paths.length > 0, '-k takes one CONFIG at most, and no PATH');
+    refuse(['write', 'diff', 'check'], 'does not go with -k, which prints the build and changes no file');
+  }
 }
 
 /** The result is what the files would become, whether or not they are written. */

@@ -4,6 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { asResourceList, stream } from '../dev/bench/inputs.js';
 import { BIN, filter, folderWith, krmReplace, objectsIn, program, succeeded, toYaml } from '../dev/testing/command.js';
+import { parseArguments } from './arguments.js';
 
 const POD = 'apiVersion: v1\nkind: Pod\nmetadata:\n  name: picker\n';
 const PREFIX = { namePrefix: 'p-' };
@@ -15,6 +16,15 @@ test('wrong usage is exit 2', () => {
     [['c', '--write'], 'needs CONFIG'],
     [['c', 'f', '--write', '--diff'], 'one or the other'],
     [[], 'not a ResourceList'],
+    [['c', '--values'], '--values needs a value'],
+    [['c', '--exclude', '--diff'], '--exclude needs a value'],
+    [['c', '--set', 'tag'], '--set takes PATH=TEXT'],
+    [['c', '--strict=1'], 'takes no value'],
+    [['c', '--results=a', '--results=b'], 'only once'],
+    [['--migrate-vars'], 'needs -k DIR'],
+    [['-k', 'd', 'c', 'f'], 'no PATH'],
+    [['-k', 'd', '--write'], 'does not go with -k'],
+    [['-k', 'd', '--enable-helm'], 'go after --'],
   ]) {
     const { exitCode, stdout, stderr } = krmReplace(args, { input: POD });
     assert.equal([exitCode, stdout], [2, '']);
@@ -22,8 +32,36 @@ test('wrong usage is exit 2', () => {
   }
 });
 
-test('--help and --version', () => {
-  assert.match(krmReplace(['--help']).stdout, '--keep-history');
+test('options take values, which may repeat or begin with a dash', () => {
+  const parse = (line) => parseArguments(line.split(' '), {});
+  const { first, paths, excludes, assignments, explainOnly } = parse(
+    '--exclude a c --set=x=1=2 - --explain=web --exclude -b --set y= -- -f',
+  );
+  assert.equal(
+    [first, paths, excludes, assignments, explainOnly],
+    ['c', ['-', '-f'], ['a', '-b'], ['x=1=2', 'y='], 'web'],
+  );
+  assert.equal(parse('--explain c').first, 'c');
+  for (const start of ['-k -d', '-k-d', '-k=-d']) {
+    assert.equal(parse(`${start} c -- --enable-helm x`).build, {
+      directory: '-d',
+      program: undefined,
+      flags: ['--enable-helm', 'x'],
+    });
+  }
+});
+
+test('KRM_REPLACE_EXPLAIN=1 does what --explain does', () => {
+  const cwd = folderWith({ 'config.yaml': PREFIX });
+  const { stderr } = krmReplace(['config.yaml'], { cwd, input: POD, env: { KRM_REPLACE_EXPLAIN: '1' } });
+  assert.match(stderr, 'p-picker');
+  assert.is(stderr, filter(PREFIX, POD, '--explain').stderr);
+});
+
+test('--help fits a screen, and --version', () => {
+  const lines = krmReplace(['--help']).stdout.split('\n');
+  assert.ok(lines.length <= 24 && lines.every((line) => line.length <= 80));
+  assert.match(lines.join(), '--keep-history');
   assert.is(krmReplace(['--version']).stdout, `${version}\n`);
   assert.match(readFileSync('bin/plugin.yaml', 'utf8'), `version: ${version}\n`);
 });

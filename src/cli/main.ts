@@ -1,6 +1,7 @@
 import { configSchema } from '../config/config.js';
 import { KrmReplaceError, Report } from '../resource/messages/report.js';
-import { HELP, parseArguments, UsageError, type Arguments } from './arguments.js';
+import { parseArguments, UsageError, type Arguments } from './arguments.js';
+import { HELP } from './help.js';
 import { printReport } from './messages.js';
 import { run, type Ending } from './run.js';
 import { print, STDERR, STDOUT } from './streams.js';
@@ -25,7 +26,7 @@ function dispatch(args: Arguments, report: Report): Ending | Promise<Ending> {
 }
 
 async function execute(argv: readonly string[]): Promise<number> {
-  const args = parseArguments(argv);
+  const args = parseArguments(argv, process.env);
   const report = new Report(args.flags.has('explain'));
   let ending: Ending = {};
   try {
