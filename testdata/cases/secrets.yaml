@@ -46,7 +46,6 @@ env: {NAME: swordfish}
 config:
 - {source: {env: NAME}, targets: [{select: {kind: Deployment}}]}
 - {sourceValue: x, targets: [{select: {kind: Deployment}, fieldPaths: [spec.absent]}]}
-args: [--explain]
 error: [spec.absent]
 hides: [swordfish]
 ---

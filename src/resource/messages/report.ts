@@ -1,8 +1,16 @@
-import { isCollection, textOf, type Path, type Value } from '../../yaml/value.js';
+import { textOf, type Mapping, type Path, type Value } from '../../yaml/value.js';
 import { FILE_INDEX, LEGACY_FILE_INDEX } from '../bookkeeping.js';
 import { formatPath } from '../paths/field-path.js';
-import { apiVersionOf, describeId } from '../id.js';
+import { apiVersionOf, describeId, type Id } from '../id.js';
 import type { Resource } from '../resource.js';
+import { explanationOf, type Remark } from './explanation.js';
+import { mark, render } from './marks.js';
+import { secretDepth } from './secret-fields.js';
+import { Secrets } from './secrets.js';
+import { showText } from './wording.js';
+
+export type { Remark } from './explanation.js';
+export { HIDDEN } from './secrets.js';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -30,34 +38,72 @@ export interface Subject {
   readonly file?: string;
 }
 
+/** A result as the user gets it. */
+export function renderResult(result: Result, secrets?: Secrets): Result {
+  const { message, resourceRef: ref, field } = result;
+  const rendered = (text: string): string => render(text, { secrets });
+  return {
+    ...result,
+    message: rendered(message),
+    ...(ref && {
+      resourceRef: { ...ref, name: rendered(ref.name), ...(ref.namespace && { namespace: rendered(ref.namespace) }) },
+    }),
+    ...(field && { field: { path: rendered(field.path) } }),
+  };
+}
+
+function errorsIn(results: readonly Result[]): string {
+  return results.flatMap(({ severity, message }) => (severity === 'error' ? [message] : [])).join('\n');
+}
+
+const UNRENDERED = new WeakMap<KrmReplaceError, readonly Result[]>();
+
 /** Something that the user can mend, as opposed to a fault of ours. */
 export class KrmReplaceError extends Error {
   override readonly name: string = 'KrmReplaceError';
+  readonly results: readonly Result[];
 
-  constructor(readonly results: readonly Result[]) {
-    super(
-      results
-        .filter((result) => result.severity === 'error')
-        .map((result) => result.message)
-        .join('\n'),
-    );
+  /** `secrets` is for an error that goes to the user without passing through a report. */
+  constructor(results: readonly Result[], secrets?: Secrets) {
+    const rendered = results.map((result) => renderResult(result, secrets));
+    super(errorsIn(rendered));
+    this.results = rendered;
+    UNRENDERED.set(this, results);
   }
+}
+
+/** For a part of another message. `error.message` is final, so secrets could no longer be hidden in it. */
+export function showError(error: KrmReplaceError): string {
+  return errorsIn(UNRENDERED.get(error)!);
+}
+
+/** `describeId` for messages. */
+export function showId({ kind, name, namespace }: Pick<Id, 'kind' | 'name' | 'namespace'>): string {
+  return describeId({ kind, name: showText(name), namespace: showText(namespace) });
+}
+
+/** `formatPath` for messages. Given the object, it leaves out the keys inside a Secret's value, which are part of it. */
+export function showPath(path: Path, object?: Mapping): string {
+  const depth = object ? secretDepth(object, path) : -1;
+  const shown = depth < 0 ? path : path.slice(0, depth + 2);
+  return shown.map((key) => mark('key', formatPath([key]))).join('.') + (shown.length < path.length ? ' (inside)' : '');
 }
 
 /** By its present id, and by where and under which name it stands in the input. */
 export function describeResource({ id, asRead, origin }: Resource): string {
   const place =
     origin.line === undefined ? origin.file : `${origin.file ?? 'line '}${origin.file ? ':' : ''}${origin.line}`;
-  const remarks = [asRead.id.name === id.name ? '' : `was ${asRead.id.name}`, place].filter(Boolean);
-  return describeId(id) + (remarks.length > 0 ? ` (${remarks.join(', ')})` : '');
+  const remarks = [asRead.id.name === id.name ? '' : `was ${showText(asRead.id.name)}`, place].filter(Boolean);
+  return showId(id) + (remarks.length > 0 ? ` (${remarks.join(', ')})` : '');
 }
 
+/** Not yet fit to show: a report, an error or `renderResult` finishes it. */
 export function makeResult(
   severity: Severity,
   text: string,
   { at, resource, field, file = resource?.origin.file }: Subject = {},
 ): Result {
-  const path = typeof field === 'object' ? formatPath(field) : field;
+  const path = typeof field === 'object' ? showPath(field, resource?.object) : field && mark('key', field);
   const index = textOf(resource?.bookkeeping[FILE_INDEX] ?? resource?.bookkeeping[LEGACY_FILE_INDEX]);
   // A failed run leaves the resource under the id that it came with.
   const id = severity === 'error' ? resource?.asRead.id : resource?.id;
@@ -68,8 +114,8 @@ export function makeResult(
       resourceRef: {
         apiVersion: apiVersionOf(id),
         kind: id.kind,
-        name: id.name,
-        ...(id.namespace && { namespace: id.namespace }),
+        name: showText(id.name),
+        ...(id.namespace && { namespace: showText(id.namespace) }),
       },
     }),
     ...(path && { field: { path } }),
@@ -81,29 +127,31 @@ export function fail(text: string, subject?: Subject): KrmReplaceError {
   return new KrmReplaceError([makeResult('error', text, subject)]);
 }
 
-export const HIDDEN = '(hidden)';
-const SHORTEST_SECRET = 5;
-
-export interface Remark {
-  readonly depth: number;
-  readonly tone: 'heading' | 'plain' | 'change' | 'skip';
-  readonly text: string;
-}
-
 /** What a run has to say: its results and, when asked for, its explanation. */
 export class Report {
   /** By message, so that each is said once. */
   private readonly collected = new Map<string, Result>();
   private readonly counts = { error: 0, warning: 0, info: 0 };
   private readonly remarks: Remark[] = [];
-  private readonly secrets = new Set<string>();
+  private config: string | undefined;
   /** Undefined unless an explanation is wanted, so that `explain?.(...)` builds no text. */
   readonly explain: ((depth: number, tone: Remark['tone'], text: string) => void) | undefined;
 
-  constructor(explaining = false) {
-    this.explain = explaining
-      ? (depth, tone, text) => void this.remarks.push({ depth, tone, text: text.replaceAll('\0', '\\0') })
-      : undefined;
+  /** A text for `explaining` keeps only the remarks about what contains it. */
+  constructor(
+    private readonly explaining: boolean | string = false,
+    readonly secrets = new Secrets(),
+  ) {
+    this.explain =
+      explaining === false
+        ? undefined
+        : (depth, tone, text) =>
+            void this.remarks.push({ depth, tone, text: tone === 'heading' ? this.withConfig(text) : text });
+  }
+
+  /** The messages and headings that follow belong to this config, and will name it. */
+  nameConfig(name: string | undefined): void {
+    this.config = name;
   }
 
   add(severity: Severity, text: string, subject?: Subject): void {
@@ -113,43 +161,36 @@ export class Report {
   /** Takes in the results of a failure. Anything else that was thrown is a fault, and goes on. */
   absorb(error: unknown): void {
     if (!(error instanceof KrmReplaceError)) throw error;
-    for (const result of error.results) this.collect(result);
+    for (const result of UNRENDERED.get(error)!) this.collect(result);
   }
 
   count(severity: Severity): number {
     return this.counts[severity];
   }
 
-  /**
-   * A second guard, for a secret that turns up somewhere else: in a name, a diff's context, or a later step's message.
-   * Very short ones would blot out too much, unless they are known to be part of an id.
-   */
-  hide(secret: Value | undefined, shortest = SHORTEST_SECRET): void {
-    if (isCollection(secret)) return Object.values(secret).forEach((each) => this.hide(each, shortest));
-    for (const line of textOf(secret).split('\n')) if (line.trim().length >= shortest) this.secrets.add(line.trim());
+  hide(secret: Value | undefined, _shortest?: number): void {
+    this.secrets.add(secret);
   }
 
   redact(text: string): string {
-    return [...this.secrets]
-      .toSorted((a, b) => b.length - a.length)
-      .reduce((redacted, secret) => redacted.replaceAll(secret, HIDDEN), text);
+    return this.secrets.hide(text);
   }
 
   get results(): readonly Result[] {
-    const results = [...this.collected.values()];
-    if (this.secrets.size === 0) return results;
-    const redacted = (key: string, value: unknown): unknown =>
-      typeof value === 'string' && key !== 'severity' ? this.redact(value) : value;
-    return JSON.parse(JSON.stringify(results, redacted)) as Result[];
+    return [...this.collected.values()].map((result) => renderResult(result, this.secrets));
   }
 
   get explanation(): readonly Remark[] {
-    const texts = this.redact(this.remarks.map(({ text }) => text).join('\0')).split('\0');
-    return this.remarks.map((remark, index) => ({ ...remark, text: texts[index]! }));
+    return explanationOf(this.remarks, this.secrets, typeof this.explaining === 'string' ? this.explaining : '');
+  }
+
+  private withConfig(text: string): string {
+    return this.config === undefined || text.startsWith(`${this.config}:`) ? text : `${this.config}: ${text}`;
   }
 
   private collect(result: Result): void {
-    if (!this.collected.has(result.message)) this.counts[result.severity]++;
-    this.collected.set(result.message, result);
+    const message = this.withConfig(result.message);
+    if (!this.collected.has(message)) this.counts[result.severity]++;
+    this.collected.set(message, { ...result, message });
   }
 }

@@ -1,9 +1,8 @@
 // Small pieces of messages.
-import { renderFlow, YAML_FLOW } from '../../yaml/render.js';
 import { doubleQuoted, typeOf } from '../../yaml/scalar.js';
 import { isList, isMapping, type Value } from '../../yaml/value.js';
+import { mark, markValue } from './marks.js';
 
-const LONGEST_SHOWN = 120;
 const LONGEST_COMPARED = 100;
 
 export function plural(count: number, noun: string): string {
@@ -27,10 +26,14 @@ export function describeType(value: Value): string {
   return withArticle(isMapping(value) ? 'map' : typeOf(value));
 }
 
-/** On one line, and cut short. */
+/** Quoted, on one line and cut short, with its secrets hidden. Only for a `Report` or `fail`, which finish the text. */
 export function showValue(value: Value): string {
-  const text = typeof value === 'string' ? doubleQuoted(value.slice(0, LONGEST_SHOWN)) : renderFlow(value, YAML_FLOW);
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+  return markValue(value);
+}
+
+/** As `showValue`, for the user's text as it is: a name, or what another program said. */
+export function showText(text: string): string {
+  return text && mark('text', text);
 }
 
 /** Edits, counting a swap of neighbours as one. */
@@ -48,8 +51,7 @@ function distance(a: string, b: string): number {
   return rows[a.length]![b.length]!;
 }
 
-/** `; did you mean "x"?`, or nothing if no candidate is close. */
-export function didYouMean(wanted: string, candidates: Iterable<string>): string {
+function closest(wanted: string, candidates: Iterable<string>): string {
   if (wanted.length > LONGEST_COMPARED) return '';
   let best = '';
   let bound = Math.min(Math.floor(wanted.length / 3), 3) + 1;
@@ -58,5 +60,16 @@ export function didYouMean(wanted: string, candidates: Iterable<string>): string
     const edits = distance(wanted.toLowerCase(), candidate.toLowerCase());
     if (edits < bound) [best, bound] = [candidate, edits];
   }
+  return best;
+}
+
+/** `; did you mean "x"?`, or nothing if no candidate is close. */
+export function didYouMean(wanted: string, candidates: Iterable<string>): string {
+  return didYouMeanKeyword(wanted, candidates);
+}
+
+/** As `didYouMean`, among the command's own words, which are no secret. The text is final, so any error may hold it. */
+export function didYouMeanKeyword(wanted: string, keywords: Iterable<string>): string {
+  const best = closest(wanted, keywords);
   return best && `; did you mean ${doubleQuoted(best)}?`;
 }
