@@ -1,5 +1,8 @@
 import { ANY_GROUP, type CustomReference } from '../kubernetes/reference-table.js';
+import type { IgnoredReferences } from '../references/ignored.js';
+import { parseFieldPath } from '../resource/paths/field-path.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
+import { SCOPE_FIELDS } from './selector.js';
 import { described, flag, list, object, refined, text } from './shape.js';
 
 const fieldPath = refined(text, (path) => {
@@ -59,4 +62,20 @@ const entry = refined(
 export const nameReferences = described(
   "More fields that follow renames, written as kustomize's nameReference entries.",
   refined(list(entry), (entries) => entries.flat()),
+);
+
+const ignored = refined(
+  object({
+    ...SCOPE_FIELDS,
+    fieldPaths: described(
+      'The fields to keep, with all that is below them; every field if omitted.',
+      list(refined(text, (path) => parseFieldPath(path))),
+    ),
+  }),
+  ({ select, reject = [], fieldPaths }): IgnoredReferences => ({ select, reject, paths: fieldPaths }),
+);
+
+export const ignoreReferences = described(
+  'Fields that stay as they are when what they name is renamed.',
+  list(ignored),
 );

@@ -15,6 +15,15 @@ function builtInKinds(): Table {
   return require('./kinds.tsv') as Table;
 }
 
+const builtIn = new Map<string, boolean>();
+
+/** Whether the API server's own schema has the kind. */
+export function isBuiltInKind({ group, kind }: GroupKind): boolean {
+  const key = `${group}/${kind}`;
+  if (!builtIn.has(key)) builtIn.set(key, findRow(builtInKinds(), key) !== undefined);
+  return builtIn.get(key)!;
+}
+
 export function isCrd({ group, kind }: GroupKind): boolean {
   return kind === 'CustomResourceDefinition' && group === 'apiextensions.k8s.io';
 }
@@ -65,8 +74,8 @@ export class Kinds {
 
   private schemaOf(groupKind: string, version: string): (path: Path) => FieldType | undefined {
     // A version that is no longer served mostly has the types of the one that is.
-    const builtIn = (findRow(builtInKinds(), `${groupKind}\t${version}`) ?? findRow(builtInKinds(), groupKind))?.at(-1);
-    if (builtIn !== undefined) return (path) => builtInFieldType(builtIn, path);
+    const root = (findRow(builtInKinds(), `${groupKind}\t${version}`) ?? findRow(builtInKinds(), groupKind))?.at(-1);
+    if (root !== undefined) return (path) => builtInFieldType(root, path);
     const crd = this.customKinds().get(groupKind);
     const declared = listOf(crd?.read(['spec', 'versions'])).find((each) => child(each, 'name') === version);
     const schema =

@@ -1,0 +1,32 @@
+// The fields that `ignoreReferences` keeps as they are.
+import type { Kinds } from '../kubernetes/kinds.js';
+import type { FieldPath } from '../resource/paths/field-path.js';
+import { FieldWalk } from '../resource/paths/field-walk.js';
+import type { Resource } from '../resource/resource.js';
+import type { Scope } from '../resource/selectors/scope.js';
+import { isUnconditional, matchingId } from '../resource/selectors/selector.js';
+import type { Path } from '../yaml/value.js';
+
+export interface IgnoredReferences extends Scope {
+  /** Undefined for the whole resource. */
+  readonly paths: readonly FieldPath[] | undefined;
+}
+
+/** A path into a string stands for the whole string. */
+export function ignoredPaths(resource: Resource, entries: readonly IgnoredReferences[], kinds: Kinds): Path[] {
+  const found: Path[] = [];
+  for (const { select, reject, paths } of entries) {
+    if (select && !matchingId(select, resource, kinds)) continue;
+    if (reject.some((entry) => !isUnconditional(entry) && matchingId(entry, resource, kinds))) continue;
+    if (!paths) return [[]];
+    for (const each of paths) {
+      new FieldWalk(each, {
+        visit(value, { path, inside }) {
+          found.push(path.slice(0, inside?.depth));
+          return value;
+        },
+      }).over(resource.object);
+    }
+  }
+  return found;
+}
