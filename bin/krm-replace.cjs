@@ -10,8 +10,17 @@ function load(cachedData) {
   return { script, main: script.runInThisContext()(require).main };
 }
 
+function readCache() {
+  try {
+    return readFileSync(`${filename}.cache`);
+  } catch {
+    // The cache only saves time, and tools that slim an image or a package delete it.
+    return undefined;
+  }
+}
+
 if (require.main === module) {
-  const { main } = load(readFileSync(`${filename}.cache`));
+  const { main } = load(readCache());
   main(process.argv.slice(2)).then(process.exit);
 } else {
   // For the build, which makes the cache.

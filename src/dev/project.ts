@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 import { patchJsYaml } from './patch-js-yaml.js';
+
+export const { version: VERSION } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
 
 /**
  * How our source is bundled, for the package and for the tests alike. Paths are from the project's root, where npm runs
@@ -13,6 +16,19 @@ export const BUNDLE: BuildOptions = {
   packages: 'external',
   alias: { 'js-yaml': join(process.cwd(), 'node_modules/js-yaml/dist/js-yaml.mjs') },
   loader: { '.tsv': 'text' },
+  define: { VERSION: JSON.stringify(VERSION) },
   plugins: [patchJsYaml],
   logLevel: 'warning',
+};
+
+/** How what we ship is bundled. Names stay, so that a stack trace can be read. */
+export const SHIPPED: BuildOptions & { metafile: true } = {
+  ...BUNDLE,
+  packages: 'bundle',
+  supported: { 'dynamic-import': false },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  legalComments: 'none',
+  metafile: true,
 };

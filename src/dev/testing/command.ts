@@ -15,12 +15,15 @@ import { execaSync } from 'execa';
 import YAML from 'yaml';
 
 export const BIN = resolve('bin/krm-replace.cjs');
+/** Set by `run-tests.ts --executable`, which tests the standalone executable in place of the script. */
+const EXECUTABLE = process.env.TEST_EXECUTABLE;
+export const COMMAND = EXECUTABLE ?? BIN;
 const ROOT = realpathSync(mkdtempSync(join(tmpdir(), 'krm-replace-test-')));
 process.on('exit', () => rmSync(ROOT, { recursive: true, force: true }));
 
 const ON_PATH = join(ROOT, 'bin');
 mkdirSync(ON_PATH);
-symlinkSync(BIN, join(ON_PATH, 'krm-replace'));
+symlinkSync(COMMAND, join(ON_PATH, 'krm-replace'));
 
 export type Files = Readonly<Record<string, string | Uint8Array | object>>;
 
@@ -108,6 +111,8 @@ export function succeeded(outcome: Outcome): Outcome {
 }
 
 export function krmReplace(args: readonly string[], invocation?: Invocation): Outcome {
+  // A test that loads a script into the command needs Node.
+  if (EXECUTABLE && !invocation?.env?.NODE_OPTIONS) return program(EXECUTABLE, args, invocation);
   return program(process.execPath, [BIN, ...args], invocation);
 }
 
