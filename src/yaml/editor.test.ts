@@ -6,7 +6,7 @@ import { randomKey, randomValue, StyledYaml } from '../dev/testing/styled-yaml.j
 import { Editor } from './editor.js';
 import { parse } from './parse.js';
 import { NONE } from './tape.js';
-import { equal, getIn, isCollection, isList, setIn } from './value.js';
+import { equal, getIn, isCollection, isList, isMapping, setIn, withItems, withRenamedKey } from './value.js';
 
 function edit(text, change) {
   const tree = parse(text);
@@ -29,7 +29,14 @@ function randomEdit(random, root) {
   }
   const old = getIn(root, path);
   if (isList(old) && random.chance(0.5)) {
-    return setIn(root, path, old.toSpliced(random.below(old.length + 1), 0, randomValue(random, 2)));
+    const items = random.some(0, 2, () => randomValue(random, 2));
+    return setIn(root, path, withItems(old, random.below(old.length + 1), random.below(3), items));
+  }
+  const key = path.at(-1);
+  const holder = getIn(root, path.slice(0, -1));
+  const newKey = randomKey(random);
+  if (isMapping(holder) && !Object.hasOwn(holder, newKey) && random.chance(0.2)) {
+    return setIn(root, path.slice(0, -1), withRenamedKey(holder, key, newKey));
   }
   if (typeof old === 'string' && random.chance(0.5)) {
     return setIn(
@@ -113,13 +120,6 @@ const EXACT = [
   ['adds to indented JSON', '{\n\t"a": 1\n}\n', ['b'], { c: 'd' }, '{\n\t"a": 1,\n\t"b": {\n\t\t"c": "d"\n\t}\n}\n'],
   ['adds to compact JSON', '{"a":[1]}', ['a', 1], 'x', '{"a":[1,"x"]}'],
   ['leaves a last block without a line break last', 'a: |\n  x', ['b'], 1, 'b: 1\na: |\n  x'],
-  [
-    'inserts items without moving comments',
-    'a:\n# first\n- x # one\n- z # two\n',
-    ['a'],
-    ['v', 'x', 'w', 'z'],
-    'a:\n- v\n# first\n- x # one\n- w\n- z # two\n',
-  ],
   ['removes the item that went, not the last', 'a:\n- x # one\n- z # two\n', ['a', 0], undefined, 'a:\n- z # two\n'],
 ];
 for (const [name, text, path, value, expected] of EXACT) {

@@ -1,19 +1,23 @@
-import { isEmpty, lacksBraces, leadOf } from './extent.js';
+import { isBlockScalar, isEmpty, keptBefore, lacksBraces, leadOf, previous } from './extent.js';
+import { NEW_ITEM } from './lineage.js';
+import { changedKeys, itemPositions } from './match-entries.js';
 import type { Entry } from './render.js';
 import { append, insertBefore } from './splice-insert.js';
 import { remove } from './splice-remove.js';
-import { replace } from './splice-replace.js';
+import { renameKey, replace } from './splice-replace.js';
 import { splicedPieces, type Splice } from './splice.js';
 import { Splicer } from './splicer.js';
 import { NONE, type Node } from './tape.js';
 import { MAPPING, SEQUENCE, type Tree } from './tree.js';
-import { child, equal, isList, isMapping, type Mapping, type Value } from './value.js';
+import { equal, isList, isMapping, type Mapping, type Value } from './value.js';
 
 /** Up to this many keys are looked for one by one. */
 const FEW_KEYS = 8;
 
 /** Finds the smallest nodes that must change for a tree to hold new values. */
 export class Editor {
+  /** By the key's node. */
+  private readonly renamed = new Map<Node, string>();
   private readonly replaced = new Map<Node, Value>();
   /** List items, the values of map entries, and documents. */
   private readonly removed = new Set<Node>();
@@ -44,11 +48,12 @@ export class Editor {
   }
 
   splices(): Splice[] {
-    this.replaceEmptied();
+    const emptied = this.takeEmptied();
     this.expandAliases();
     const splicer = new Splicer(this.tree, this.removed);
-    remove(splicer);
+    remove(splicer, emptied);
     for (const [node, entries] of this.inserted) insertBefore(splicer, node, entries);
+    for (const [node, name] of this.renamed) renameKey(splicer, node, name);
     for (const [node, value] of this.replaced) replace(splicer, node, value);
     for (const [node, entries] of this.added) append(splicer, node, entries);
     return splicer.finish();
@@ -66,33 +71,27 @@ export class Editor {
   /** False if the map cannot be edited entry by entry. */
   private updateMapping(node: Node, before: Mapping, after: Mapping): boolean {
     const { tree } = this;
-    const changed: string[] = [];
-    let kept = 0;
-    for (const key in after) {
-      const old = before[key];
-      if (old !== after[key]) changed.push(key);
-      if (old === after[key] || Object.hasOwn(before, key)) kept++;
-    }
-    const lost =
-      kept < Object.keys(before).length ? Object.keys(before).filter((key) => !Object.hasOwn(after, key)) : [];
+    const { changed, lost } = changedKeys(before, after);
     const nodeOf =
       changed.length + lost.length > FEW_KEYS ? this.indexOfFields(node) : (key: string): Node => tree.field(node, key);
-    const nodes = changed.map(nodeOf);
-    const reshaped = lost.length > 0 || nodes.includes(NONE) || changed.includes('<<');
+    const nodes = changed.map(([, asRead]) => (asRead === undefined ? NONE : nodeOf(asRead)));
+    const renamed = changed.filter(([key, asRead]) => asRead !== undefined && asRead !== key);
+    const gone = [...lost, ...renamed.map(([, asRead]) => asRead!)];
     if (nodes.some((value) => value !== NONE && isEmpty(tree, value) && leadOf(tree, value) === NONE)) return false;
-    if (
-      reshaped &&
-      (lacksBraces(tree, node) || ((lost.length > 0 || changed.includes('<<')) && tree.field(node, '<<') !== NONE))
-    ) {
-      return false;
-    }
+    if ((lost.length > 0 || nodes.includes(NONE)) && lacksBraces(tree, node)) return false;
+    if (tree.field(node, '<<') !== NONE && (gone.length > 0 || changed.some(([key]) => key === '<<'))) return false;
+    if (renamed.some(([, asRead]) => isBlockScalar(tree, previous(tree, nodeOf(asRead!))))) return false;
     for (const key of lost) this.remove(nodeOf(key));
-    for (let index = 0; index < changed.length; index++) {
-      const key = changed[index]!;
-      if (nodes[index] !== NONE) this.update(nodes[index]!, before[key], after[key]!);
-      // A key that was merged in is overridden by one of the map's own.
-      else if (!equal(child(before, key), after[key])) this.add(node, [key, after[key]!]);
-    }
+    changed.forEach(([key, asRead], index) => {
+      const value = nodes[index]!;
+      if (value !== NONE) {
+        if (asRead !== key) this.renamed.set(previous(tree, value), key);
+        this.update(value, before[asRead!], after[key]!);
+      } else if (asRead === undefined || !equal(before[key], after[key])) {
+        // A key that was merged in is overridden by one of the map's own.
+        this.add(node, [key, after[key]!]);
+      }
+    });
     return true;
   }
 
@@ -105,39 +104,35 @@ export class Editor {
   }
 
   private updateList(node: Node, before: readonly Value[], after: readonly Value[]): void {
-    let surplus = before.length - after.length;
-    let position = 0;
-    for (let index = 0, item = node + 1; index < before.length; index++, item = this.tree.next(item)) {
-      const inserted =
-        surplus < 0 ? after.slice(position, position - surplus + 1).findIndex((each) => equal(before[index], each)) : 0;
-      if (inserted > 0) {
-        this.inserted.set(
-          item,
-          after.slice(position, (position += inserted)).map((each) => [undefined, each]),
-        );
-        surplus += inserted;
-      }
-      if (surplus > 0 && !equal(before[index], after[position])) {
-        this.remove(item);
-        surplus--;
-      } else this.update(item, before[index], after[position++]!);
-    }
-    for (; position < after.length; position++) this.add(node, [undefined, after[position]!]);
+    const items = this.tree.children(node);
+    let pending: Entry[] = [];
+    let passed = 0;
+    itemPositions(before, after).forEach((position, index) => {
+      if (position === NEW_ITEM) return void pending.push([undefined, after[index]!]);
+      while (passed < position) this.remove(items[passed++]!);
+      if (pending.length > 0) this.inserted.set(items[position]!, pending);
+      pending = [];
+      this.update(items[passed++]!, before[position], after[index]!);
+    });
+    while (passed < items.length) this.remove(items[passed++]!);
+    for (const entry of pending) this.add(node, entry);
   }
 
-  /** A collection that keeps no entry has nothing to line new ones up with. */
-  private replaceEmptied(): void {
+  /** The collections that keep no entry, and so have nothing to line new ones up with; and what each holds instead. */
+  private takeEmptied(): Map<Node, Mapping | readonly Value[]> {
     const { tree } = this;
+    const emptied = new Map<Node, Mapping | readonly Value[]>();
     for (const node of new Set([...this.added.keys(), ...Array.from(this.removed, (each) => tree.parent(each))])) {
-      if (node === NONE) continue;
-      const isMap = tree.type(node) === MAPPING;
-      const values = tree.children(node).filter((_, index) => !isMap || index % 2 === 1);
-      if (!values.every((each) => this.removed.has(each))) continue;
+      if (node === NONE || keptBefore(tree, node, tree.next(node), this.removed) !== NONE) continue;
       const entries = this.added.get(node) ?? [];
-      for (const each of values) this.removed.delete(each);
       this.added.delete(node);
-      this.replaced.set(node, isMap ? Object.fromEntries(entries) : entries.map(([, value]) => value));
+      const value = tree.type(node) === MAPPING ? Object.fromEntries(entries) : entries.map(([, item]) => item);
+      if (tree.isFlow(node)) {
+        for (const each of tree.children(node)) this.removed.delete(each);
+        this.replaced.set(node, value);
+      } else emptied.set(node, value);
     }
+    return emptied;
   }
 
   /** An alias keeps its value when its anchor changes or goes. */
@@ -147,6 +142,7 @@ export class Editor {
     const touched = new Set<Node>();
     for (const edited of [
       ...replaced.keys(),
+      ...this.renamed.keys(),
       ...removed,
       ...this.added.keys(),
       ...Array.from(this.inserted.keys(), (item) => tree.parent(item)),
@@ -159,7 +155,12 @@ export class Editor {
       ),
     );
     const isGone = (node: Node): boolean =>
-      node !== NONE && (replaced.has(node) || removed.has(node) || keysRemoved.has(node) || isGone(tree.parent(node)));
+      node !== NONE &&
+      (replaced.has(node) ||
+        this.renamed.has(node) ||
+        removed.has(node) ||
+        keysRemoved.has(node) ||
+        isGone(tree.parent(node)));
     const stale = [...tree.aliases].filter(
       ([alias, anchored]) => (touched.has(anchored) || isGone(anchored)) && !isGone(alias),
     );

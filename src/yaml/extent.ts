@@ -36,6 +36,13 @@ export function lastChild(tree: Tree, node: Node): Node {
   return childHolding(tree, node, tree.next(node) - 1);
 }
 
+/** The last item or value of a collection that is not removed and ends before the node `limit`, or NONE. */
+export function keptBefore(tree: Tree, collection: Node, limit: Node, removed: ReadonlySet<Node>): Node {
+  let node = childHolding(tree, collection, limit - 1);
+  while (removed.has(node)) node = previous(tree, firstOfEntry(tree, node));
+  return node;
+}
+
 function childHolding(tree: Tree, parent: Node, descendant: Node): Node {
   if (descendant === parent) return NONE;
   let node = descendant;
@@ -44,7 +51,7 @@ function childHolding(tree: Tree, parent: Node, descendant: Node): Node {
 }
 
 /** Skips white space and comments, and any of `also`. */
-function skip(text: string, from: number, also = ''): number {
+export function skip(text: string, from: number, also = ''): number {
   let offset = from;
   while (offset < text.length) {
     const character = text[offset]!;
@@ -81,6 +88,12 @@ export function entryStart(tree: Tree, first: Node): number {
   return tree.isFlow(parent) ? skip(tree.text, tree.start(parent) + 1) : tree.start(parent);
 }
 
+/** After a node's anchor and tag, if it has any. */
+export function propertiesEnd(tree: Tree, node: Node): number | undefined {
+  const properties = tree.properties.get(node);
+  return properties && Math.max(properties.anchorEnd, properties.tagEnd);
+}
+
 /** `[key: value]` holds a map that has no braces. */
 export function lacksBraces(tree: Tree, node: Node): boolean {
   if (tree.type(node) !== MAPPING || !tree.isFlow(node)) return false;
@@ -113,9 +126,8 @@ function blockScalarEnd(tree: Tree, node: Node): number {
 }
 
 function emptyEnd(tree: Tree, node: Node): number {
-  const properties = tree.properties.get(node);
   const parent = tree.parent(node);
-  const end = properties ? Math.max(properties.anchorEnd, properties.tagEnd) : emptyLead(tree, node);
+  const end = propertiesEnd(tree, node) ?? emptyLead(tree, node);
   // Go takes the colon of `{a:}` for part of the key, so the space after it belongs to the value.
   return tree.isFlow(parent) && tree.text[end] === ' ' && tree.text[end + 1] !== '#' ? end + 1 : end;
 }

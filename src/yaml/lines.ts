@@ -62,3 +62,10 @@ export function lineFinder(text: string): (offset: number) => number {
 export function endsLine(text: string): boolean {
   return isBreak(text.charCodeAt(text.length - 1));
 }
+
+/** Steps over blanks and line breaks. */
+export function skipSpace(text: string, offset: number): number {
+  let end = offset;
+  while (text[end] === ' ' || text[end] === '\t' || isBreak(text.charCodeAt(end))) end++;
+  return end;
+}

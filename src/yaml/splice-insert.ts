@@ -1,8 +1,9 @@
 // Adds entries to a collection that has some, and documents to a stream.
+import { restOfLine, startWithComments } from './comments.js';
 import { appendDocuments } from './documents.js';
-import { columnOf, endOf, entryStart, firstOfEntry, isBlockScalar, lastChild, previous } from './extent.js';
+import { columnOf, endOf, entryStart, firstOfEntry, isBlockScalar, keptBefore } from './extent.js';
 import { flowStyleAt } from './layout.js';
-import { beforeBreak, indentBefore, lineEnd, lineStart } from './lines.js';
+import { indentBefore } from './lines.js';
 import { renderEntries, renderFlowEntry, type Entry } from './render.js';
 import type { Splicer } from './splicer.js';
 import { NONE, type Node } from './tape.js';
@@ -13,7 +14,9 @@ const AFTER_ALL = NONE - 1;
 
 export function append(splicer: Splicer, collection: Node, entries: readonly Entry[]): void {
   const { tree } = splicer;
-  if (collection !== NONE) return insertAfter(splicer, lastChild(tree, collection), entries);
+  if (collection !== NONE) {
+    return insertAfter(splicer, keptBefore(tree, collection, tree.next(collection), splicer.removed), entries);
+  }
   const documents = entries.map(([, value]) => value);
   splicer.put(AFTER_ALL, tree.text.length, tree.text.length, appendDocuments(tree, documents));
 }
@@ -22,28 +25,22 @@ export function append(splicer: Splicer, collection: Node, entries: readonly Ent
 export function insertBefore(splicer: Splicer, item: Node, entries: readonly Entry[]): void {
   const { tree } = splicer;
   const list = tree.parent(item);
-  if (item > list + 1) return insertAfter(splicer, previous(tree, item), entries);
-  const start = entryStart(tree, item);
-  if (tree.isFlow(list)) {
-    const { text, separator } = inFlow(tree, list, start, entries);
-    return splicer.put(tree.next(list), start, start, text + separator);
-  }
-  const column = columnOf(tree, list);
-  const at = aboveComments(tree.text, start);
-  const rendered = renderEntries(entries, column, { ...splicer.blockStyle(list, at, column), blockScalars: false });
-  splicer.put(tree.next(list), at, at, `${rendered}\n${' '.repeat(column)}`);
+  const kept = keptBefore(tree, list, item, splicer.removed);
+  if (kept === NONE) insertAbove(splicer, item, entries);
+  else insertAfter(splicer, kept, entries);
 }
 
-/** The first of the comments that stand just above `offset`, in its column. */
-function aboveComments(text: string, offset: number): number {
-  const indent = indentBefore(text, offset);
-  let top = offset;
-  while (indent !== undefined) {
-    const above = lineStart(text, beforeBreak(text, top - indent.length));
-    if (above + indent.length >= top || !text.startsWith(`${indent}#`, above)) break;
-    top = above + indent.length;
+function insertAbove(splicer: Splicer, first: Node, entries: readonly Entry[]): void {
+  const { tree } = splicer;
+  const collection = tree.parent(first);
+  const at = startWithComments(tree, first, 'aligned');
+  if (tree.isFlow(collection)) {
+    const { text, separator } = inFlow(tree, collection, at, entries);
+    return splicer.put(tree.next(collection), at, at, text + separator);
   }
-  return top;
+  const column = columnOf(tree, collection);
+  const style = { ...splicer.blockStyle(collection, at, column), blockScalars: false };
+  splicer.put(tree.next(collection), at, at, `${renderEntries(entries, column, style)}\n${' '.repeat(column)}`);
 }
 
 /** Entries laid out like their neighbour, which starts at `offset`. */
@@ -63,21 +60,29 @@ function insertAfter(splicer: Splicer, last: Node, entries: readonly Entry[]): v
   const { tree } = splicer;
   const { text } = tree;
   const collection = tree.parent(last);
-  if (tree.isFlow(collection)) {
-    const added = inFlow(tree, collection, entryStart(tree, firstOfEntry(tree, last)), entries);
-    const end = endOf(tree, last);
-    return splicer.put(collection, end, end, added.separator + added.text);
-  }
-  const end = lineEnd(text, endOf(tree, last));
+  if (tree.isFlow(collection)) return insertAfterInFlow(splicer, last, entries);
   const column = columnOf(tree, collection);
-  const rendered = renderEntries(entries, column, splicer.blockStyle(collection, end, column + 1));
-  const newLine = `\n${' '.repeat(column)}`;
+  const end = splicer.entryEnd(last);
   // Parsers disagree on a block scalar that ends the text without a line break, so it stays last and as it is.
-  const staysLast =
-    end === text.length &&
+  if (
+    endOf(tree, last) === text.length &&
     tree.type(collection) === MAPPING &&
-    isBlockScalar(tree, tree.next(collection) - 1) &&
-    !splicer.removed.has(last);
-  const at = staysLast ? entryStart(tree, firstOfEntry(tree, last)) : end;
-  splicer.put(collection, at, at, staysLast ? rendered + newLine : newLine + rendered);
+    isBlockScalar(tree, tree.next(last) - 1)
+  ) {
+    return insertAbove(splicer, firstOfEntry(tree, last), entries);
+  }
+  const rendered = renderEntries(entries, column, splicer.blockStyle(collection, end, column + 1));
+  splicer.put(collection, end, end, `\n${' '.repeat(column)}${rendered}`);
+}
+
+function insertAfterInFlow(splicer: Splicer, last: Node, entries: readonly Entry[]): void {
+  const { tree } = splicer;
+  const collection = tree.parent(last);
+  const { text, separator } = inFlow(tree, collection, entryStart(tree, firstOfEntry(tree, last)), entries);
+  const end = endOf(tree, last);
+  const rest = restOfLine(tree.text, end);
+  if (!rest?.hasComment || !separator.includes('\n')) return splicer.put(collection, end, end, separator + text);
+  const keepsComma = rest.comma !== undefined && !splicer.removedCommas.has(rest.comma);
+  if (!keepsComma) splicer.put(collection, end, end, ',');
+  splicer.put(collection, rest.end, rest.end, separator.slice(1) + text + (keepsComma ? ',' : ''));
 }

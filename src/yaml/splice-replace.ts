@@ -23,20 +23,21 @@ import {
   suitsBlockScalar,
 } from './render.js';
 import { retouch } from './retouch.js';
+import { readPlain, typeOf } from './scalar.js';
 import type { Splicer } from './splicer.js';
 import { NONE, type Node } from './tape.js';
 import { MAPPING, SCALAR, SEQUENCE, type Tree } from './tree.js';
-import { isCollection, isList, type Value } from './value.js';
+import { isCollection, isList, isScalar, type Value } from './value.js';
 
 const QUOTES: Record<number, string> = { [SCALAR_STYLE.SINGLE_QUOTED]: "'", [SCALAR_STYLE.DOUBLE_QUOTED]: '"' };
 
 export function replace(splicer: Splicer, node: Node, value: Value): void {
   const { tree } = splicer;
   const parent = tree.parent(node);
-  const isScalar = tree.type(node) === SCALAR;
+  const wasScalar = tree.type(node) === SCALAR;
   if (
     typeof value === 'string' &&
-    isScalar &&
+    wasScalar &&
     !tree.isVerbatim(node) &&
     tree.style(node) !== SCALAR_STYLE.PLAIN &&
     !losesTag(tree, node, value)
@@ -56,12 +57,19 @@ export function replace(splicer: Splicer, node: Node, value: Value): void {
   }
   if (parent === NONE || tree.isFlow(parent)) return replaceInline(splicer, node, value);
   const staysFlow = tree.isFlow(node) && tree.next(node) > node + 1;
-  const staysQuoted = isScalar && tree.style(node) === SCALAR_STYLE.DOUBLE_QUOTED;
+  const staysQuoted = wasScalar && tree.style(node) === SCALAR_STYLE.DOUBLE_QUOTED;
   const becomesBlock = (isFilled(value) && !staysFlow) || (suitsBlockScalar(value) && !staysQuoted);
   const wasBlock = isBlockCollection(tree, node) || isBlockScalar(tree, node);
   // An alias that is a key has no lead, and stays on one line.
   if (wasBlock || (becomesBlock && leadOf(tree, node) !== NONE)) replaceAfterLead(splicer, node, value);
   else replaceInline(splicer, node, value);
+}
+
+export function renameKey(splicer: Splicer, key: Node, name: string): void {
+  const old = splicer.tree.value(key);
+  const read = readPlain(name);
+  // Keys are text to us, but a program that reads `8080:` as a number must read `9090:` so too.
+  replaceInline(splicer, key, isScalar(old) && isScalar(read) && typeOf(old) === typeOf(read) ? read : name);
 }
 
 function replaceInline(splicer: Splicer, node: Node, value: Value): void {

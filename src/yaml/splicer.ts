@@ -1,3 +1,4 @@
+import { columnOf, endOf } from './extent.js';
 import { blockStyleOf, rootOf } from './layout.js';
 import { afterBreak, breakAt, lineEnd } from './lines.js';
 import type { BlockStyle } from './render.js';
@@ -9,6 +10,8 @@ import type { Tree } from './tree.js';
 export class Splicer {
   /** From the start of each run of removed lines to its end. */
   readonly removedLines = new Map<number, number>();
+  /** The offsets of commas that went with the entries after them. */
+  readonly removedCommas = new Set<number>();
   private readonly splices: (Splice & { node: Node })[] = [];
   private readonly styles = new Map<Node, BlockStyle>();
 
@@ -28,12 +31,11 @@ export class Splicer {
   }
 
   /** The end of the last line after `offset` that a block scalar with a body at `column` would read as content. */
-  lastLineWithin(offset: number, column: number, keepsBlankLines: boolean): number | undefined {
+  private lastLineWithin(offset: number, column: number, keepsBlankLines: boolean): number | undefined {
     const { text } = this.tree;
     let found: number | undefined;
     for (let end = offset; ;) {
-      while (this.removedLines.has(end)) end = this.removedLines.get(end)!;
-      const start = afterBreak(text, end);
+      const start = afterBreak(text, this.pastRemoved(end));
       if (start === text.length) return found;
       end = lineEnd(text, start);
       const [, blanks, first] = /^([ \t]*)(.?)/s.exec(text.slice(start, end))!;
@@ -43,12 +45,25 @@ export class Splicer {
     }
   }
 
+  /** The end of a block entry's last line, counting the comments below it that are indented further than it is. */
+  entryEnd(node: Node, withBlankLines = false): number {
+    const { tree } = this;
+    const end = lineEnd(tree.text, endOf(tree, node));
+    return this.lastLineWithin(end, columnOf(tree, tree.parent(node)) + 1, withBlankLines) ?? end;
+  }
+
   /** The style for new text that ends at `end`, and whose block scalars start at `column` or deeper. */
   blockStyle(node: Node, end: number, column: number): BlockStyle {
     const root = rootOf(this.tree, node);
     if (!this.styles.has(root)) this.styles.set(root, blockStyleOf(this.tree, root));
     const style = this.styles.get(root)!;
-    const safe = end < this.tree.text.length && this.lastLineWithin(end, column, false) === undefined;
+    const safe = this.pastRemoved(end) < this.tree.text.length && this.lastLineWithin(end, column, false) === undefined;
     return safe ? style : { ...style, blockScalars: false };
+  }
+
+  private pastRemoved(offset: number): number {
+    let end = offset;
+    while (this.removedLines.has(end)) end = this.removedLines.get(end)!;
+    return end;
   }
 }

@@ -1,3 +1,5 @@
+import { inheritLineage, LINEAGES, NEW_ITEM, noteRenamedKey, positionsOf } from './lineage.js';
+
 /** A number or boolean that JavaScript would spell differently, such as `1.10`, `0644`, `yes` or 2^53 + 1. */
 export class RawScalar {
   constructor(
@@ -74,15 +76,39 @@ export function setIn(mapping: Mapping, path: Path, value: Value | undefined): M
 }
 
 export function withChild(holder: Value | undefined, key: Key, value: Value | undefined): Value {
-  if (typeof key === 'number') return listOf(holder).toSpliced(key, 1, ...(value === undefined ? [] : [value]));
-  const copy: Record<string, Value> = { ...mappingOf(holder) };
-  if (value === undefined) delete copy[key];
-  else assign(copy, key, value);
+  if (typeof key === 'number') {
+    const list = listOf(holder);
+    if (value === undefined) return withItems(list, key, 1, []);
+    return key < list.length ? inheritLineage(list.with(key, value), list) : withItems(list, key, 0, [value]);
+  }
+  const mapping = mappingOf(holder);
+  const copy: Record<string, Value> = inheritLineage({ ...mapping }, mapping);
+  if (value === undefined) {
+    delete copy[key];
+    LINEAGES.get(copy)?.keys?.delete(key);
+  } else assign(copy, key, value);
+  return copy;
+}
+
+/** A copy in which new `items` stand for `removed` items at `index`. */
+export function withItems(list: readonly Value[], index: number, removed: number, items: readonly Value[]): Value[] {
+  const copy = inheritLineage([...list], list);
+  positionsOf(copy).splice(index, removed, ...items.map(() => NEW_ITEM));
+  copy.splice(index, removed, ...items);
+  return copy;
+}
+
+/** A copy in which a key has another name, and the same place. */
+export function withRenamedKey(mapping: Mapping, from: string, to: string): Mapping {
+  const entries = Object.entries(mapping).map(([key, value]) => [key === from ? to : key, value] as const);
+  const copy = inheritLineage(Object.fromEntries(entries), mapping);
+  noteRenamedKey(copy, from, to);
   return copy;
 }
 
 export function mapValues(mapping: Mapping, change: (value: Value, key: string) => Value): Mapping {
-  return Object.fromEntries(Object.entries(mapping).map(([key, value]) => [key, change(value, key)]));
+  const entries = Object.entries(mapping).map(([key, value]) => [key, change(value, key)] as const);
+  return inheritLineage(Object.fromEntries(entries), mapping);
 }
 
 /** Key order does not count; spelling does. */
