@@ -1,4 +1,4 @@
-import { didYouMean } from '../resource/messages/wording.js';
+import { didYouMeanKeyword } from '../resource/messages/wording.js';
 
 const FLAGS = [
   'write',
@@ -9,6 +9,7 @@ const FLAGS = [
   'keep-history',
   'migrate-vars',
   'install-plugin',
+  'install-helm-plugin',
   'schema',
   'help',
   'version',
@@ -124,7 +125,8 @@ export function parseArguments(argv: readonly string[], env: NodeJS.ProcessEnv):
 }
 
 function unknownOption(name: string, argv: readonly string[]): UsageError {
-  const advice = didYouMean(name, knownOptions()) || (argv.includes('-k') ? '; flags for kustomize go after --' : '');
+  const advice =
+    didYouMeanKeyword(name, knownOptions()) || (argv.includes('-k') ? '; flags for kustomize go after --' : '');
   return new UsageError(`unknown option ${name}${advice}`);
 }
 
@@ -135,10 +137,9 @@ function checkCombination({ first, paths, assignments }: Arguments, given: Reado
   const refuse = (options: readonly (Flag | ValueOption)[], reason: string): void => {
     for (const option of options) refuseIf(given.has(option), `${spelled(option)} ${reason}`);
   };
-  refuseIf(
-    given.has('install-plugin') && (given.size > 1 || paths.length > 0),
-    '--install-plugin takes one folder at most, and no other option',
-  );
+  if (given.size > 1 || paths.length > 0) {
+    refuse(['install-plugin', 'install-helm-plugin'], 'takes one folder at most, and no other option');
+  }
   refuseIf(
     given.has('write') && (given.has('diff') || given.has('check')),
     '--write changes files, and --diff and --check only look; use one or the other',
@@ -148,6 +149,10 @@ function checkCombination({ first, paths, assignments }: Arguments, given: Reado
   if (!given.has('k')) {
     refuse(['kustomize', 'migrate-vars'], 'needs -k DIR');
     refuseIf(given.has('write') && paths.length === 0, '--write needs CONFIG and at least one file or folder');
+    refuseIf(given.has('write') && paths.includes('-'), '--write cannot rewrite standard input');
+    refuseIf([first, ...paths].filter((path) => path === '-').length > 1, 'standard input can be read only once');
+    refuseIf(first === '-' && paths.length === 0, 'with CONFIG on standard input, the resources need a PATH');
+    if (paths.length === 0) refuse(['exclude'], 'needs a folder to leave files out of');
     return;
   }
   refuse(['exclude'], 'does not go with -k: the kustomization says which files are read');

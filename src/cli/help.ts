@@ -18,6 +18,7 @@ export const HELP = `Copies values between Kubernetes resources, as kustomize's 
   --keep-history           leave id history in the output, for a later command
   --kustomize PROGRAM      the kustomize or kubectl that -k runs
   --install-plugin [DIR]   link it where kustomize looks for legacy plugins
+  --install-helm-plugin [DIR]   add it to Helm 4's plugins, as a post-renderer
   --schema, --version      print the config's JSON Schema, or the version
 
 A PATH of - is standard input. Exit codes: 0 done, 1 failed, 2 wrong usage.

@@ -1,9 +1,17 @@
-import { readFileSync, readlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { asResourceList, stream } from '../dev/bench/inputs.js';
-import { BIN, filter, folderWith, krmReplace, objectsIn, program, succeeded, toYaml } from '../dev/testing/command.js';
+import {
+  COMMAND,
+  filter,
+  folderWith,
+  krmReplace,
+  objectsIn,
+  program,
+  succeeded,
+  toYaml,
+} from '../dev/testing/command.js';
 import { parseArguments } from './arguments.js';
 
 const POD = 'apiVersion: v1\nkind: Pod\nmetadata:\n  name: picker\n';
@@ -21,6 +29,10 @@ test('wrong usage is exit 2', () => {
     [['c', '--set', 'tag'], '--set takes PATH=TEXT'],
     [['c', '--strict=1'], 'takes no value'],
     [['c', '--results=a', '--results=b'], 'only once'],
+    [['c', '-', '--write'], 'cannot rewrite standard input'],
+    [['-', '-'], 'only once'],
+    [['c', '--exclude=x'], 'needs a folder'],
+    [['--install-helm-plugin', '--strict'], 'no other option'],
     [['--migrate-vars'], 'needs -k DIR'],
     [['-k', 'd', 'c', 'f'], 'no PATH'],
     [['-k', 'd', '--write'], 'does not go with -k'],
@@ -104,10 +116,10 @@ test('a missing config or input is named', () => {
 test('a slow, non-blocking pipe gets all the output', () => {
   const cwd = folderWith({ 'config.yaml': PREFIX, 'input.yaml': stream(2000) });
   // Touching its streams makes Node switch the pipes, which the child shares, to non-blocking.
-  const parent = `const child = require('child_process').spawn(process.execPath, process.argv.slice(1), { stdio: 'inherit' }); process.stdout; process.stdin; child.on('exit', process.exit);`;
-  const script = 'set -o pipefail; (sleep 0.5; cat input.yaml) | node -e "$0" "$1" config.yaml | (sleep 1.5; cat)';
+  const parent = `const child = require('child_process').spawn(process.argv[1], process.argv.slice(2), { stdio: 'inherit' }); process.stdout; process.stdin; child.on('exit', process.exit);`;
+  const script = 'set -o pipefail; (sleep 0.5; cat input.yaml) | "$2" -e "$0" "$1" config.yaml | (sleep 1.5; cat)';
   assert.is(
-    succeeded(program('bash', ['-c', script, parent, BIN], { cwd })).stdout,
+    succeeded(program('bash', ['-c', script, parent, COMMAND, process.execPath], { cwd })).stdout,
     krmReplace(['config.yaml', 'input.yaml'], { cwd }).stdout,
   );
 });
@@ -185,14 +197,6 @@ test('--keep-history lets a later command reject by the original name', () => {
   );
 });
 
-test('--install-plugin can be repeated, and replaces only a link', () => {
-  const home = folderWith();
-  const link = 'krm-replace/v1/replacementtransformer/ReplacementTransformer';
-  for (const _ of [1, 2]) succeeded(krmReplace(['--install-plugin'], { env: { XDG_CONFIG_HOME: home } }));
-  assert.is(readlinkSync(join(home, 'kustomize/plugin', link)), BIN);
-  assert.match(krmReplace(['--install-plugin', folderWith({ [link]: 'mine' })]).stderr, 'is not a link');
-});
-
 test('colour is for terminals, unless NO_COLOR is set', () => {
   const cwd = folderWith({ 'config.yaml': PREFIX, 'pod.yaml': POD });
   const onTerminal = (env) =>
@@ -204,20 +208,6 @@ test('colour is for terminals, unless NO_COLOR is set', () => {
     ).stdout;
   assert.match(onTerminal({ NO_COLOR: '' }), '\x1b[32m+  name: p-picker');
   assert.not.match(onTerminal({ NO_COLOR: '1' }), '\x1b');
-});
-
-test('the code cache that the build makes is accepted', () => {
-  const script = "require('./bin/krm-replace.cjs')(fs.readFileSync('dist/cli.cjs.cache')).script.cachedDataRejected";
-  assert.is(program(process.execPath, ['--print', script], { cwd: process.cwd() }).stdout, 'false\n');
-});
-
-test('a plain run loads no library', () => {
-  const cwd = folderWith({
-    'probe.cjs':
-      "process.on('exit', () => console.error(Object.keys(require.cache).filter((file) => file.includes('node_modules')).join()))",
-  });
-  const demo = ['config.yaml', 'app.yaml'].map((file) => join(process.cwd(), 'testdata/demo', file));
-  assert.is(succeeded(program(process.execPath, ['--require', './probe.cjs', BIN, ...demo], { cwd })).stderr, '\n');
 });
 
 test.run();

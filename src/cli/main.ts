@@ -11,23 +11,24 @@ declare const VERSION: string;
 
 const EXIT = { done: 0, failed: 1, usage: 2, foundChanges: 3 };
 
+function installer(): typeof import('./install-plugin.js') {
+  return require('./install-plugin.js') as typeof import('./install-plugin.js');
+}
+
 function dispatch(args: Arguments, report: Report): Ending | Promise<Ending> {
   const { flags } = args;
   if (flags.has('help')) print(STDOUT, HELP);
   else if (flags.has('version')) print(STDOUT, `${VERSION}\n`);
   else if (flags.has('schema')) print(STDOUT, configSchema());
-  else if (flags.has('install-plugin')) {
-    print(
-      STDOUT,
-      `linked ${(require('./install-plugin.js') as typeof import('./install-plugin.js')).installPlugin(args.first)}\n`,
-    );
-  } else return run(args, report);
+  else if (flags.has('install-plugin')) print(STDOUT, `linked ${installer().installPlugin(args.first)}\n`);
+  else if (flags.has('install-helm-plugin')) print(STDOUT, `installed ${installer().installHelmPlugin(args.first)}\n`);
+  else return run(args, report);
   return {};
 }
 
 async function execute(argv: readonly string[]): Promise<number> {
   const args = parseArguments(argv, process.env);
-  const report = new Report(args.flags.has('explain'));
+  const report = new Report(args.explainOnly ?? args.flags.has('explain'));
   let ending: Ending = {};
   try {
     ending = await dispatch(args, report);
