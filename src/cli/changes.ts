@@ -1,7 +1,7 @@
 // What a run would do to each file.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readText } from '../io/disk.js';
+import { readText } from '../io/read.js';
 import type { InputFile } from '../krm/inputs.js';
 import type { Output } from '../krm/output.js';
 import { filledRoots, readDocument, type Document } from '../resource/document.js';

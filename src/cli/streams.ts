@@ -1,21 +1,10 @@
 // The standard streams, without Node's stream machinery: that is slow to load, and can lose output at exit.
-import { fstatSync, writeSync } from 'node:fs';
-import { decode, onDisk, retryOnEagain, readOpen } from '../io/disk.js';
+import { writeSync } from 'node:fs';
+import { retryOnEagain } from '../io/errors.js';
 
-export const STDIN = 0;
+export { readStandardInput, STDIN } from '../io/read.js';
 export const STDOUT = 1;
 export const STDERR = 2;
-
-export function readStandardInput(): string {
-  return decode(
-    readOpen(
-      STDIN,
-      'standard input',
-      onDisk('read', 'standard input', () => fstatSync(STDIN)),
-    ),
-    'input',
-  );
-}
 
 const BATCH_CHARACTERS = 1 << 16;
 

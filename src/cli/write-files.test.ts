@@ -76,7 +76,7 @@ test('--write changes each hard link', () => {
 test('nothing is written if one file is read-only, broken, lacks the field, or does not fit on the disk', () => {
   for (const [last, complaint, limit = ''] of [
     [pod('z'), 'z.yaml: it is read-only'],
-    ['a: [', 'z.yaml:1'],
+    ['kind: [', 'z.yaml:1'],
     ['kind: Pod\nmetadata: {name: z}', 'z.yaml:1'],
     [`${pod('z')}# ${'x'.repeat(9000)}`, 'too large', "trap '' XFSZ; ulimit -f 4;"],
   ]) {

@@ -1,98 +1,92 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  existsSync,
-  fchmodSync,
-  fchownSync,
-  mkdirSync,
-  openSync,
-  realpathSync,
-  rename,
-  rmSync,
-  unlink,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
-import { diskFailure, onDisk } from '../io/disk.js';
-import { fail } from '../resource/messages/report.js';
+// --write: all files or none, as far as a file system allows, and never over someone else's change.
+import { accessSync, constants, lstatSync, realpathSync, rename, unlink } from 'node:fs';
+import { dirname } from 'node:path';
+import { diskFailure, onDisk } from '../io/errors.js';
+import { hasChanged } from '../io/read.js';
+import { Staging, type NewText } from '../io/staging.js';
+import { fail, KrmReplaceError } from '../resource/messages/report.js';
 import type { FileChange } from './changes.js';
 
 const MOST_THREADS = 16;
+const USER = process.geteuid?.();
 
-interface Staged {
+interface Write extends NewText {
   readonly change: FileChange;
+  /** The file behind any link. */
   readonly target: string;
-  readonly temporary: string;
 }
 
 /** Every new text is on disk beside its file before any file is replaced, and each is replaced in one step. */
 export async function writeFiles(changes: readonly FileChange[]): Promise<void> {
   // With a listener, these wait for the writing to end.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);
-  const staged = changes.map((change, index): Staged => {
-    const target = onDisk('write', change.file, () => checkedTarget(change));
-    return { change, target, temporary: join(dirname(target), `.krm-replace-${process.pid}-${index}.tmp`) };
-  });
-  const made: string[] = [];
+  const writes = changes.map((change) => onDisk('write', change.file, () => planWrite(change)));
+  const staging = new Staging(writes);
   try {
-    for (const folder of new Set(
-      staged.filter(({ change }) => change.action === 'create').map(({ target }) => dirname(target)),
-    )) {
-      made.push(onDisk('create', folder, () => mkdirSync(folder, { recursive: true })) ?? '');
-    }
-    for (const { change, temporary } of staged) onDisk('write', change.file, () => stage(temporary, change));
+    staging.stageAll();
+    writes.forEach(checkUnchanged);
   } catch (error) {
-    discard([...staged.map(({ temporary }) => temporary), ...made]);
+    staging.discard(writes.keys());
     throw error;
   }
-  // Replacing a file waits for the disk, so many go at once. Nothing has started Node's thread pool yet.
-  process.env.UV_THREADPOOL_SIZE ??= String(Math.min(staged.length, MOST_THREADS));
-  const failures = await Promise.all(staged.map(commit));
-  const failed = staged.filter((_, index) => failures[index]);
-  discard(failed.map(({ temporary }) => temporary));
-  if (failed[0]) throw diskFailure(failures.find(Boolean), 'replace', failed[0].change.file);
+  const failures = await commitAll(writes, staging);
+  staging.discard([...writes.keys()].filter((index) => failures.has(index) || changes[index]!.action === 'delete'));
+  if (failures.size === 0) return;
+  const done = changes.filter((_, index) => !failures.has(index));
+  throw new KrmReplaceError([...failures.values(), fail(describeProgress(done))].flatMap(({ results }) => results));
 }
 
-function commit({ change, target, temporary }: Staged): Promise<Error | null> {
-  return new Promise((done) =>
-    change.action === 'delete' ? unlink(change.file, done) : rename(temporary, target, done),
+function planWrite(change: FileChange): Write {
+  const { action, file, text, like } = change;
+  const { stats } = like;
+  if (action !== 'create') {
+    // Root may write anything, but a read-only file says that it is not to be.
+    if ((stats.mode & 0o222) === 0 || !stats.isFile()) {
+      throw fail(`cannot write ${file}: it is ${stats.isFile() ? 'read-only' : 'not a regular file'}`, { file });
+    }
+    if (stats.uid !== USER || (stats.mode & 0o200) === 0) accessSync(file, constants.W_OK);
+  }
+  const target = action === 'change' && like.isLink ? realpathSync.native(file) : file;
+  const mode = action === 'create' ? (stats.mode & 0o666) | 0o200 : stats.mode & 0o7777;
+  return { change, target, file, folder: dirname(target), text, mode, owner: stats };
+}
+
+function checkUnchanged({ change: { action, file, like }, target }: Write): void {
+  const changed = onDisk('write', file, () =>
+    action === 'create' ? lstatSync(file, { throwIfNoEntry: false }) : hasChanged(target, like),
   );
+  if (changed) throw fail(`cannot write ${file}: it has changed since this run read its input; run again`, { file });
 }
 
-function discard(paths: readonly string[]): void {
-  for (const path of paths.filter(existsSync)) rmSync(path, { recursive: true });
+/** Gives the failures, by index. Replacing a file waits for the disk, so several go at once. */
+function commitAll(writes: readonly Write[], staging: Staging): Promise<Map<number, KrmReplaceError>> {
+  const failures = new Map<number, KrmReplaceError>();
+  const threads = Math.min(writes.length, MOST_THREADS);
+  // Nothing has started Node's thread pool yet.
+  process.env.UV_THREADPOOL_SIZE ??= String(threads);
+  const commit = (write: Write, index: number): Promise<void> =>
+    new Promise((resolve, reject) => {
+      // Again, as the files before it took time.
+      checkUnchanged(write);
+      const done = (error: Error | null): void => (error ? reject(error) : resolve());
+      if (write.change.action === 'delete') unlink(write.target, done);
+      else rename(staging.pathOf(index), write.target, done);
+    });
+  const queue = writes.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, write] of queue) {
+      try {
+        await commit(write, index);
+      } catch (error) {
+        failures.set(index, error instanceof KrmReplaceError ? error : diskFailure(error, 'replace', write.file));
+      }
+    }
+  };
+  return Promise.all(Array.from({ length: threads }, work)).then(() => failures);
 }
 
-/** The file behind any link. */
-function checkedTarget({ action, file, like }: FileChange): string {
-  if (action === 'create') return file;
-  // Root may write anything, but a read-only file says that it is not to be.
-  if ((like.stats.mode & 0o222) === 0 || !like.stats.isFile()) {
-    throw fail(`cannot write ${file}: it is ${like.stats.isFile() ? 'read-only' : 'not a regular file'}`, { file });
-  }
-  accessSync(action === 'delete' ? dirname(file) : file, constants.W_OK);
-  return like.isLink ? realpathSync.native(file) : file;
-}
-
-function stage(temporary: string, { action, text, like }: FileChange): void {
-  if (action === 'delete') return;
-  const { mode, uid, gid } = like.stats;
-  const descriptor = openSync(temporary, 'wx', 0o600);
-  try {
-    writeFileSync(descriptor, text);
-    if (uid !== process.geteuid?.() || gid !== process.getegid?.()) keepOwner(descriptor, uid, gid);
-    fchmodSync(descriptor, action === 'create' ? (mode & 0o666) | 0o200 : mode);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-function keepOwner(descriptor: number, uid: number, gid: number): void {
-  try {
-    fchownSync(descriptor, process.geteuid?.() === 0 ? uid : -1, gid);
-  } catch (error) {
-    // Users can give a file only to a group that they are in.
-    if ((error as NodeJS.ErrnoException).code !== 'EPERM') throw error;
-  }
+function describeProgress(done: readonly FileChange[]): string {
+  if (done.length === 0) return 'no file was written';
+  const lines = done.map(({ action, file }) => `\n  ${action === 'change' ? 'replaced' : `${action}d`} ${file}`);
+  return `the write stopped halfway; once that is mended, run again on all the files. Already done:${lines.join('')}`;
 }

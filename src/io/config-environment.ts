@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { compileGlob, SyntaxMistake } from '../resource/text/regex.js';
 import { KrmReplaceError } from '../resource/messages/report.js';
-import { filesBelow, MANIFEST_FILE, readBytes, statOf } from './disk.js';
+import { filesBelow, isWithin, manifestsBelow } from './folder.js';
+import { readBytes, statOf } from './read.js';
 
 /** What a config can reach outside itself. Both throw a SyntaxMistake for a path that is out of bounds. */
 export interface ConfigEnvironment {
@@ -13,10 +14,7 @@ export interface ConfigEnvironment {
   findFiles(pattern: string): string[];
 }
 
-export function isWithin(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
-}
+export { isWithin };
 
 /** Paths are relative to `folder`, and must lie inside it or the working directory, also once links are followed. */
 export function configEnvironment(folder: string, env: ConfigEnvironment['env']): ConfigEnvironment {
@@ -39,16 +37,14 @@ export function configEnvironment(folder: string, env: ConfigEnvironment['env'])
   const findFiles = (pattern: string): string[] => {
     const literal = locate(pattern);
     if (existsSync(literal)) {
-      return statOf(literal).isDirectory() ? filesBelow(literal, MANIFEST_FILE).map(bounded) : [literal];
+      return statOf(literal).isDirectory() ? manifestsBelow(literal).map(({ path }) => bounded(path)) : [literal];
     }
     const segments = pattern.split('/');
     const magic = segments.findIndex((segment) => /[*?[{(]/.test(segment));
     const base = magic < 0 ? undefined : locate(segments.slice(0, magic).join('/') || '.');
     if (base === undefined || !existsSync(base)) return [];
     const matches = compileGlob(segments.slice(magic).join('/'));
-    return filesBelow(base, /^[^.]/)
-      .filter((file) => matches(relative(base, file)))
-      .map(bounded);
+    return filesBelow(base, (within, isFolder) => !isFolder && !matches(within)).map(({ path }) => bounded(path));
   };
   return {
     env,

@@ -1,43 +1,150 @@
 // Files and folders as input.
 import { existsSync, lstatSync, realpathSync, type Stats } from 'node:fs';
 import { dirname, join, normalize, resolve } from 'node:path';
-import { checkSize, decode, filesBelow, MANIFEST_FILE, onDisk, readBytes, readText, statOf } from '../io/disk.js';
-import { readDocument, type InputText } from '../resource/document.js';
+import { onDisk } from '../io/errors.js';
+import { excludedBy, ignoredBelow } from '../io/exclusions.js';
+import { manifestsBelow } from '../io/folder.js';
+import {
+  checkSize,
+  decode,
+  decodeLeniently,
+  readSnapshot,
+  readStandardInput,
+  readText,
+  statOf,
+  type FileAsRead,
+  type Snapshot,
+} from '../io/read.js';
+import { readDocument, type Document, type InputText } from '../resource/document.js';
+import { KrmReplaceError, type Report } from '../resource/messages/report.js';
+import { listSome } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 
-export interface InputFile extends InputText {
+/** A file that the paths lead to. */
+interface InputPath {
   readonly file: string;
   /** The folder that it was found in, where new files go. */
   readonly root: string;
-  /** Of the file behind any link. */
-  readonly stats: Stats;
+  readonly within: string;
   readonly isLink: boolean;
+  /** The user named its folder, and not the file itself. */
+  readonly fromFolder: boolean;
+}
+
+export interface InputFile extends InputPath, FileAsRead {}
+
+export interface InputOptions {
+  /** The config's own files. */
+  readonly leftOut?: readonly string[];
+  readonly exclude?: readonly string[];
+  /** Is told of the files that are passed over. */
+  readonly report?: Report;
+  /** Is given the size of the input. */
+  readonly beforeParsing?: (size: number) => void;
+}
+
+const STANDARD_INPUT = '-';
+const EXCLUDE_ADVICE = 'to leave it out, use --exclude or a .krmignore file';
+
+export function isInputFile(source: InputText): source is InputFile {
+  return 'stats' in source;
+}
+
+function filesAt(path: string, isExcluded: (path: string, within: string) => boolean): InputPath[] {
+  if (isExcluded(path, path)) return [];
+  const own = onDisk('read', path, () => lstatSync(path));
+  const fromFolder = (own.isSymbolicLink() ? statOf(path) : own).isDirectory();
+  const root = fromFolder ? path : dirname(path);
+  const prefix = join(root, '_').slice(0, -1);
+  const isIgnored = fromFolder && ignoredBelow(root);
+  const files = isIgnored
+    ? manifestsBelow(root, (within, isFolder) => isExcluded(prefix + within, within) || isIgnored(within, isFolder))
+    : [{ path, isLink: own.isSymbolicLink() }];
+  return files.map(({ path: file, isLink }) => ({ file, root, within: file.slice(prefix.length), isLink, fromFolder }));
 }
 
 /** By path for hard links, as replacing one leaves the others, and for inode numbers that would be rounded. */
 function identity(file: string, { dev, ino, nlink }: Stats): string {
-  return nlink > 1 || !Number.isSafeInteger(ino) ? realpathSync.native(file) : `${dev}:${ino}`;
+  return nlink > 1 || !Number.isSafeInteger(ino)
+    ? onDisk('read', file, () => realpathSync.native(file))
+    : `${dev}:${ino}`;
 }
 
-/** Each file once, however many paths lead to it. `leftOut` are the config's own files. */
-export function readPaths(paths: readonly string[], leftOut: readonly string[] = []): InputFile[] {
+/** For text that cannot be parsed. One key is enough where it starts a line; elsewhere it takes two. */
+function looksLikeManifest(text: string): boolean {
+  return (
+    /^\ufeff?(?:apiVersion|kind)\s*:/m.test(text) ||
+    (/\bkind["']?\s*:/.test(text) && /\b(?:apiVersion|metadata)["']?\s*:/.test(text))
+  );
+}
+
+function withExcludeAdvice(error: unknown): unknown {
+  if (!(error instanceof KrmReplaceError)) return error;
+  return new KrmReplaceError(error.results.map((each) => ({ ...each, message: `${each.message}; ${EXCLUDE_ADVICE}` })));
+}
+
+function snapshotOf({ file, fromFolder }: InputPath): Snapshot {
+  try {
+    return readSnapshot(file);
+  } catch (error) {
+    throw fromFolder ? withExcludeAdvice(error) : error;
+  }
+}
+
+/** Throws, unless the file only lay in a folder and was not meant to be a manifest. */
+function passOver({ file, fromFolder }: InputPath, text: string, error: unknown): string {
+  if (!fromFolder || !(error instanceof KrmReplaceError)) throw error;
+  if (looksLikeManifest(text)) throw withExcludeAdvice(error);
+  return file;
+}
+
+/** Each file once, however many paths lead to it. */
+export function readInputs(
+  paths: readonly string[],
+  { leftOut = [], exclude = [], report, beforeParsing }: InputOptions = {},
+): Document[] {
   const seen = new Set(leftOut.map((file) => identity(file, statOf(file))));
-  let bytes = 0;
-  return paths.map(normalize).flatMap((path) => {
-    const isFolder = statOf(path).isDirectory();
-    const root = isFolder ? path : dirname(path);
-    const rootLength = join(root, '_').length - 1;
-    return (isFolder ? filesBelow(path, MANIFEST_FILE) : [path]).flatMap((file) => {
-      const own = onDisk('read', file, () => lstatSync(file));
-      const stats = own.isSymbolicLink() ? statOf(file) : own;
-      const key = identity(file, stats);
-      if (seen.has(key)) return [];
-      seen.add(key);
-      checkSize((bytes += stats.size), 'the input');
-      const text = decode(readBytes(file, stats), file);
-      return [{ file, root, stats, isLink: stats !== own, within: file.slice(rootLength), text }];
-    });
+  const isExcluded = excludedBy(exclude);
+  const passedOver: string[] = [];
+  let size = 0;
+  const readFile = (path: InputPath): InputFile | [] => {
+    const { file, root, within, isLink, fromFolder } = path;
+    const { bytes, stats, readAtMs } = snapshotOf(path);
+    const key = identity(file, stats);
+    if (seen.has(key)) return [];
+    seen.add(key);
+    checkSize((size += bytes.length), 'the input');
+    try {
+      return { file, root, within, isLink, fromFolder, stats, readAtMs, text: decode(bytes, file) };
+    } catch (error) {
+      passedOver.push(passOver(path, decodeLeniently(bytes), error));
+      return [];
+    }
+  };
+  const sources = paths.flatMap((path): InputText[] => {
+    if (path !== STANDARD_INPUT) return filesAt(normalize(path), isExcluded).flatMap(readFile);
+    const text = readStandardInput();
+    checkSize((size += text.length), 'the input');
+    return [{ text }];
   });
+  beforeParsing?.(size);
+  const documents = sources.flatMap((source) => {
+    try {
+      return readDocument(source);
+    } catch (error) {
+      if (!isInputFile(source)) throw error;
+      passedOver.push(passOver(source, source.text, error));
+      return [];
+    }
+  });
+  if (passedOver.length > 0) {
+    report?.add('info', `left out, as neither YAML nor like a manifest: ${listSome(passedOver, String)}`);
+  }
+  return documents;
+}
+
+export function readPaths(paths: readonly string[], leftOut: readonly string[] = []): InputFile[] {
+  return readInputs(paths, { leftOut }).map(({ source }) => source as InputFile);
 }
 
 /** None if there is no such file. */
