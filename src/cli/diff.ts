@@ -1,65 +1,46 @@
-// --diff. A resource that holds a secret is never shown, not even as context: only its changed paths are listed.
-import { isAbsolute } from 'node:path';
-import type { Output } from '../krm/output.js';
-import type { Item } from '../resource/document.js';
-import { formatPath } from '../resource/paths/field-path.js';
-import { describeId } from '../resource/id.js';
-import type { Resource } from '../resource/resource.js';
-import { endOf } from '../yaml/extent.js';
-import { lineEnd } from '../yaml/lines.js';
-import { changedPaths } from '../yaml/value.js';
-import type { FileChange } from './changes.js';
-import { hunksOf, type Range } from './hunks.js';
+// --diff: a patch that `git apply` takes, unless secrets had to be hidden in it.
+import { isAbsolute, relative, sep } from 'node:path';
+import { Secrets } from '../resource/messages/secrets.js';
+import type { Splice } from '../yaml/splice.js';
+import { lineHider } from './diff-secrets.js';
+import { hunksOf } from './hunks.js';
 import type { Colour, Paint } from './streams.js';
 
-const SIGNS: Record<string, Colour> = { '@': 'cyan', '-': 'red', '+': 'green' };
-
-/** With the comments that follow it, which may hold an old value. */
-function rangeOf({ origin }: Resource): Range {
-  const { tree, node } = origin as Item;
-  const comments = /(?:\r?\n[ \t]*(?:#.*)?(?=\r?\n|$))*/y;
-  const end = (comments.lastIndex = lineEnd(tree.text, endOf(tree, node)));
-  return [tree.start(node), end + comments.exec(tree.text)![0].length];
+export interface TextChange {
+  readonly action: 'change' | 'create' | 'delete';
+  readonly file: string;
+  readonly document: { readonly source: { readonly text: string } };
+  readonly splices: readonly Splice[];
 }
 
-export function diffOf(change: FileChange, output: Output, paint: Paint): string {
-  const { action, file, document, added } = change;
-  const isSecret = (resource: Resource): boolean =>
-    resource.sensitive || output.versionOf(resource)?.sensitive === true;
-  const secrets = document.resources.filter(isSecret);
-  const hasSecrets = secrets.length > 0 || added.some(isSecret);
-  const splices = hasSecrets
-    ? output
-        .edit(
-          document,
-          added.filter((each) => !isSecret(each)),
-          document.resources.filter((each) => !isSecret(each)),
-        )
-        .splices()
-    : change.splices;
-  const hunks = hunksOf(document.source.text, splices, secrets.map(rangeOf));
-  const additions = new Set(added);
-  const listed = [...document.resources, ...added]
-    .filter((resource) => !hunks || isSecret(resource))
-    .flatMap((resource) => {
-      const after = output.versionOf(resource);
-      const news = additions.has(resource)
-        ? ['(added)']
-        : after
-          ? changedPaths(resource.origin.read([]), output.stored(after)).map(formatPath)
-          : ['(removed)'];
-      return news.length === 0
-        ? []
-        : [`# ${file}: ${describeId(resource.id)} changes; values are hidden`, ...news.map((line) => `#   ${line}`)];
-    });
-  const name = (side: string, absent: boolean): string =>
-    (absent ? '/dev/null' : isAbsolute(file) ? file : `${side}/${file}`) + (file.includes(' ') ? '\t' : '');
-  const heading = hunks?.length
-    ? [`--- ${name('a', action === 'create')}`, `+++ ${name('b', action === 'delete' && !hasSecrets)}`]
-    : [];
+const SIGNS: Record<string, Colour> = { '-': 'red', '+': 'green' };
+
+/** git takes neither `./` nor an absolute path, and reads a name with a tab or a quote only as a C string. */
+function headingName(side: string, file: string): string {
+  const below = relative('.', file).replaceAll(sep, '/');
+  const name = isAbsolute(file) && (below.startsWith('../') || isAbsolute(below)) ? file : `${side}/${below}`;
+  if (/["\\\t\r\n]/.test(name)) return JSON.stringify(name);
+  return name.includes(' ') ? `${name}\t` : name;
+}
+
+export function unifiedDiff({ action, file, document, splices }: TextChange, secrets: Secrets, paint: Paint): string {
+  const { text } = document.source;
+  const hunks = hunksOf(text, splices);
+  const safeText = lineHider(text, splices, hunks, secrets);
   return [
-    ...heading.map((line) => `${paint('bold', line)}\n`),
-    ...(hunks ?? []).map((line) => `${paint(SIGNS[line[0]!], line.slice(0, -1))}\n`),
-    ...listed.map((line) => `${paint('yellow', line)}\n`),
-  ].join('');
+    paint('bold', `--- ${action === 'create' ? '/dev/null' : headingName('a', file)}`),
+    paint('bold', `+++ ${action === 'delete' ? '/dev/null' : headingName('b', file)}`),
+    ...hunks.flatMap(({ heading, lines }) => [
+      paint('cyan', heading),
+      ...lines.flatMap((line) => [
+        paint(SIGNS[line.sign], line.sign + safeText(line).replace(/\n$/, '')),
+        ...(line.text.endsWith('\n') ? [] : ['\\ No newline at end of file']),
+      ]),
+    ]),
+    '',
+  ].join('\n');
+}
+
+export function diffOf(change: TextChange, _output: unknown, paint: Paint): string {
+  return unifiedDiff(change, new Secrets(), paint);
 }

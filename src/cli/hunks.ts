@@ -7,13 +7,17 @@ const CONTEXT = 3;
 /** Past this many differing lines, a stretch is shown as removed and added whole. */
 const MOST_EDITS = 500;
 
-export type Range = readonly [start: number, end: number];
-
-interface Line {
+export interface Line {
   readonly sign: ' ' | '-' | '+';
   readonly text: string;
-  /** Not to be shown even as context. */
-  readonly hidden: boolean;
+  /** Where it starts, or would start, in the old text and in the new. */
+  readonly oldOffset: number;
+  readonly newOffset: number;
+}
+
+export interface Hunk {
+  readonly heading: string;
+  readonly lines: readonly Line[];
 }
 
 function linesOf(text: string): string[] {
@@ -35,20 +39,18 @@ function stretchesOf(text: string, splices: readonly Splice[]): { start: number;
   return stretches;
 }
 
-/** `hidden` is in order. */
-function markedLines(text: string, splices: readonly Splice[], hidden: readonly Range[]): Line[] {
+function markedLines(text: string, splices: readonly Splice[]): Line[] {
   const lines: Line[] = [];
-  let offset = 0;
-  let next = 0;
+  let [oldOffset, newOffset] = [0, 0];
   const add = (sign: Line['sign'], texts: readonly string[]): void => {
     for (const line of texts) {
-      while (next < hidden.length && hidden[next]![1] <= offset) next++;
-      if (sign !== '+') offset += line.length;
-      lines.push({ sign, text: line, hidden: sign !== '+' && next < hidden.length && hidden[next]![0] < offset });
+      lines.push({ sign, text: line, oldOffset, newOffset });
+      if (sign !== '+') oldOffset += line.length;
+      if (sign !== '-') newOffset += line.length;
     }
   };
   for (const stretch of stretchesOf(text, splices)) {
-    add(' ', linesOf(text.slice(offset, stretch.start)));
+    add(' ', linesOf(text.slice(oldOffset, stretch.start)));
     const old = text.slice(stretch.start, stretch.end);
     const [before, after] = [linesOf(old), linesOf(applySplices(old, stretch.splices))];
     const parts = diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [
@@ -57,7 +59,7 @@ function markedLines(text: string, splices: readonly Splice[], hidden: readonly 
     ];
     for (const { value, added, removed } of parts) add(added ? '+' : removed ? '-' : ' ', value);
   }
-  add(' ', linesOf(text.slice(offset)));
+  add(' ', linesOf(text.slice(oldOffset)));
   return removalsFirst(lines);
 }
 
@@ -75,20 +77,13 @@ function removalsFirst(lines: readonly Line[]): Line[] {
   return ordered;
 }
 
-/** The lines of the hunks, each with its line break. Undefined if a change is on a line that is hidden. */
-export function hunksOf(text: string, splices: readonly Splice[], hidden: readonly Range[]): string[] | undefined {
-  const lines = markedLines(text, splices, hidden);
-  if (lines.some(({ sign, hidden: isHidden }) => isHidden && sign === '-')) return undefined;
+export function hunksOf(text: string, splices: readonly Splice[]): Hunk[] {
+  const lines = markedLines(text, splices);
   const shown = new Uint8Array(lines.length);
   for (const [index, { sign }] of lines.entries()) {
-    if (sign === ' ') continue;
-    for (const step of [-1, 1]) {
-      for (let near = index; Math.abs(near - index) <= CONTEXT && lines[near]?.hidden === false; near += step) {
-        shown[near] = 1;
-      }
-    }
+    if (sign !== ' ') shown.fill(1, Math.max(index - CONTEXT, 0), index + CONTEXT + 1);
   }
-  const output: string[] = [];
+  const hunks: Hunk[] = [];
   let [oldLine, newLine] = [1, 1];
   for (let index = 0; index < lines.length;) {
     const end = shown.indexOf(shown[index] ? 0 : 1, index);
@@ -98,14 +93,10 @@ export function hunksOf(text: string, splices: readonly Splice[], hidden: readon
       run.filter(({ sign }) => sign !== '-').length,
     ];
     if (shown[index]) {
-      output.push(
-        `@@ -${oldCount === 0 ? oldLine - 1 : oldLine},${oldCount} +${newCount === 0 ? newLine - 1 : newLine},${newCount} @@\n`,
-      );
-      for (const { sign, text: line } of run) {
-        output.push(sign + line + (line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n'));
-      }
+      const heading = `@@ -${oldCount === 0 ? oldLine - 1 : oldLine},${oldCount} +${newCount === 0 ? newLine - 1 : newLine},${newCount} @@`;
+      hunks.push({ heading, lines: run });
     }
     [oldLine, newLine, index] = [oldLine + oldCount, newLine + newCount, index + run.length];
   }
-  return output;
+  return hunks;
 }

@@ -9,7 +9,7 @@ const LONGEST_SHOWN = 120;
 /** No input can spell a mark, as it cannot know this. Marks are ASCII, so quoting a message does not break them. */
 const TAG = `<${Math.random().toString(36).slice(2)}${Math.random().toString(36).slice(2)}:`;
 const MARK = new RegExp(`${TAG}(\\w+):([\\w-]*)>`, 'g');
-const QUOTED = /"[^"<\n]*"/g;
+const QUOTED = /(?<=^|[\s(=:])"(?:[^"\\\n]|\\.)*"/g;
 
 /** A string stays one; anything else is held as flow YAML. */
 type Kind = 'string' | 'flow' | 'text' | 'key' | 'suggestion';
@@ -29,16 +29,30 @@ export interface Rendering {
   readonly whole?: boolean;
 }
 
-/** A message as the user gets it. */
+function renderMark(kind: Kind, text: string, { secrets, whole }: Rendering): string {
+  if (kind === 'key') return secrets?.hideInKey(text) ?? text;
+  // A value may hold a Secret that is in neither the input nor, if the run failed, the output.
+  if (kind === 'string' || kind === 'flow') secrets?.addNested(text);
+  const safe = secrets?.hide(text) ?? text;
+  if (kind === 'text') return safe;
+  // That a secret is close to what the user wrote would give it away.
+  if (kind === 'suggestion') return safe === text ? `; did you mean ${doubleQuoted(text)}?` : '';
+  if (safe.trim() === HIDDEN) return HIDDEN;
+  const shown = kind === 'string' ? doubleQuoted(safe) : safe;
+  return shown.length > LONGEST_SHOWN && !whole ? `${shown.slice(0, LONGEST_SHOWN)}…` : shown;
+}
+
+/** A message as the user gets it. Quoted text that lacks a mark is mostly the user's too, and is searched as a key is. */
 export function render(message: string, rendering: Rendering = {}): string {
-  const guarded = message.replace(QUOTED, (quoted) => rendering.secrets?.hide(quoted) ?? quoted);
-  return guarded.replace(MARK, (_, kind: Kind, encoded: string) => {
-    const text = render(JSON.parse(Buffer.from(encoded, 'base64url').toString()) as string, rendering);
-    const safe = rendering.secrets?.hide(text) ?? text;
-    if (kind === 'text' || kind === 'key') return safe;
-    // That a secret is close to what the user wrote would give it away.
-    if (kind === 'suggestion') return safe === text ? `; did you mean ${doubleQuoted(text)}?` : '';
-    const shown = kind === 'string' && safe !== HIDDEN ? doubleQuoted(safe) : safe;
-    return shown.length > LONGEST_SHOWN && !rendering.whole ? `${shown.slice(0, LONGEST_SHOWN)}…` : shown;
+  const guarded = message.replace(QUOTED, (quoted) =>
+    quoted.includes(TAG) ? quoted : (rendering.secrets?.hideInKey(quoted) ?? quoted),
+  );
+  return renderMarks(guarded, rendering);
+}
+
+function renderMarks(message: string, rendering: Rendering): string {
+  return message.replace(MARK, (_, kind: Kind, encoded: string) => {
+    const text = JSON.parse(Buffer.from(encoded, 'base64url').toString()) as string;
+    return renderMark(kind, renderMarks(text, rendering), rendering);
   });
 }

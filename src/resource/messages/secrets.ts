@@ -1,66 +1,102 @@
 // The one place that decides what may be printed.
-import { isCollection, textOf, type Path, type Value } from '../../yaml/value.js';
+import { applySplices } from '../../yaml/splice.js';
+import type { Path, Value } from '../../yaml/value.js';
 import type { Resource } from '../resource.js';
-import { fromBase64, textIn, toBase64 } from '../text/base64.js';
-import { isPublicField, SECRET_KEYS } from './secret-fields.js';
+import type { Fact, Finder, Occurrence } from './search/finder.js';
+import { mergeRanges, type Range } from './search/ranges.js';
+import { isPublicField } from './secret-fields.js';
 
 export const HIDDEN = '(hidden)';
+const NEVER_PUBLIC = { isPublic: false };
 
-function textsOf(value: Value | undefined): string[] {
-  if (isCollection(value)) return Object.values(value).flatMap(textsOf);
-  const text = textOf(value);
-  return [text, toBase64(text), textIn(fromBase64(text)) ?? ''].map((each) => each.trim()).filter(Boolean);
+/** Ranges with only white space between them become one, so that a secret's lines cannot be counted. */
+export function blank(text: string, ranges: readonly Range[]): string {
+  const merged = mergeRanges(ranges);
+  return applySplices(
+    text,
+    merged.map(({ start, end }, index) => {
+      const before = merged[index - 1]?.end;
+      const continues = before !== undefined && text.slice(before, start).trim() === '';
+      return continues ? { start: before, end, text: '' } : { start, end, text: HIDDEN };
+    }),
+  );
 }
 
+/** The secret values of a run. Telling it of one costs nothing: they are looked at only when there is text to check. */
 export class Secrets {
   private readonly parents: readonly Secrets[];
-  private readonly secret: (() => Value | undefined)[] = [];
-  private readonly allowed: Value[] = [];
+  private readonly facts: Fact[] = [];
+  private finder: Finder | undefined;
+  /** For this and each ancestor, how many of its facts the finder has. */
+  private readonly learnt = new Map<Secrets, number>();
 
   /** Knows all that the parents know, and never changes them. */
   constructor(...parents: readonly Secrets[]) {
     this.parents = parents;
   }
 
-  /** Everything under `data` and `stringData` of every Secret among them. They are read only if something is printed. */
+  /** Everything under `data` and `stringData` of every Secret among them, or nested in them. */
   addResources(resources: readonly Resource[]): void {
-    this.secret.push(() =>
-      resources.flatMap((each) =>
-        each.id.kind === 'Secret' ? SECRET_KEYS.map((key) => each.read([key]) ?? null) : [],
-      ),
-    );
+    this.facts.push({ type: 'resources', resources });
   }
 
-  /** A secret that the run moves. */
+  /** The same for the Secrets in any value or text. */
+  addNested(value: Value | undefined): void {
+    this.facts.push({ type: 'nested', value });
+  }
+
+  /** A secret that the run moves. It is hidden however short it is. */
   add(value: Value | undefined): void {
-    this.secret.push(() => value);
+    this.facts.push({ type: 'moved', value, state: NEVER_PUBLIC });
   }
 
   /** Overrides everything else for this text. */
   allow(value: Value | undefined): void {
-    this.allowed.push(value ?? null);
+    this.facts.push({ type: 'allowed', value });
   }
 
   /** Call the result with each field that the value is written into. Only images, names and labels make it public. */
   addUnlessPublic(value: Value | undefined): (path: Path) => void {
-    let isPublic: boolean | undefined;
-    this.secret.push(() => (isPublic ? undefined : value));
-    return (path) => void (isPublic = isPublic !== false && isPublicField(path));
+    const state: { isPublic?: boolean } = {};
+    this.facts.push({ type: 'moved', value, state });
+    return (path) => void (state.isPublic = state.isPublic !== false && isPublicField(path));
+  }
+
+  allows(text: string): boolean {
+    return this.updatedFinder().allows(text);
+  }
+
+  find(text: string): Occurrence[] {
+    return this.updatedFinder().find(text);
   }
 
   holds(text: string): boolean {
-    return this.hide(text) !== text;
+    return this.find(text).length > 0;
   }
 
   hide(text: string): string {
-    const allowed = new Set(this.allowed.flatMap(textsOf));
-    return this.secret
-      .flatMap((read) => textsOf(read()))
-      .filter((secret) => !allowed.has(secret))
-      .toSorted((a, b) => b.length - a.length)
-      .reduce(
-        (hidden, secret) => hidden.replaceAll(secret, HIDDEN),
-        this.parents.reduce((hidden, parent) => parent.hide(hidden), text),
-      );
+    return blank(text, this.find(text));
+  }
+
+  /** A password of "name" must not blank that key everywhere, which would also give it away. */
+  hideInKey(text: string): string {
+    return blank(
+      text,
+      this.find(text).filter(({ byChance }) => !byChance),
+    );
+  }
+
+  private updatedFinder(): Finder {
+    if (!this.finder) {
+      this.finder = new (require('./search/finder.js') as typeof import('./search/finder.js')).Finder();
+      for (const each of [this, ...this.parents]) this.learnt.set(each, 0);
+      for (const each of this.learnt.keys()) for (const parent of each.parents) this.learnt.set(parent, 0);
+    }
+    for (const [each, count] of this.learnt) {
+      if (count === each.facts.length) continue;
+      for (const fact of each.facts.slice(count)) this.finder.learn(fact);
+      this.learnt.set(each, each.facts.length);
+    }
+    return this.finder;
   }
 }

@@ -63,9 +63,10 @@ function closest(wanted: string, candidates: Iterable<string>): string {
   return best;
 }
 
-/** `; did you mean "x"?`, or nothing if no candidate is close. */
+/** `; did you mean "x"?`, or nothing if no candidate is close or the closest is secret. */
 export function didYouMean(wanted: string, candidates: Iterable<string>): string {
-  return didYouMeanKeyword(wanted, candidates);
+  const best = closest(wanted, candidates);
+  return best && mark('suggestion', best);
 }
 
 /** As `didYouMean`, among the command's own words, which are no secret. The text is final, so any error may hold it. */

@@ -1,0 +1,122 @@
+// What a diff must not show. The lines are compared first, so a changed secret is still a changed line.
+import { nodeCount, secretPlaces, treeIn } from '../resource/messages/search/nested.js';
+import type { Occurrence } from '../resource/messages/search/finder.js';
+import { mergeRanges, rangeBefore, rangeFinder, type Range } from '../resource/messages/search/ranges.js';
+import { blank, type Secrets } from '../resource/messages/secrets.js';
+import { applySplices, type Splice } from '../yaml/splice.js';
+import { NONE, type Node } from '../yaml/tape.js';
+import { MAPPING, SCALAR, type Tree } from '../yaml/tree.js';
+import type { Hunk, Line } from './hunks.js';
+
+interface Scalar extends Range {
+  readonly node: Node;
+  readonly isKey: boolean;
+}
+
+function scalarsOf(tree: Tree): Scalar[] {
+  const keys = new Set<Node>();
+  const scalars: Scalar[] = [];
+  for (let node = 0, count = nodeCount(tree); node < count; node++) {
+    if (tree.type(node) === MAPPING) tree.children(node).forEach((each, index) => index % 2 === 0 && keys.add(each));
+    else if (tree.type(node) === SCALAR && tree.start(node) !== NONE) {
+      scalars.push({ node, start: tree.start(node), end: tree.end(node), isKey: keys.delete(node) });
+    }
+  }
+  return scalars;
+}
+
+/** The old text or the new. */
+class Side {
+  private readonly scalarAt: (offset: number) => Scalar | undefined;
+  /** What is secret by where it stands. */
+  readonly places: readonly Range[];
+
+  constructor(
+    private readonly text: string,
+    private readonly secrets: Secrets,
+  ) {
+    const tree = treeIn(text);
+    const scalars = tree ? scalarsOf(tree) : [];
+    this.scalarAt = rangeFinder(scalars);
+    if (!tree) this.places = [{ start: 0, end: text.length }];
+    else {
+      const { scalars: values, comments } = secretPlaces(tree);
+      const hidden = new Set(values.filter((node) => !secrets.allows(tree.scalarText(node))));
+      this.places = [...scalars.filter(({ node }) => hidden.has(node)), ...comments];
+      // A file may hold documents that are no resources.
+      if (text.includes('Secret')) secrets.addNested(tree.roots.map((root) => tree.value(root)));
+    }
+  }
+
+  /** Scalars are searched whole, as a secret may go on past the lines that are shown. */
+  occurrencesIn(shown: readonly Range[]): Occurrence[] {
+    const widened = shown.map(({ start, end }) => ({
+      start: this.scalarAround(start)?.start ?? start,
+      end: this.scalarAround(end)?.end ?? end,
+    }));
+    return mergeRanges(widened).flatMap(({ start, end }) =>
+      this.secrets
+        .find(this.text.slice(start, end))
+        .map((found) => ({ ...found, start: start + found.start, end: start + found.end }))
+        .filter((found) => !(found.byChance && this.scalarAround(found.start)?.isKey)),
+    );
+  }
+
+  private scalarAround(offset: number): Scalar | undefined {
+    const scalar = this.scalarAt(offset);
+    return scalar && offset < scalar.end ? scalar : undefined;
+  }
+}
+
+/** Blanks a line that starts at an offset, but for its indentation and its line break. */
+function lineBlanker(ranges: readonly Range[]): (line: string, offset: number) => string {
+  const rangeAt = rangeFinder(mergeRanges(ranges));
+  return (line, offset) => {
+    const [first, last] = [offset + line.length - line.trimStart().length, offset + line.trimEnd().length];
+    const within: Range[] = [];
+    for (let range = rangeAt(last - 1); range && range.end > first; range = rangeAt(range.start - 1)) {
+      const [start, end] = [Math.max(range.start, first) - offset, Math.min(range.end, last) - offset];
+      if (start < end) within.push({ start, end });
+    }
+    return blank(line, within);
+  };
+}
+
+/** What a secret replaces is likely the secret's last value. Splices are minimal, so those beside it count too. */
+function replacedBy(occurrences: readonly Occurrence[], splices: readonly Splice[]): Range[] {
+  const locate = rangeBefore(splices);
+  const spliceAt = rangeFinder(splices);
+  return occurrences
+    .filter(({ moved }) => moved)
+    .map(locate)
+    .flatMap((range) => [
+      range,
+      ...[spliceAt(range.start - 1), spliceAt(range.end)].filter(
+        (splice): splice is Splice => splice?.text === '' && (splice.end === range.start || splice.start === range.end),
+      ),
+    ]);
+}
+
+/** Gives the text to print for each line of the hunks. */
+export function lineHider(
+  text: string,
+  splices: readonly Splice[],
+  hunks: readonly Hunk[],
+  secrets: Secrets,
+): (line: Line) => string {
+  const [before, after] = [new Side(text, secrets), new Side(applySplices(text, splices), secrets)];
+  const shown = (offset: 'oldOffset' | 'newOffset', absent: Line['sign']): Range[] =>
+    hunks.flatMap(({ lines }) =>
+      lines.flatMap((line) =>
+        line.sign === absent ? [] : [{ start: line[offset], end: line[offset] + line.text.length }],
+      ),
+    );
+  const written = after.occurrencesIn(shown('newOffset', '-'));
+  const hiddenBefore = [...before.places, ...before.occurrencesIn(shown('oldOffset', '+'))];
+  const blankers = {
+    ' ': lineBlanker(hiddenBefore),
+    '-': lineBlanker([...hiddenBefore, ...replacedBy(written, splices)]),
+    '+': lineBlanker([...after.places, ...written]),
+  };
+  return ({ sign, text: line, oldOffset, newOffset }) => blankers[sign](line, sign === '+' ? newOffset : oldOffset);
+}
