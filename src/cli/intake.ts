@@ -1,15 +1,15 @@
 // From the arguments to the input and the job: which host this is, and where the config comes from.
 import { dirname, isAbsolute, join } from 'node:path';
-import { readText } from '../io/disk.js';
+import { readText } from '../io/read.js';
 import { loadConfigText, type LoadedConfig } from '../config/load.js';
 import { configEnvironment } from '../io/config-environment.js';
-import { kptfilesAround, readPaths, resourcesOnDisk } from '../krm/inputs.js';
+import { kptfilesAround, readInputs, resourcesOnDisk } from '../krm/inputs.js';
 import type { Job } from '../krm/job.js';
 import { isKptfile, Packages } from '../krm/packages.js';
 import { ResourceList } from '../krm/resource-list.js';
 import { KUSTOMIZE_ID } from '../resource/bookkeeping.js';
-import { readDocument, type Document, type InputText } from '../resource/document.js';
-import { fail } from '../resource/messages/report.js';
+import { type Document } from '../resource/document.js';
+import { fail, type Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import { isInPlace, UsageError, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
@@ -22,12 +22,8 @@ export interface Intake {
   job(): Job;
 }
 
-function readAll(sources: readonly InputText[]): Document[] {
-  tuneCompilerFor(sources.reduce((characters, { text }) => characters + text.length, 0));
-  return sources.map(readDocument);
-}
-
-function loadConfigFile(file: string): LoadedConfig {
+export function loadConfigFile(file: string): LoadedConfig {
+  if (file === '-') return loadConfigText({ text: readStandardInput() }, configEnvironment('.', process.env));
   return loadConfigText({ file, text: readText(file) }, configEnvironment(dirname(file), process.env));
 }
 
@@ -35,22 +31,22 @@ function wantsHistory(args: Arguments): boolean {
   return isInPlace(args) || args.flags.has('keep-history');
 }
 
-export function fromFiles(args: Arguments): Intake {
+export function fromFiles(args: Arguments, report: Report): Intake {
   const configFile = args.first!;
   const plan = loadConfigFile(configFile);
-  const sources = readPaths(args.paths, [configFile, ...plan.parts]);
-  if (sources.length === 0) throw fail(`there is no YAML or JSON file in ${args.paths.join(', ')}`);
-  const packages = new Packages(kptfilesAround(sources.map(({ file }) => file)), { configFolder: dirname(configFile) });
-  return {
-    documents: readAll(sources),
-    job: () => ({ plan, packages, history: wantsHistory(args) ? 'keep' : 'strip' }),
-  };
+  const leftOut = configFile === '-' ? plan.parts : [configFile, ...plan.parts];
+  const documents = readInputs(args.paths, { leftOut, exclude: args.excludes, report, beforeParsing: tuneCompilerFor });
+  if (documents.length === 0) throw fail(`there is no YAML or JSON file in ${args.paths.join(', ')}`);
+  const packages = new Packages(kptfilesAround(documents.flatMap(({ source }) => source.file ?? [])), {
+    configFolder: dirname(configFile),
+  });
+  return { documents, job: () => ({ plan, packages, history: wantsHistory(args) ? 'keep' : 'strip' }) };
 }
 
 export function fromStandardInput(args: Arguments): Intake {
   const configFile = args.first;
   if (configFile === undefined && isTerminal(STDIN)) throw new UsageError('CONFIG is missing');
-  const document = readAll([{ text: readStandardInput() }])[0]!;
+  const document = readInputs(['-'], { beforeParsing: tuneCompilerFor })[0]!;
   const list = ResourceList.in(document);
   if (!list && configFile === undefined) throw new UsageError('the input is not a ResourceList, so CONFIG is needed');
   const isLegacyPlugin = !list && Boolean(process.env.KUSTOMIZE_PLUGIN_CONFIG_ROOT);

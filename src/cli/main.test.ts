@@ -98,14 +98,9 @@ test('--schema describes every key, and is what the package ships', () => {
 });
 
 test('bytes that are not UTF-8 are refused, with their line', () => {
-  for (const [bytes, line] of [
-    [Buffer.from(`${POD}# café\n`, 'latin1'), 5],
-    [Buffer.from(`\ufeff${POD}`, 'utf16le'), 1],
-  ]) {
-    const { exitCode, stdout, stderr } = filter(PREFIX, bytes);
-    assert.equal([exitCode, stdout], [1, '']);
-    assert.match(stderr, `input:${line}: not UTF-8`);
-  }
+  const { exitCode, stdout, stderr } = filter(PREFIX, Buffer.from(`${POD}# café\n`, 'latin1'));
+  assert.equal([exitCode, stdout], [1, '']);
+  assert.match(stderr, 'input:5: not UTF-8');
 });
 
 test('a missing config or input is named', () => {

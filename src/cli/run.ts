@@ -1,4 +1,5 @@
 // Runs a config, and delivers the result in the way that the flags ask for.
+import { warnAboutInput, warnAboutKustomizations } from '../krm/input-warnings.js';
 import { runJob } from '../krm/job.js';
 import { Output } from '../krm/output.js';
 import type { Report } from '../resource/messages/report.js';
@@ -17,14 +18,14 @@ export interface Ending {
 }
 
 /** Undefined after a failure, which is then in the report. */
-function compute({ documents, job }: Intake, { flags }: Arguments, report: Report): Output | undefined {
+function compute({ documents, list, job }: Intake, { flags }: Arguments, report: Report): Output | undefined {
   try {
     const { plan, ...rest } = job();
-    const resources = runJob(
-      documents.flatMap((document) => document.resources),
-      { ...rest, plan: { ...plan, strict: plan.strict || flags.has('strict') } },
-      report,
-    );
+    const strict = plan.strict || flags.has('strict');
+    const input = documents.flatMap((document) => document.resources);
+    if (!list && rest.history !== 'kustomize') warnAboutInput(documents, input, report);
+    const resources = runJob(input, { ...rest, plan: { ...plan, strict } }, report);
+    if (rest.history === 'keep') warnAboutKustomizations(documents, resources, report, strict);
     return report.count('error') > 0 ? undefined : new Output(resources, rest.history);
   } catch (error) {
     report.absorb(error);
@@ -33,11 +34,11 @@ function compute({ documents, job }: Intake, { flags }: Arguments, report: Repor
 }
 
 export async function run(args: Arguments, report: Report): Promise<Ending> {
-  const intake = args.paths.length > 0 ? fromFiles(args) : fromStandardInput(args);
+  const intake = args.paths.some((path) => path !== '-') ? fromFiles(args, report) : fromStandardInput(args);
   const { documents, list } = intake;
   const output = compute(intake, args, report);
   if (isInPlace(args)) {
-    return output ? deliverChanges(changesTo(documents, output), output, intake, args, report) : {};
+    return output ? deliverChanges(changesTo(documents, output), documents.length, args, report) : {};
   }
   if (list) {
     // A failed run gives the items back as they came: to a host, none would mean "delete them all".
@@ -48,10 +49,9 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
   return {};
 }
 
-async function deliverChanges(
+export async function deliverChanges(
   changes: readonly FileChange[],
-  output: Output,
-  { documents }: Intake,
+  fileCount: number,
   { flags }: Arguments,
   report: Report,
 ): Promise<Ending> {
@@ -62,12 +62,20 @@ async function deliverChanges(
     const others = (['create', 'delete'] as const).flatMap((action) =>
       counted(action) > 0 ? [`, ${action}d ${counted(action)}`] : [],
     );
-    return { summary: `changed ${counted('change')} of ${plural(documents.length, 'file')}${others.join('')}` };
+    return { summary: `changed ${counted('change')} of ${plural(fileCount, 'file')}${others.join('')}` };
   }
   if (flags.has('diff')) {
-    const { diffOf } = require('./diff.js') as typeof import('./diff.js');
+    const { unifiedDiff } = require('./diff.js') as typeof import('./diff.js');
     const paint = painterFor(STDOUT);
-    print(STDOUT, report.redact(changes.map((change) => diffOf(change, output, paint)).join('')));
-  } else print(STDOUT, report.redact(changes.map(({ action, file }) => `would ${action} ${file}\n`).join('')));
+    print(
+      STDOUT,
+      changes.map((change) => unifiedDiff(change, report.secrets, paint)),
+    );
+  } else {
+    print(
+      STDOUT,
+      changes.map(({ action, file }) => `would ${action} ${file}\n`),
+    );
+  }
   return { foundChanges: flags.has('check') && changes.length > 0 };
 }
