@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { onDisk } from '../io/disk.js';
+import { onDisk } from '../io/errors.js';
 import { fail } from '../resource/messages/report.js';
 
 /** Put in by the build. */

@@ -3,16 +3,9 @@ import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { helmPluginManifest } from '../cli/install-plugin.js';
 import { writeChecksums } from './packaging/checksums.js';
-import { BUN_VERSION, extensionOn, systemNamed, SYSTEMS, thisSystem } from './packaging/compiler.js';
+import { extensionOn, systemNamed, SYSTEMS, thisSystem } from './packaging/compiler.js';
 import { buildExecutable } from './packaging/executable.js';
-import { licencesOf } from './packaging/licences.js';
 import { VERSION } from './project.js';
-
-const RUNTIME_NOTICE = `==> Bun ${BUN_VERSION} (MIT)
-
-The executable holds the Bun runtime, which links JavaScriptCore (LGPL) and other libraries.
-Their licences are listed in LICENSE.md of https://github.com/oven-sh/bun.
-`;
 
 const { values } = parseArgs({
   options: { all: { type: 'boolean' }, system: { type: 'string', multiple: true }, bytecode: { type: 'boolean' } },
@@ -21,7 +14,7 @@ const systems = (values.all ? Object.keys(SYSTEMS) : (values.system ?? [])).map(
 
 mkdirSync('release', { recursive: true });
 const own = `release/krm-replace${extensionOn(thisSystem())}`;
-const bundle = await buildExecutable(own, thisSystem(), values.bytecode);
+const licences = await buildExecutable(own, thisSystem(), values.bytecode);
 console.log(own);
 for (const system of systems) {
   const file = `release/krm-replace-${system}${extensionOn(system)}`;
@@ -30,5 +23,5 @@ for (const system of systems) {
   console.log(file);
 }
 writeFileSync('release/plugin.yaml', helmPluginManifest(VERSION));
-writeFileSync('release/THIRD-PARTY-LICENSES', `${RUNTIME_NOTICE}\n${licencesOf([bundle])}`);
+writeFileSync('release/THIRD-PARTY-LICENSES', licences);
 writeChecksums('release');

@@ -1,35 +1,12 @@
 // The README's ways to install, from a fresh repository that holds the working tree's files.
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { readFileSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { startApiServer } from './testing/api-server.js';
-import { folderWith, program, succeeded } from './testing/command.js';
+import { freshClone, NPM_ENV, shell } from './testing/clone.js';
+import { folderWith } from './testing/command.js';
 import { runExamples } from './testing/examples.js';
-
-// npm needs the user's own settings and certificates, and none of those of the npm that runs this test.
-const inherited = Object.keys(process.env).filter((name) =>
-  /^npm_(?:config_(?:local_prefix|prefix|global_prefix)|package|lifecycle)/.test(name),
-);
-const env = {
-  ...Object.fromEntries(inherited.map((name) => [name, undefined])),
-  HOME: homedir(),
-  NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
-};
-const shell = (cwd, command, more) => succeeded(program('bash', ['-ec', command], { cwd, env: { ...env, ...more } }));
-
-function freshClone() {
-  const clone = folderWith();
-  for (const file of shell(process.cwd(), 'git ls-files --cached --others --exclude-standard')
-    .stdout.trim()
-    .split('\n')
-    .filter(existsSync)) {
-    cpSync(file, join(clone, file));
-  }
-  shell(clone, 'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test');
-  return clone;
-}
 
 function assertExamples(page, invocation) {
   const examples = runExamples(page, invocation);
@@ -48,6 +25,14 @@ test('the demo runs straight after a clone, and the tarball installs globally', 
   for (const page of ['README.md', 'docs/recipes.md', 'docs/helm.md']) assertExamples(page, { env: { PATH } });
 });
 
+test('a global install from git works with --install-links, and asks for that option otherwise', () => {
+  const [clone, prefix] = [freshClone(), folderWith()];
+  const install = `npm install --global --prefix "${prefix}" "git+file://${clone}"`;
+  assert.match(shell(prefix, `! ${install}`).stderr, 'add --install-links');
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  assert.is(shell(prefix, `${install} --install-links > /dev/null; bin/krm-replace --version`).stdout, `${version}\n`);
+});
+
 test("a project installs it from git, and type-checks and runs the library's examples", async () => {
   const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   const [clone, cwd] = [freshClone(), folderWith({ 'package.json': '{}' })];
@@ -59,7 +44,7 @@ test("a project installs it from git, and type-checks and runs the library's exa
   assertExamples('README.md', { env: { PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH } });
   const server = await startApiServer();
   try {
-    assertExamples('docs/library.md', { cwd, env: { ...env, KUBECONFIG: server.kubeconfig } });
+    assertExamples('docs/library.md', { cwd, env: { ...NPM_ENV, KUBECONFIG: server.kubeconfig } });
   } finally {
     await server.stop();
   }

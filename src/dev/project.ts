@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 import { patchJsYaml } from './patch-js-yaml.js';
 
@@ -32,3 +32,8 @@ export const SHIPPED: BuildOptions & { metafile: true } = {
   legalComments: 'none',
   metafile: true,
 };
+
+/** A path among a script's arguments is from where npm was called. */
+export function givenPath(path: string): string {
+  return resolve(process.env.INIT_CWD ?? '.', path);
+}

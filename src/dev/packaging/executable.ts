@@ -2,10 +2,17 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { build, type Metafile, type Plugin } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { execa } from 'execa';
 import { SHIPPED } from '../project.js';
-import { bunFor, SYSTEMS, thisSystem, type System } from './compiler.js';
+import { BUN_VERSION, bunFor, SYSTEMS, thisSystem, type System } from './compiler.js';
+import { licencesOf } from './licences.js';
+
+const RUNTIME_NOTICE = `==> Bun ${BUN_VERSION} (MIT)
+
+The executable holds the Bun runtime, which links JavaScriptCore (LGPL) and other libraries.
+Their licences are listed in LICENSE.md of https://github.com/oven-sh/bun.
+`;
 
 /** By default the executable would take variables from `.env`, and run the scripts that `bunfig.toml` names. */
 const IGNORE_WORKING_FOLDER = ['--no-compile-autoload-dotenv', '--no-compile-autoload-bunfig'];
@@ -29,7 +36,8 @@ async function codeFlags(system: System, bytecode: boolean): Promise<string[]> {
   return ['--bytecode', `--target=bun-${SYSTEMS[system]}`, `--compile-executable-path=${await bunFor(system)}`];
 }
 
-export async function buildExecutable(outfile: string, system: System, bytecode = false): Promise<Metafile> {
+/** Gives the licences of what is in it. */
+export async function buildExecutable(outfile: string, system: System, bytecode = false): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), 'krm-replace-build-'));
   try {
     const { metafile } = await build({
@@ -44,7 +52,7 @@ export async function buildExecutable(outfile: string, system: System, bytecode 
     await execa(await bunFor(thisSystem()), ['build', ...flags, 'krm-replace.cjs', '--outfile', resolve(outfile)], {
       cwd: folder,
     });
-    return metafile;
+    return `${RUNTIME_NOTICE}\n${licencesOf([metafile])}`;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -1,7 +1,7 @@
 // The library: one CommonJS bundle behind thin entry points, so that `import` and `require` get the same classes.
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
 import { execa } from 'execa';
 import { SHIPPED } from '../project.js';
@@ -40,6 +40,21 @@ export function writeEntryPoints(): void {
   }
 }
 
+/** The libraries that our declarations name. Users do not install them, so their types come along. */
+const LIBRARY_TYPES = { re2js: 'build/index.d.cts', 'js-yaml': 'dist/js-yaml.d.ts' };
+
+function shipLibraryTypes(): void {
+  const names = new RegExp(`(?<=(?:from |import\\()['"])(?:${Object.keys(LIBRARY_TYPES).join('|')})(?=['"])`, 'g');
+  for (const file of readdirSync('dist/types', { recursive: true, encoding: 'utf8' })) {
+    if (!file.endsWith('.d.ts')) continue;
+    const [path, root] = [`dist/types/${file}`, '../'.repeat(file.split(sep).length - 1) || './'];
+    writeFileSync(path, readFileSync(path, 'utf8').replace(names, `${root}$&.js`));
+  }
+  for (const [name, file] of Object.entries(LIBRARY_TYPES)) {
+    copyFileSync(`node_modules/${name}/${file}`, `dist/types/${name}.d.ts`);
+  }
+}
+
 /** The declarations are marked as CommonJS, as both kinds of module can import those. */
 export async function buildTypes(): Promise<void> {
   const flags = `--ignoreConfig --noCheck --declaration --emitDeclarationOnly --strict --module nodenext --target es2023
@@ -47,4 +62,5 @@ export async function buildTypes(): Promise<void> {
   const files = ENTRY_POINTS.map(([, path]) => `src/${path}.ts`);
   await execa(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, ...files]);
   writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
+  shipLibraryTypes();
 }

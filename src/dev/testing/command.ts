@@ -68,7 +68,7 @@ export function filesIn(folder: string): Record<string, string> {
 export interface Invocation {
   readonly cwd?: string;
   readonly input?: string | Uint8Array;
-  readonly env?: Readonly<Record<string, string>>;
+  readonly env?: Readonly<Record<string, string | undefined>>;
 }
 
 export interface Outcome {
