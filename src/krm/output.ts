@@ -1,8 +1,8 @@
 // Resources back into the documents that they came from.
-import { Item, type Document } from '../resource/document.js';
+import { Item, located, type Document } from '../resource/document.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { storedForm, type HistoryMode } from '../resource/history/storage.js';
-import { joinStreams } from '../yaml/documents.js';
+import { joinStreams } from '../yaml/join.js';
 import { Editor } from '../yaml/editor.js';
 import { NONE } from '../yaml/tape.js';
 import type { Mapping } from '../yaml/value.js';
@@ -33,12 +33,18 @@ export class Output {
   edit(document: Document, added: readonly Resource[] = [], resources = document.resources): Editor {
     const { tree } = document;
     const editor = new Editor(tree);
-    for (const read of resources) {
-      const { node } = read.origin as Item;
-      const resource = this.versionOf(read);
-      const stored = resource && storedForm(resource, this.history);
-      if (!resource) editor.remove(node);
-      else if (stored) editor.update(node, read.origin.read([]), stored);
+    // A run is given the other documents only if it selects some, so their absence does not remove them.
+    const others = document.otherDocuments.filter((each) => resources === document.resources && this.versionOf(each));
+    try {
+      for (const read of [...resources, ...others]) {
+        const { node } = read.origin as Item;
+        const resource = this.versionOf(read);
+        const stored = resource && storedForm(resource, this.history);
+        if (!resource) editor.remove(node);
+        else if (stored) editor.update(node, read.origin.read([]), stored);
+      }
+    } catch (error) {
+      throw located(error, document.source);
     }
     for (const resource of added) editor.add(document.list ?? NONE, [undefined, this.stored(resource)]);
     return editor;

@@ -1,12 +1,13 @@
 // A text's resources, and where each stands in it.
 import { YamlError } from '../yaml/error.js';
+import { duplicateKey, overriddenKeys } from '../yaml/keys.js';
 import { lineFinder } from '../yaml/lines.js';
 import { parse } from '../yaml/parse.js';
 import { NONE, type Node } from '../yaml/tape.js';
-import { SEQUENCE, type Tree } from '../yaml/tree.js';
-import { getIn, isList, textOf, type Path, type Value } from '../yaml/value.js';
+import { MAPPING, SEQUENCE, type Dialect, type Tree } from '../yaml/tree.js';
+import { getIn, isList, mappingOf, textOf, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { filePathIn, HELM_FILE, KUSTOMIZE_ID, KUSTOMIZE_ORIGIN } from './bookkeeping.js';
-import { KIND, NAME } from './id.js';
+import { apiVersionOf, KIND, NAME, type Id } from './id.js';
 import { fail } from './messages/report.js';
 import type { Origin, Resource } from './resource.js';
 import { readResource } from './history/storage.js';
@@ -23,6 +24,8 @@ export interface Document {
   readonly source: InputText;
   readonly tree: Tree;
   readonly resources: readonly Resource[];
+  /** The maps that are neither resources nor lists, such as Helm values or a kustomization. Their values are built only if read. */
+  readonly otherDocuments: readonly Resource[];
   /** The items, if the whole text is one list. */
   readonly list: Node | undefined;
 }
@@ -38,6 +41,8 @@ export class Item implements Origin {
     private readonly source: InputText,
     readonly tree: Tree,
     readonly node: Node,
+    /** For an item of a typed List, such as a PodList, that leaves them out: its `apiVersion` and `kind`. */
+    private readonly implied?: Mapping,
   ) {
     this.file = source.file;
   }
@@ -51,8 +56,10 @@ export class Item implements Origin {
   }
 
   read(path: Path): Value | undefined {
-    if (this.whole === undefined && path.length > 0) return this.tree.valueAt(this.node, path);
-    return getIn((this.whole ??= this.tree.value(this.node)), path);
+    const { tree, node, implied } = this;
+    if (this.whole === undefined && path.length > 0 && !implied) return tree.valueAt(node, path);
+    this.whole ??= implied ? { ...implied, ...mappingOf(tree.value(node)) } : tree.value(node);
+    return getIn(this.whole, path);
   }
 
   /** Under kustomize, path annotations are invented; only its origin annotation names a real file. */
@@ -71,15 +78,26 @@ export class Item implements Origin {
   }
 }
 
-export function parseInput({ text, file }: InputText): Tree {
+/** Strict, as for a config, unless it is told to read as kubectl does. */
+export function parseInput(source: InputText, dialect: Dialect = 'yaml'): Tree {
   try {
-    return parse(text);
+    return parse(source.text, dialect);
   } catch (error) {
-    if (!(error instanceof YamlError)) throw error;
-    throw fail(`not valid YAML or JSON: ${error.message}`, {
-      at: () => `${file ?? 'input'}:${lineFinder(text)(error.offset)}`,
-      file,
-    });
+    throw located(error, source, 'not valid YAML or JSON: ');
+  }
+}
+
+/** A YamlError as the user's own error, with its file and line. */
+export function located(error: unknown, { text, file }: InputText, preface = ''): unknown {
+  if (!(error instanceof YamlError)) return error;
+  return fail(preface + error.message, { at: () => `${file ?? 'input'}:${lineFinder(text)(error.offset)}`, file });
+}
+
+/** For a config that came among the resources. */
+export function refuseRepeatedKeys({ source, tree }: Document, root: Node): void {
+  for (let node = root; node < tree.next(root); node++) {
+    const [key] = overriddenKeys(tree, node);
+    if (key !== undefined) throw located(duplicateKey(tree, key), source);
   }
 }
 
@@ -88,17 +106,18 @@ export function filledRoots(tree: Tree): Node[] {
   return tree.roots.filter((root) => tree.isCollection(root) || tree.value(root) !== null);
 }
 
-/** A resource has a kind and a name. Lists are opened, and anything else is left alone. */
+/** A resource has a kind and a name. Lists are opened. */
 export function readDocument(source: InputText): Document {
-  const tree = parseInput(source);
+  const tree = parseInput(source, 'kubectl');
   const resources: Resource[] = [];
+  const otherDocuments: Resource[] = [];
   let list: Node | undefined;
-  const collect = (node: Node): void => {
+  const collect = (node: Node, itemType?: Mapping): void => {
     if (tree.type(node) === SEQUENCE) {
       list ??= node;
-      return tree.children(node).forEach(collect);
+      return tree.children(node).forEach((each) => collect(each, itemType));
     }
-    const item = new Item(source, tree, node);
+    const item = new Item(source, tree, node, itemType && lacksType(tree, node) ? itemType : undefined);
     const resource = readResource(item);
     const { kind, name } = resource.id;
     if (kind.endsWith('List') && holdsResources(tree, node)) {
@@ -106,14 +125,27 @@ export function readDocument(source: InputText): Document {
       if (items === NONE || tree.type(items) !== SEQUENCE) {
         throw fail('the items of a list must be written out, not given by an alias', { resource });
       }
-      collect(items);
+      collect(items, itemTypeOf(resource.id));
     } else if (kind !== '' && (name !== '' || item.read(['metadata', 'generateName']) !== undefined)) {
       item.takeFileFrom(resource);
       resources.push(resource);
+    } else if (tree.type(node) === MAPPING && !tree.isTemplate(node)) {
+      item.takeFileFrom(resource);
+      otherDocuments.push(resource);
     }
   };
-  tree.roots.forEach(collect);
-  return { source, tree, resources, list: filledRoots(tree).length === 1 ? list : undefined };
+  for (const root of tree.roots) collect(root);
+  return { source, tree, resources, otherDocuments, list: filledRoots(tree).length === 1 ? list : undefined };
+}
+
+/** What the API server leaves out of the items of a PodList or the like. */
+function itemTypeOf(list: Id): Mapping | undefined {
+  const kind = list.kind.slice(0, -'List'.length);
+  return kind === '' || kind === 'Resource' ? undefined : { apiVersion: apiVersionOf(list), kind };
+}
+
+function lacksType(tree: Tree, node: Node): boolean {
+  return tree.valueAt(node, KIND) === undefined && tree.valueAt(node, ['apiVersion']) === undefined;
 }
 
 /** A custom resource may be called `AllowList`, and have items. */

@@ -1,20 +1,31 @@
 // Adding and removing whole documents of a stream.
 import { endOf } from './extent.js';
 import { flowStyleAt } from './layout.js';
-import { afterBreak, beforeBreak, endsLine, lineEnd, lineStart } from './lines.js';
+import { afterBreak, beforeBreak, endsLine, lineEnd, lineStart, skipSpace } from './lines.js';
 import { renderDocument, renderFlow } from './render.js';
 import type { Splice } from './splice.js';
 import type { Node } from './tape.js';
 import type { Tree } from './tree.js';
 import type { Value } from './value.js';
 
-function isMarker(text: string, offset: number): boolean {
+export function isMarker(text: string, offset: number): boolean {
   return /^---(?:\s|$)/.test(text.slice(offset, offset + 4));
+}
+
+/** JSON objects may follow each other without a line break. */
+function sharesLine(tree: Tree, root: Node): boolean {
+  if (!tree.isFlow(root)) return false;
+  const { text } = tree;
+  let before = tree.start(root) - 1;
+  while (text[before] === ' ' || text[before] === '\t') before--;
+  const next = skipSpace(text, endOf(tree, root));
+  return text[before] === '}' || (text[next] === '{' && !/[\r\n]/.test(text.slice(endOf(tree, root), next)));
 }
 
 /** A document goes with its `---` and comments. One that has no `---` takes the next one's. */
 export function removeDocument(tree: Tree, root: Node): Splice {
   const { text } = tree;
+  if (sharesLine(tree, root)) return { start: tree.start(root), end: endOf(tree, root), text: '' };
   const ownStart = lineStart(text, tree.start(root));
   const isAside = (offset: number): boolean => /^\s*(?:[#&!]|$)/.test(text.slice(offset, lineEnd(text, offset)));
   let start = ownStart;
@@ -38,21 +49,4 @@ export function appendDocuments(tree: Tree, values: readonly Value[]): string {
     style?.json ? `${renderFlow(value, { ...style, indent: style.step ? '' : undefined })}\n` : renderDocument(value),
   );
   return (text === '' || endsLine(text) ? '' : '\n') + (last === undefined ? '' : marker) + documents.join(marker);
-}
-
-/** Texts, each in pieces, as one stream. */
-export function joinStreams(texts: readonly (readonly string[])[]): string[] {
-  const joined: string[] = [];
-  for (const text of texts) {
-    const follows = joined.length > 0;
-    const pieces = text
-      .map((piece, index) => (follows && index === 0 ? piece.replace(/^\ufeff/, '') : piece))
-      .filter((piece) => piece !== '');
-    if (follows && pieces.length > 0) {
-      if (!endsLine(joined.at(-1)!)) joined.push('\n');
-      if (!isMarker(pieces[0]!, 0)) joined.push(/^(?:#.*\r?\n|\r?\n)*%/.test(pieces[0]!) ? '...\n' : '---\n');
-    }
-    for (const piece of pieces) joined.push(piece);
-  }
-  return joined;
 }

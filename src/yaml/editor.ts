@@ -1,4 +1,6 @@
 import { isBlockScalar, isEmpty, keptBefore, lacksBraces, leadOf, previous } from './extent.js';
+import { YamlError } from './error.js';
+import { mergedKeys, overriddenKeys } from './keys.js';
 import { NEW_ITEM } from './lineage.js';
 import { changedKeys, itemPositions } from './match-entries.js';
 import type { Entry } from './render.js';
@@ -32,7 +34,13 @@ export class Editor {
   update(node: Node, before: Value | undefined, after: Value): void {
     if (before === after) return;
     const type = this.tree.type(node);
-    if (type === MAPPING && isMapping(after) && this.updateMapping(node, before as Mapping, after)) return;
+    if (type === MAPPING && isMapping(after)) {
+      if (isMapping(before) && this.updateMapping(node, before, after)) return;
+      // The map may have been made only to hold one new field, and would lose all that the template stands for.
+      if (this.tree.dialect === 'kubectl' && this.tree.isTemplate(node)) {
+        throw new YamlError('cannot write into "{{ ... }}"; a template must be rendered first', this.tree.start(node));
+      }
+    }
     if (type === SEQUENCE && isList(after)) this.updateList(node, before as readonly Value[], after);
     else if (!equal(before, after)) this.replaced.set(node, after);
   }
@@ -72,16 +80,23 @@ export class Editor {
   private updateMapping(node: Node, before: Mapping, after: Mapping): boolean {
     const { tree } = this;
     const { changed, lost } = changedKeys(before, after);
-    const nodeOf =
-      changed.length + lost.length > FEW_KEYS ? this.indexOfFields(node) : (key: string): Node => tree.field(node, key);
+    const fields = changed.length + lost.length > FEW_KEYS ? tree.fields(node) : undefined;
+    const nodeOf = (key: string): Node => (fields ? (fields.get(key) ?? NONE) : tree.field(node, key));
     const nodes = changed.map(([, asRead]) => (asRead === undefined ? NONE : nodeOf(asRead)));
     const renamed = changed.filter(([key, asRead]) => asRead !== undefined && asRead !== key);
     const gone = [...lost, ...renamed.map(([, asRead]) => asRead!)];
     if (nodes.some((value) => value !== NONE && isEmpty(tree, value) && leadOf(tree, value) === NONE)) return false;
     if ((lost.length > 0 || nodes.includes(NONE)) && lacksBraces(tree, node)) return false;
-    if (tree.field(node, '<<') !== NONE && (gone.length > 0 || changed.some(([key]) => key === '<<'))) return false;
+    const merged = mergedKeys(tree, node);
+    if (merged.size > 0 && (gone.some((key) => merged.has(key)) || renamed.some(([key]) => merged.has(key)))) {
+      return false;
+    }
     if (renamed.some(([, asRead]) => isBlockScalar(tree, previous(tree, nodeOf(asRead!))))) return false;
     for (const key of lost) this.remove(nodeOf(key));
+    if (tree.isLayered(node)) {
+      const added = changed.filter(([key], index) => nodes[index] === NONE && !equal(before[key], after[key]));
+      this.removeOverridden(node, new Set([...gone, ...added.map(([key]) => key)]));
+    }
     changed.forEach(([key, asRead], index) => {
       const value = nodes[index]!;
       if (value !== NONE) {
@@ -95,12 +110,10 @@ export class Editor {
     return true;
   }
 
-  private indexOfFields(node: Node): (key: string) => Node {
-    const children = this.tree.children(node);
-    const fields = new Map(
-      children.flatMap((each, index) => (index % 2 === 0 ? [[this.tree.key(each), children[index + 1]!]] : [])),
-    );
-    return (key) => fields.get(key) ?? NONE;
+  /** Earlier occurrences of these keys would come to count, or be repeated by the key that is added. */
+  private removeOverridden(mapping: Node, names: ReadonlySet<string>): void {
+    const { tree } = this;
+    for (const key of overriddenKeys(tree, mapping)) if (names.has(tree.key(key))) this.remove(tree.next(key));
   }
 
   private updateList(node: Node, before: readonly Value[], after: readonly Value[]): void {

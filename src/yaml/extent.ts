@@ -1,13 +1,13 @@
 // Where nodes begin and end in the text: the offsets that the parser leaves out.
-import { CHOMPING_MODE, SCALAR_STYLE } from 'js-yaml';
+import { KEEP, LITERAL_BLOCK, MAPPING, PLAIN, SCALAR, SEQUENCE } from './js-yaml.js';
 import { beforeBreak, lineEnd, lineStart } from './lines.js';
 import { NONE, type Node } from './tape.js';
-import { MAPPING, SCALAR, SEQUENCE, type Tree } from './tree.js';
+import type { Tree } from './tree.js';
 
 const EMPTY_ITEM_LEADS = new WeakMap<Tree, Map<Node, number>>();
 
 export function isBlockScalar(tree: Tree, node: Node): boolean {
-  return tree.type(node) === SCALAR && tree.style(node) >= SCALAR_STYLE.LITERAL_BLOCK;
+  return tree.type(node) === SCALAR && tree.style(node) >= LITERAL_BLOCK;
 }
 
 export function isBlockCollection(tree: Tree, node: Node): boolean {
@@ -19,7 +19,7 @@ export function isEmpty(tree: Tree, node: Node): boolean {
 }
 
 function quoteWidth(tree: Tree, node: Node): number {
-  return tree.type(node) === SCALAR && tree.style(node) !== SCALAR_STYLE.PLAIN ? 1 : 0;
+  return tree.type(node) === SCALAR && tree.style(node) !== PLAIN ? 1 : 0;
 }
 
 /** The column of a block collection's keys or dashes. */
@@ -117,7 +117,7 @@ function blockScalarEnd(tree: Tree, node: Node): number {
   const { text } = tree;
   const { valueStart, valueEnd, chomping, indent } = tree.scalarEvent(node);
   let end = beforeBreak(text, valueEnd);
-  while (chomping !== CHOMPING_MODE.KEEP && end >= valueStart) {
+  while (chomping !== KEEP && end >= valueStart) {
     const start = lineStart(text, end);
     if (indent >= 0 && end - start > indent) break;
     end = beforeBreak(text, start);

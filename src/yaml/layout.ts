@@ -1,5 +1,5 @@
 // The habits of a document, which new text in it follows.
-import { SCALAR_STYLE } from 'js-yaml';
+import { DOUBLE_QUOTED } from './js-yaml.js';
 import { columnOf, contentStart, isBlockCollection } from './extent.js';
 import { indentBefore } from './lines.js';
 import { KUBECTL_BLOCK, YAML_FLOW, type BlockStyle, type FlowStyle } from './render.js';
@@ -20,7 +20,7 @@ export function isJson(tree: Tree, root: Node): boolean {
   if (!tree.isFlow(root)) return false;
   for (let node = root, end = Math.min(tree.next(root), root + SAMPLE_NODES); node < end; node++) {
     if (tree.type(node) === SCALAR && typeof tree.value(node) === 'string') {
-      return tree.style(node) === SCALAR_STYLE.DOUBLE_QUOTED;
+      return tree.style(node) === DOUBLE_QUOTED;
     }
   }
   return true;

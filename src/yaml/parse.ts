@@ -1,30 +1,26 @@
-import { EVENT_ID, parseEvents, YAMLException, type ParserOptions } from 'js-yaml';
 import { linkAliases } from './aliases.js';
 import { YamlError } from './error.js';
-import { LIMITS } from './limits.js';
+import { DOCUMENT, MAPPING, POP, readEvents, SCALAR } from './js-yaml.js';
+import { checkKeys, mayRepeatKey } from './keys.js';
 import { lineEnd, lineStart } from './lines.js';
 import { checkBulk, pieceStarts } from './pieces.js';
 import { END, NONE, PARENT, START, Tape, TYPE_MASK, WIDTH, type Node } from './tape.js';
-import { MAPPING, SCALAR, Tree } from './tree.js';
-
-const { DOCUMENT, POP } = EVENT_ID;
+import { Tree, type Dialect } from './tree.js';
 
 /** Reads YAML or JSON, checking all of it. Throws a YamlError. */
-export function parse(text: string): Tree {
+export function parse(text: string, dialect: Dialect = 'yaml'): Tree {
   checkBulk(text);
   const tape = new Tape(text.length);
-  const tree = new Tree(text, tape.rows);
-  const options = { maxDepth: LIMITS.depth, events: tape } as ParserOptions;
+  const tree = new Tree(text, tape.rows, dialect);
   const starts = pieceStarts(text);
   starts.forEach((start, index) => {
     const linked = tape.length;
     tape.base = start;
     try {
-      parseEvents(text.slice(start, starts[index + 1]), options);
+      readEvents(text.slice(start, starts[index + 1]), tape);
     } catch (error) {
-      if (!(error instanceof YAMLException)) throw error;
-      const offset = start + (error.mark?.position ?? 0);
-      throw new YamlError(reasonOf(error) + likelyCause(text, offset), offset);
+      if (!(error instanceof YamlError)) throw error;
+      throw new YamlError(error.message + likelyCause(text, start + error.offset), start + error.offset);
     }
     link(tree, tape, linked);
   });
@@ -32,18 +28,11 @@ export function parse(text: string): Tree {
   return tree;
 }
 
-function reasonOf(error: YAMLException): string {
-  if (error.reason.includes('maxDepth')) return `nested deeper than the limit of ${LIMITS.depth} levels`;
-  // These quote the text, which may be an unquoted password that starts with "!".
-  return /^(?:tag name|undeclared tag)/.test(error.reason)
-    ? 'a tag is not valid; quote a value that starts with "!"'
-    : error.reason;
-}
-
 const CAUSES = [
   [/^[ -]*(?:[^\s:]+:)?\u00a0/m, 'a no-break space stands where a space should'],
   [/^```/m, 'a Markdown fence is not YAML'],
   [/(?:^|\s)\/[/*]/m, 'JSON has no comments'],
+  [/\}\s*\n\{(?!\{)/, 'after a "---", kubectl needs one between JSON objects too'],
   [/\{\{/, 'a template must be rendered first'],
 ] as const;
 
@@ -80,31 +69,4 @@ function link(tree: Tree, tape: Tape, first: Node): void {
     }
   }
   tape.length = node;
-}
-
-/** Clears most maps without making a string: keys whose lengths or outer letters differ cannot be equal. */
-function mayRepeatKey(tree: Tree, mapping: Node): boolean {
-  let seen = 0;
-  for (let key = mapping + 1, end = tree.next(mapping); key < end; key = tree.next(key + 1)) {
-    const start = tree.start(key);
-    const length = tree.end(key) - start;
-    if (!tree.isVerbatim(key) || length === 0) return true;
-    const bit = 1 << (length * 5 + tree.text.charCodeAt(start) * 3 + tree.text.charCodeAt(start + length - 1));
-    if (seen & bit) return true;
-    seen |= bit;
-  }
-  return false;
-}
-
-function checkKeys(tree: Tree, mapping: Node): void {
-  const seen = new Set<string>();
-  for (let key = mapping + 1, end = tree.next(mapping); key < end; key = tree.next(tree.next(key))) {
-    if (tree.type(key) !== SCALAR) continue;
-    if (tree.start(key) === NONE) throw new YamlError('a map has an entry without a key', tree.start(mapping));
-    const name = tree.key(key);
-    // In braces, YAML would take the comment and the key after it for one key.
-    if (/^\/[/*].*"$/.test(name) && tree.isFlow(mapping)) throw new YamlError('JSON has no comments', tree.start(key));
-    if (seen.has(name)) throw new YamlError(`duplicate key ${JSON.stringify(name)}`, tree.start(key));
-    seen.add(name);
-  }
 }

@@ -15,13 +15,9 @@ export function pieceStarts(text: string): number[] {
     at = text.indexOf('\n---\n', at + PIECE_CHARACTERS);
     starts.add(at + 1);
   }
-  // Joined files are not quite a YAML stream: a byte-order mark may follow `---`, and JSON objects each other.
-  const joints = [
-    text.includes('\ufeff', 1) && /(?:^|\n)---\r?\n(?=\ufeff)/g,
-    /^\s*\{/.test(text) && /\}[ \t\r\n]*\n(?=\ufeff?\{)/g,
-  ];
-  for (const joint of joints) {
-    for (const match of joint ? text.matchAll(joint) : []) starts.add(match.index + match[0].length);
+  // Joined files are not quite a YAML stream: a byte-order mark may follow `---`.
+  if (text.includes('\ufeff', 1)) {
+    for (const match of text.matchAll(/(?:^|\n)---\r?\n(?=\ufeff)/g)) starts.add(match.index + match[0].length);
   }
   return [...starts].toSorted((a, b) => a - b);
 }

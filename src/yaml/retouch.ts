@@ -1,11 +1,10 @@
 // Changes part of a long string where it stands, so that its folds, escapes and blank lines stay.
-import { getScalarValue, SCALAR_STYLE } from 'js-yaml';
+import { decodeScalar, DOUBLE_QUOTED, SINGLE_QUOTED } from './js-yaml.js';
 import { doubleQuoted, needsEscape } from './scalar.js';
 import { applySplices, type Splice } from './splice.js';
 import type { Node } from './tape.js';
 import type { Tree } from './tree.js';
 
-const { SINGLE_QUOTED, DOUBLE_QUOTED } = SCALAR_STYLE;
 const ESCAPE_LENGTHS: Record<string, number> = { x: 4, u: 6, U: 10 };
 
 /** For a quoted or block scalar. Undefined where the change needs the whole of it written anew. */
@@ -28,7 +27,7 @@ export function retouch(tree: Tree, node: Node, after: string): Splice[] | undef
   }));
   const text = applySplices(source, splices);
   const sound =
-    getScalarValue(text, { ...event, valueStart: 0, valueEnd: text.length }) === after &&
+    decodeScalar(text, { ...event, valueStart: 0, valueEnd: text.length }) === after &&
     !/[\r\n](?:---|\.\.\.)/.test(`\n${text}`);
   return sound
     ? splices.map((splice) => ({

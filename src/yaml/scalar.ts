@@ -32,20 +32,27 @@ export function readPlain(text: string): Scalar | null {
   return word === undefined ? text : word;
 }
 
+/** Any tag but those of numbers, booleans and null makes a string. */
+export function readTagged(text: string, standardName: string | undefined): Scalar | null {
+  if (standardName === 'binary') return Buffer.from(text, 'base64').toString();
+  return /^(?:int|float|bool|null)$/.test(standardName ?? '') ? readPlain(text) : text;
+}
+
 function readNumber(text: string): number | RawScalar | undefined {
   if (SMALL_INTEGER.test(text)) return Number(text);
+  // After a leading dot, Go takes underscores only between digits.
+  if (text[0] === '.' && /\D_|_\D|_$/.test(text)) return undefined;
   const bare = text.replaceAll('_', '');
-  const integer = INTEGER.exec(bare);
+  const integer = INTEGER.exec(bare.replace(/^0b([-+])/, '$10b'));
   const number = Number(bare);
   if (integer) {
     if (Number.isSafeInteger(number) && String(number) === text) return number;
-    const sign = integer[1] === '-' ? '-' : '';
-    const digits = integer[2]!;
-    return new RawScalar(
-      text,
-      'integer',
-      JSON_NUMBER.test(text) ? text : sign + BigInt(digits.replace(/^0(?=\d)/, '0o')),
-    );
+    if (JSON_NUMBER.test(text)) return new RawScalar(text, 'integer', text);
+    const sign = integer[1]!;
+    const size = BigInt(integer[2]!.replace(/^0(?=\d)/, '0o'));
+    // Past 64 bits it is a decimal fraction, or text.
+    const fits = size < (sign === '' ? 2n ** 64n : 2n ** 63n + (sign === '-' ? 1n : 0n));
+    if (fits) return new RawScalar(text, 'integer', (sign === '-' ? '-' : '') + size);
   }
   if (NOT_FINITE.test(text)) return new RawScalar(text, 'number', JSON.stringify(text));
   if (!FRACTION.test(bare) || !Number.isFinite(number)) return undefined;
@@ -66,7 +73,7 @@ export function isBooleanWord(scalar: Scalar): boolean {
 
 // Strings to Kubernetes, but not to every program on the way there: dates, base 60, huge exponents, `<<`.
 const TYPED_ELSEWHERE =
-  /^(?:[-+]?[\d_]*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?|[-+]?0[xob][\da-f_]+|[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?|\d{4}-\d\d?-\d\d?(?:[t ].*)?|=|<<)$/i;
+  /^(?:[-+]?[\d_]*(?:\.[\d_]*)?(?:e[-+]?[\d_]+)?|[-+]?0_*[xob][-+\da-f_]+|[-+]?\d[\d_]*(?::[0-5]?\d)+(?:\.[\d_]*)?|\d{4}-\d\d?-\d\d?(?:[t ].*)?|=|<<)$/i;
 const SYNTAX = /^[\s!"#%&'*,:>?@[\]`{|}]|^-\s|^---|^\.\.\.|[\s:]$|:\s|\s#|[\t\n]/;
 const FLOW_SYNTAX = /[,:?[\]{}]/;
 // oxlint-disable-next-line no-control-regex -- these are the characters that only an escape can carry

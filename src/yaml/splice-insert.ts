@@ -67,6 +67,7 @@ function insertAfter(splicer: Splicer, last: Node, entries: readonly Entry[]): v
   if (
     endOf(tree, last) === text.length &&
     tree.type(collection) === MAPPING &&
+    !tree.isMergeKey(firstOfEntry(tree, last)) &&
     isBlockScalar(tree, tree.next(last) - 1)
   ) {
     return insertAbove(splicer, firstOfEntry(tree, last), entries);

@@ -1,5 +1,5 @@
 // Takes list items, map entries and documents out of the text, each with its own comments.
-import { CHOMPING_MODE } from 'js-yaml';
+import { KEEP } from './js-yaml.js';
 import { restOfLine, startWithComments } from './comments.js';
 import { removeDocument } from './documents.js';
 import {
@@ -103,7 +103,7 @@ class BlockRemover {
     if (start !== this.lastEnd) this.above = first - 1;
     const followsBlock = isBlockScalar(tree, this.above);
     // Blank lines below the entry would become part of a `|+` block above it.
-    const end = splicer.entryEnd(node, followsBlock && tree.scalarEvent(this.above).chomping === CHOMPING_MODE.KEEP);
+    const end = splicer.entryEnd(node, followsBlock && tree.scalarEvent(this.above).chomping === KEEP);
     this.lastEnd = end;
     splicer.removedLines.set(start, end);
     splicer.put(node, start, end, '');

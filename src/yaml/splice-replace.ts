@@ -1,5 +1,5 @@
 // Puts a new value where a node stands, keeping its style where the value allows.
-import { SCALAR_STYLE } from 'js-yaml';
+import { DOUBLE_QUOTED, PLAIN, SINGLE_QUOTED } from './js-yaml.js';
 import {
   columnOf,
   contentStart,
@@ -29,7 +29,7 @@ import { NONE, type Node } from './tape.js';
 import { MAPPING, SCALAR, SEQUENCE, type Tree } from './tree.js';
 import { isCollection, isList, isScalar, type Value } from './value.js';
 
-const QUOTES: Record<number, string> = { [SCALAR_STYLE.SINGLE_QUOTED]: "'", [SCALAR_STYLE.DOUBLE_QUOTED]: '"' };
+const QUOTES: Record<number, string> = { [SINGLE_QUOTED]: "'", [DOUBLE_QUOTED]: '"' };
 
 export function replace(splicer: Splicer, node: Node, value: Value): void {
   const { tree } = splicer;
@@ -39,11 +39,11 @@ export function replace(splicer: Splicer, node: Node, value: Value): void {
     typeof value === 'string' &&
     wasScalar &&
     !tree.isVerbatim(node) &&
-    tree.style(node) !== SCALAR_STYLE.PLAIN &&
+    tree.style(node) !== PLAIN &&
     !losesTag(tree, node, value)
   ) {
     const splices = retouch(tree, node, value);
-    if (splices) return splices.forEach((splice) => splicer.put(node, splice.start, splice.end, splice.text));
+    if (splices) return splices.forEach((splice) => splicer.putInScalar(node, splice.start, splice.end, splice.text));
   }
   if (isBlockCollection(tree, node) && isFilled(value) && isList(value) === (tree.type(node) === SEQUENCE)) {
     const end = lineEnd(tree.text, endOf(tree, node));
@@ -57,7 +57,7 @@ export function replace(splicer: Splicer, node: Node, value: Value): void {
   }
   if (parent === NONE || tree.isFlow(parent)) return replaceInline(splicer, node, value);
   const staysFlow = tree.isFlow(node) && tree.next(node) > node + 1;
-  const staysQuoted = wasScalar && tree.style(node) === SCALAR_STYLE.DOUBLE_QUOTED;
+  const staysQuoted = wasScalar && tree.style(node) === DOUBLE_QUOTED;
   const becomesBlock = (isFilled(value) && !staysFlow) || (suitsBlockScalar(value) && !staysQuoted);
   const wasBlock = isBlockCollection(tree, node) || isBlockScalar(tree, node);
   // An alias that is a key has no lead, and stays on one line.
@@ -107,7 +107,7 @@ function replaceAfterLead(splicer: Splicer, node: Node, value: Value): void {
   const rendered = renderAfterLead(value, tree.type(parent) === MAPPING ? ':' : '-', column, style);
   const leadLineEnd = lineEnd(text, lead);
   const beside = tree.start(node) >= leadLineEnd ? text.slice(lead, leadLineEnd) : text.slice(contentEnd, end);
-  const comment = /(?<![ \t])[ \t]+#.*/s.exec(beside)?.[0] ?? '';
+  const comment = /(?<![ \t])[ \t]*#.*/s.exec(beside)?.[0].replace(/^#/, ' #') ?? '';
   const tag = losesTag(tree, node, value) ? '' : tree.tag(node);
   const firstLineEnd = lineEnd(rendered, 0);
   splicer.put(
@@ -118,9 +118,9 @@ function replaceAfterLead(splicer: Splicer, node: Node, value: Value): void {
   );
 }
 
-/** A standard tag would force its type on the new value; an application's own tag is kept on a scalar. */
+/** A standard tag would force its type on the new value; an application's own tag makes a string, and is kept on one. */
 function losesTag(tree: Tree, node: Node, value: Value): boolean {
   const tag = tree.tag(node);
   if (tag === '' || (tag === '!!str' && typeof value === 'string')) return false;
-  return /^!(?:$|[!<])/.test(tag) || isCollection(value) || tree.isCollection(node);
+  return /^!(?:$|[!<])/.test(tag) || typeof value !== 'string' || tree.isCollection(node);
 }

@@ -26,6 +26,12 @@ export class Splicer {
   }
 
   put(node: Node, start: number, end: number, text: string): void {
+    // A comment may touch a quote, a bracket or a comma, but not what takes their place.
+    const touchesComment = this.tree.text[end] === '#' && /["'[\]{},]/.test(this.tree.text[end - 1] ?? '');
+    this.putInScalar(node, start, end, touchesComment ? `${text} ` : text);
+  }
+
+  putInScalar(node: Node, start: number, end: number, text: string): void {
     const lineBreak = text.includes('\n') ? breakAt(this.tree.text, start) : '\n';
     this.splices.push({ node, start, end, text: lineBreak === '\n' ? text : text.replaceAll('\n', lineBreak) });
   }

@@ -1,4 +1,4 @@
-import { EVENT_ID, type Event } from 'js-yaml';
+import { ALIAS, DOCUMENT, POP, SCALAR, type Event } from './js-yaml.js';
 import { YamlError } from './error.js';
 import { count, LIMITS } from './limits.js';
 
@@ -19,6 +19,8 @@ export const STYLE_SHIFT = 3;
 export const CHOMPING_SHIFT = 6;
 export const VERBATIM = 1 << 8;
 export const INDENT_SHIFT = 9;
+/** Of a map: it has `<<`, or may give a key more than once. */
+export const LAYERED = 1 << 9;
 
 export interface Properties {
   readonly anchorStart: number;
@@ -26,8 +28,6 @@ export interface Properties {
   readonly tagStart: number;
   readonly tagEnd: number;
 }
-
-const { DOCUMENT, SCALAR, ALIAS, POP } = EVENT_ID;
 
 /**
  * Stands in for the parser's array of events (see src/dev/patch-js-yaml.ts) and keeps each as four integers.
@@ -105,7 +105,7 @@ export class Tape {
 
   private grow(): void {
     if (this.length > LIMITS.nodes) {
-      throw new YamlError(`more than the limit of ${count(LIMITS.nodes)} keys and values`, this.base);
+      throw new YamlError(`more than the limit of ${count(LIMITS.nodes)} keys and values`, 0);
     }
     const rows = new Int32Array(Math.min(this.rows.length * 2, LIMITS.nodes * WIDTH));
     rows.set(this.rows);

@@ -1,10 +1,12 @@
-import { COLLECTION_STYLE, EVENT_ID, getScalarValue, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
+import { decodeScalar, FLOW, MAPPING, PLAIN, SCALAR, SEQUENCE, type ScalarSource } from './js-yaml.js';
+import { endOf } from './extent.js';
 import { lineFinder } from './lines.js';
-import { readPlain } from './scalar.js';
+import { readPlain, readTagged } from './scalar.js';
 import {
   CHOMPING_SHIFT,
   END,
   INDENT_SHIFT,
+  LAYERED,
   NONE,
   PARENT,
   START,
@@ -15,10 +17,16 @@ import {
   type Node,
   type Properties,
 } from './tape.js';
-import { assign, child, isList, isMapping, textOf, type Mapping, type Path, type Value } from './value.js';
+import { decodeWithUnicodeBreaks, hasUnicodeBreak } from './unicode-breaks.js';
+import { assign, child, isList, mappingOf, textOf, type Mapping, type Path, type Value } from './value.js';
 
-export const { MAPPING, SEQUENCE, SCALAR, ALIAS } = EVENT_ID;
-const { PLAIN } = SCALAR_STYLE;
+export { ALIAS, MAPPING, SCALAR, SEQUENCE } from './js-yaml.js';
+
+/**
+ * For YAML, a repeated key is an error, and a map's own keys win over those of `<<`. For kubectl, whatever comes last
+ * wins.
+ */
+export type Dialect = 'yaml' | 'kubectl';
 
 /** Parsed text: numbered nodes in document order, which become values only when asked for. */
 export class Tree {
@@ -27,13 +35,17 @@ export class Tree {
   /** From each alias to its anchored node. */
   readonly aliases = new Map<Node, Node>();
   readonly lineAt: (offset: number) => number;
+  hasLayeredMaps = false;
+  private readonly hasUnicodeBreaks: boolean;
   private readonly aliased = new Map<Node, Value>();
 
   constructor(
     readonly text: string,
     public rows: Int32Array,
+    readonly dialect: Dialect,
   ) {
     this.lineAt = lineFinder(text);
+    this.hasUnicodeBreaks = dialect === 'kubectl' && hasUnicodeBreak(text) && !/^\s*\{/.test(text);
   }
 
   type(node: Node): number {
@@ -49,7 +61,22 @@ export class Tree {
   }
 
   isFlow(node: Node): boolean {
-    return node !== NONE && this.isCollection(node) && this.style(node) === COLLECTION_STYLE.FLOW;
+    return node !== NONE && this.isCollection(node) && this.style(node) === FLOW;
+  }
+
+  /** Whether a map has `<<`, or may give a key more than once. */
+  isLayered(node: Node): boolean {
+    return (this.rows[node * WIDTH]! & (LAYERED | TYPE_MASK)) === (LAYERED | MAPPING);
+  }
+
+  markLayered(mapping: Node): void {
+    this.rows[mapping * WIDTH]! |= LAYERED;
+    this.hasLayeredMaps = true;
+  }
+
+  /** An unquoted `{{ ... }}`. To YAML it is a map whose key is a map; to us it is text, which nothing writes into. */
+  isTemplate(node: Node): boolean {
+    return this.isFlow(node) && this.type(node) === MAPPING && this.text.startsWith('{{', this.start(node));
   }
 
   /** As the parser gives it: inside quotes, below a block scalar's header, and NONE for an empty scalar. */
@@ -81,6 +108,7 @@ export class Tree {
   /** The node of a map's own field, without looking through aliases and merge keys. */
   field(node: Node, name: string): Node {
     if (this.type(node) !== MAPPING) return NONE;
+    if (this.isLayered(node)) return this.fields(node).get(name) ?? NONE;
     for (let key = node + 1, end = this.next(node); key < end;) {
       const value = this.next(key);
       const start = this.start(key);
@@ -96,6 +124,16 @@ export class Tree {
     return NONE;
   }
 
+  /** The node of each field whose value is the map's own. */
+  fields(mapping: Node): Map<string, Node> {
+    const fields = new Map<string, Node>();
+    for (let key = mapping + 1, end = this.next(mapping); key < end; key = this.next(this.next(key))) {
+      if (!this.isMergeKey(key)) fields.set(this.key(key), this.next(key));
+      else if (this.dialect === 'kubectl') for (const name of Object.keys(this.mergedBy(key))) fields.delete(name);
+    }
+    return fields;
+  }
+
   /** The value at a path, building nothing that lies beside it. */
   valueAt(node: Node, path: Path): Value | undefined {
     let current = node;
@@ -103,7 +141,7 @@ export class Tree {
       const key = path[depth]!;
       const found = typeof key === 'string' ? this.field(current, key) : NONE;
       if (found !== NONE) current = found;
-      else if (this.type(current) === MAPPING && this.field(current, '<<') === NONE) return undefined;
+      else if (this.type(current) === MAPPING && !this.isLayered(current)) return undefined;
       else return path.slice(depth).reduce<Value | undefined>(child, this.value(current));
     }
     return this.value(current);
@@ -114,7 +152,7 @@ export class Tree {
       case SCALAR:
         return this.scalar(node);
       case MAPPING:
-        return this.mapping(node);
+        return this.isTemplate(node) ? this.source(node) : this.mapping(node);
       case SEQUENCE:
         return this.children(node).map((item) => this.value(item));
       default: {
@@ -125,14 +163,25 @@ export class Tree {
     }
   }
 
-  /** Keys are text, as in JSON. A template's `{{ .Host }}` reads as a map whose key is a map. */
+  /** Keys are text, as in JSON. */
   key(node: Node): string {
     if (this.type(node) === SCALAR) return this.scalarText(node);
-    return this.isCollection(node) ? `{${node}}` : textOf(this.value(node));
+    return this.isCollection(node) ? this.source(node) : textOf(this.value(node));
   }
 
   isMergeKey(node: Node): boolean {
-    return this.type(node) === SCALAR && this.style(node) === PLAIN && this.scalarText(node) === '<<';
+    if (this.type(node) !== SCALAR || this.scalarText(node) !== '<<') return false;
+    const tag = this.tag(node);
+    return tag === '' ? this.style(node) === PLAIN : tag === '!' || standardName(tag) === 'merge';
+  }
+
+  /** The entries that a `<<` brings. Of the maps in a list, the first wins. */
+  mergedBy(key: Node): Mapping {
+    const value = this.value(this.next(key));
+    if (!isList(value)) return mappingOf(value);
+    const merged: Record<string, Value> = {};
+    for (const mapping of value) addMissing(merged, mappingOf(mapping));
+    return merged;
   }
 
   /** Whether a scalar's source is its text, with nothing to decode. */
@@ -140,7 +189,7 @@ export class Tree {
     return (this.rows[node * WIDTH]! & VERBATIM) !== 0;
   }
 
-  scalarEvent(node: Node): ScalarEvent {
+  scalarEvent(node: Node): ScalarSource {
     const flags = this.rows[node * WIDTH]!;
     return {
       valueStart: this.start(node),
@@ -148,13 +197,16 @@ export class Tree {
       style: this.style(node),
       chomping: (flags >> CHOMPING_SHIFT) & 3,
       indent: (flags >>> INDENT_SHIFT) - 1,
-    } as ScalarEvent;
+    };
   }
 
   scalarText(node: Node): string {
+    if (this.hasUnicodeBreaks && hasUnicodeBreak(this.text.slice(this.start(node), this.end(node)))) {
+      return decodeWithUnicodeBreaks(this.text, this.scalarEvent(node));
+    }
     return this.isVerbatim(node)
       ? this.text.slice(this.start(node), this.end(node))
-      : getScalarValue(this.text, this.scalarEvent(node));
+      : decodeScalar(this.text, this.scalarEvent(node));
   }
 
   tag(node: Node): string {
@@ -162,33 +214,36 @@ export class Tree {
     return properties && properties.tagStart !== NONE ? this.text.slice(properties.tagStart, properties.tagEnd) : '';
   }
 
+  private source(node: Node): string {
+    return this.text.slice(this.start(node), endOf(this, node));
+  }
+
   private scalar(node: Node): Value {
     const text = this.scalarText(node);
     const tag = this.properties.size > 0 ? this.tag(node) : '';
-    if (tag !== '') {
-      if (/^!$|[!:](?:str|binary)>?$/.test(tag)) return text;
-      if (/[!:](?:int|float|bool|null)>?$/.test(tag)) return readPlain(text);
-    }
+    if (tag !== '') return readTagged(text, standardName(tag));
     return this.style(node) === PLAIN ? readPlain(text) : text;
   }
 
   private mapping(node: Node): Mapping {
     const mapping: Record<string, Value> = {};
     for (let key = node + 1, end = this.next(node); key < end;) {
-      const valueNode = this.next(key);
+      const value = this.next(key);
       const name = this.key(key);
-      const value = this.value(valueNode);
-      if (name === '<<' && this.isMergeKey(key)) mergeInto(mapping, value);
-      else assign(mapping, name, value);
-      key = this.next(valueNode);
+      if (name !== '<<' || !this.isMergeKey(key)) assign(mapping, name, this.value(value));
+      else if (this.dialect === 'yaml') addMissing(mapping, this.mergedBy(key));
+      else for (const [each, merged] of Object.entries(this.mergedBy(key))) assign(mapping, each, merged);
+      key = this.next(value);
     }
     return mapping;
   }
 }
 
-function mergeInto(mapping: Record<string, Value>, merged: Value): void {
-  for (const defaults of isList(merged) ? merged : [merged]) {
-    if (!isMapping(defaults)) continue;
-    for (const [key, value] of Object.entries(defaults)) if (!Object.hasOwn(mapping, key)) assign(mapping, key, value);
-  }
+/** `int` for `!!int`, however it is spelled; undefined for an application's own tag. */
+function standardName(tag: string): string | undefined {
+  return /^!(?:!|<tag:yaml\.org,2002:)(\w+)>?$/.exec(tag)?.[1];
+}
+
+function addMissing(mapping: Record<string, Value>, defaults: Mapping): void {
+  for (const [key, value] of Object.entries(defaults)) if (!Object.hasOwn(mapping, key)) assign(mapping, key, value);
 }
