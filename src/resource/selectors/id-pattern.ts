@@ -1,6 +1,6 @@
-import { compileGlob, compileRegex, literalOf } from '../text/regex.js';
+import { compileGlob, compileRegex, isPlain, literalOf } from '../text/regex.js';
 
-/** A condition on one field of an id. */
+/** A condition on one field of an id, or on a path. All but `test` only help to find the matches quickly. */
 export interface IdPattern {
   readonly text: string;
   test(value: string): boolean;
@@ -8,10 +8,20 @@ export interface IdPattern {
   readonly literals?: readonly string[];
   /** What every match starts with. */
   readonly start?: string;
+  /** What every match ends with. */
+  readonly end?: string;
+  /** Names of folders and files that every match has among its parts. */
+  readonly segments?: readonly string[];
+  /** Every match is this text, with any character for each dot. */
+  readonly dotted?: string;
 }
 
+/** Enough for the kinds and namespaces of an input. To remember every name, for every selector, would fill memory. */
+const MOST_REMEMBERED = 64;
+
 function oneOf(text: string, literals: readonly string[]): IdPattern {
-  return { text, literals, test: (value) => literals.includes(value) };
+  const all = literals.length > 1 ? new Set(literals) : undefined;
+  return { text, literals, test: (value) => all?.has(value) ?? value === literals[0] };
 }
 
 export function exactly(text: string): IdPattern {
@@ -29,13 +39,34 @@ export function anchored(text: string): IdPattern {
   if (literals.every((each) => each !== undefined)) return oneOf(text, literals);
   const regex = compileRegex(text);
   const verdicts = new Map<string, boolean>();
-  return {
-    text,
-    start: text.includes('|') ? '' : /^\^?([-\w:]*)(?![*?{])/.exec(text)?.[1],
-    test: (value) => verdicts.get(value) ?? verdicts.set(value, regex.testExact(value)).get(value)!,
+  const test = (value: string): boolean => {
+    const verdict = verdicts.get(value) ?? regex.testExact(value);
+    if (verdicts.size < MOST_REMEMBERED) verdicts.set(value, verdict);
+    return verdict;
   };
+  // With a group or an alternative, what stands at either end may be optional, or under a flag.
+  const start = text.includes('|') ? '' : /^\^?([-\w:]*)(?![*?{])/.exec(text)?.[1];
+  const end = /[|(\\]/.test(text) ? '' : /[.*+?\]}]([-\w:]+)\$?$/.exec(text)?.[1];
+  return { text, start, end, test };
+}
+
+/** How kustomize reads plain text with dots; undefined for any other pattern. */
+export function dotsAsWildcards({ text, literals }: IdPattern): IdPattern | undefined {
+  if (!text.includes('.') || !isPlain(text) || !literals) return undefined;
+  const test = (value: string): boolean =>
+    value.length === text.length && text.split('').every((each, index) => each === '.' || each === value[index]);
+  return { text, dotted: text, test };
 }
 
 export function glob(text: string): IdPattern {
-  return { text, test: compileGlob(text), start: /^[-\w:]*(?!\()/.exec(text)?.[0] };
+  const test = compileGlob(text);
+  // Past these, a part of the glob need not be a part of what it matches.
+  if (/^!|[{([\\]|\.\./.test(text)) return { text, test, start: /^[-\w:]*(?!\()/.exec(text)?.[0] };
+  return {
+    text,
+    test,
+    start: /^[-\w:]*/.exec(text)![0],
+    end: /[^*?/]*$/.exec(text)![0],
+    segments: text.split('/').filter((segment) => !/^\.?$|[*?]/.test(segment)),
+  };
 }

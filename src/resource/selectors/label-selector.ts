@@ -1,11 +1,14 @@
 // Kubernetes' selector grammar. For annotations a value may be any text: quoted, if it has a comma.
 import { textOf, type Value } from '../../yaml/value.js';
 import { SyntaxMistake } from '../text/regex.js';
+import { FEW } from './catalog.js';
 
 export interface Requirement {
   readonly key: string;
   readonly operator: 'exists' | '!' | '=' | '!=' | 'in' | 'notin' | '>' | '<';
   readonly values: readonly string[];
+  /** The same, where they are too many to search. */
+  readonly valueSet?: ReadonlySet<string>;
 }
 
 const HEAD = /\s*(!?)\s*([^\s=!<>(),"']+)\s*(==|=|!=|>|<|(?<=\s)(?:in|notin)\s*\(|)\s*/y;
@@ -51,7 +54,7 @@ export function parseRequirements(selector: string, of: 'label' | 'annotation'):
     if ((operator === '>' || operator === '<') && !INTEGER.test(values[0]!)) {
       throw mistake(`"${operator}" needs an integer`);
     }
-    requirements.push({ key, operator, values });
+    requirements.push({ key, operator, values, valueSet: values.length > FEW ? new Set(values) : undefined });
   } while (take(/,/y));
   if (offset < selector.length) throw mistake(`a comma or an operator is expected at character ${offset + 1}`);
   return requirements;
@@ -59,7 +62,7 @@ export function parseRequirements(selector: string, of: 'label' | 'annotation'):
 
 /** `valueOf` gives undefined for an absent key. */
 export function meetsAll(requirements: readonly Requirement[], valueOf: (key: string) => Value | undefined): boolean {
-  return requirements.every(({ key, operator, values }) => {
+  return requirements.every(({ key, operator, values, valueSet }) => {
     const found = valueOf(key);
     if (found === undefined) return operator === '!' || operator === '!=' || operator === 'notin';
     if (operator === 'exists' || operator === '!') return operator === 'exists';
@@ -70,6 +73,6 @@ export function meetsAll(requirements: readonly Requirement[], valueOf: (key: st
         (operator === '>' ? BigInt(value) > BigInt(values[0]!) : BigInt(value) < BigInt(values[0]!))
       );
     }
-    return values.includes(value) === (operator === '=' || operator === 'in');
+    return (valueSet?.has(value) ?? values.includes(value)) === (operator === '=' || operator === 'in');
   });
 }

@@ -1,12 +1,15 @@
 import type { Kinds } from '../../kubernetes/kinds.js';
-import { child, getIn } from '../../yaml/value.js';
-import { byKind, byLabel, byName, byNamespace, byNameStart, FEW, type Catalog, type Index } from './catalog.js';
+import { child } from '../../yaml/value.js';
+import type { Catalog } from './catalog.js';
+import { lookupsFor } from './lookups.js';
 import type { IdPattern } from './id-pattern.js';
 import { ANNOTATIONS, LABELS, namespaceOrDefault, type Id } from '../id.js';
 import { NOT_NAMESPACED } from '../history/kustomize.js';
 import { meetsAll, type Requirement } from './label-selector.js';
 import type { Location } from '../messages/report.js';
 import type { Resource } from '../resource.js';
+
+export const ID_FIELDS = ['name', 'kind', 'namespace', 'group', 'version'] as const;
 
 /** Conditions that must all hold; those on ids, within one id. */
 export interface Selector {
@@ -83,30 +86,14 @@ export function matchingId(selector: Selector, resource: Resource, kinds: Kinds)
   if (labels && !meetsAll(labels, (key) => resource.read([...LABELS, key]))) return undefined;
   if (
     annotations &&
-    !meetsAll(annotations, (key) => child(resource.bookkeeping, key) ?? getIn(resource.object, [...ANNOTATIONS, key]))
+    !meetsAll(annotations, (key) => child(resource.bookkeeping, key) ?? resource.read([...ANNOTATIONS, key]))
   ) {
     return undefined;
   }
   return id;
 }
 
-/** The positions of the resources that the selector may take, from the index that leaves the fewest. */
+/** The positions, in order, of the resources that the selector may take. */
 export function candidates(selector: Selector, catalog: Catalog): Iterable<number> {
-  const start = selector.name?.start || selector.nameGlob?.start;
-  const label = selector.labels?.find(({ operator }) => operator === '=' || operator === 'in');
-  const namespaces = selector.namespace?.literals?.map((namespace) => namespaceOrDefault({ namespace }));
-  const lookups: [Index, readonly string[] | undefined][] = [
-    [byName, selector.name?.literals],
-    [byNameStart(start?.length ?? 0), start ? [start] : undefined],
-    [byLabel, label?.values.map((value) => `${label.key}=${value}`)],
-    [byKind, selector.kind?.literals],
-    [byNamespace, namespaces?.includes(NOT_NAMESPACED) ? undefined : namespaces],
-  ];
-  let fewest: readonly number[] | undefined;
-  for (const [index, keys] of lookups) {
-    if (!keys || (fewest && fewest.length <= FEW)) continue;
-    const found = catalog.find(index, keys);
-    if (!fewest || found.length < fewest.length) fewest = found;
-  }
-  return fewest?.slice() ?? catalog.resources.keys();
+  return catalog.narrow(lookupsFor(selector));
 }
