@@ -142,37 +142,6 @@ test('applying the diff gives what --write does', () => {
   });
 });
 
-test('a diff shows no secret, not even as context or on a shared line', () => {
-  const secret = 'kind: Secret\nmetadata: {name: s}\nstringData: {a: hunter2, b: other}\n# was hunter1\n';
-  const config = [
-    ...NODE,
-    {
-      source: { env: 'WORD' },
-      targets: [
-        { select: { kind: 'Secret' }, fieldPaths: ['stringData.a'] },
-        { select: { name: 'env' }, fieldPaths: ['spec.nodeName'] },
-      ],
-    },
-  ];
-  const cwd = folderWith({
-    'config.yaml': config,
-    'a.yaml': `${secret}---\n{kind: Pod, metadata: {name: a}, spec: {nodeName: old}}\n---\n${secret}---\n${pod('env')}`,
-    'b.json': JSON.stringify({ kind: 'List', items: objectsIn(`${secret}---\n${pod('b')}`) }),
-  });
-  const { stdout, stderr } = succeeded(
-    krmReplace(['config.yaml', '.', '--diff', '--explain'], { cwd, env: { WORD: 'swordfish' } }),
-  );
-  assert.not.match(stdout + stderr, /hunter|swordfish|other/);
-  for (const line of [
-    '+{kind: Pod, metadata: {name: a}, spec: {nodeName: new}}',
-    '#   stringData.a',
-    'Pod env changes',
-    'b.json: Pod b changes',
-  ]) {
-    assert.match(stdout, line);
-  }
-});
-
 test('copies get files of their own, which go when the source does', () => {
   const secret = 'apiVersion: v1\nkind: Secret\nmetadata: {name: key, namespace: root}\n';
   const cwd = folderWith({

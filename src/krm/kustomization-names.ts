@@ -2,8 +2,8 @@
 // in place took away, and a patch whose target is gone is skipped without a word.
 import { dirname, resolve } from 'node:path';
 import { readDocument, type Item } from '../resource/document.js';
-import { describeId, namespaceOrDefault, type Id } from '../resource/id.js';
-import { KrmReplaceError, type Subject } from '../resource/messages/report.js';
+import { namespaceOrDefault, type Id } from '../resource/id.js';
+import { KrmReplaceError, showId, type Subject } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog, type Index } from '../resource/selectors/catalog.js';
 import { anchored, exactly, type IdPattern } from '../resource/selectors/id-pattern.js';
@@ -136,7 +136,7 @@ export function* findBrokenNames(
       const lost = named.find(({ id, asRead }) => meets(mention.before, asRead.id) && !meets(mention.after, id));
       if (!lost) continue;
       yield {
-        text: `names ${describeId(lost.asRead.id)}, which this run makes ${describeId(lost.id)}; change the kustomization too, or reject that resource`,
+        text: `names ${showId(lost.asRead.id)}, which this run makes ${showId(lost.id)}; change the kustomization too, or reject that resource`,
         subject: { at: () => file ?? 'a kustomization', file, field: mention.field },
       };
     }

@@ -1,6 +1,6 @@
 // What to say of a selector that cannot be what was meant.
 import { describeResource, fail } from '../messages/report.js';
-import { didYouMean, listSome } from '../messages/wording.js';
+import { didYouMean, listSome, showText } from '../messages/wording.js';
 import type { Resource } from '../resource.js';
 import { compileGlob } from '../text/regex.js';
 import { namesOf, type Catalog } from './catalog.js';
@@ -113,7 +113,7 @@ function affixHint({ literals = [] }: IdPattern, near: readonly Resource[], whol
   const glob = name.endsWith(wanted) ? `*${wanted}` : name.startsWith(wanted) ? `${wanted}*` : `*${wanted}*`;
   return (
     `; there is ${listSome(likely, describeResource, 3)}. If that was renamed before this run, ` +
-    `write name: ${name} or nameGlob: ${JSON.stringify(glob)}; ` +
+    `write name: ${showText(name)} or nameGlob: ${JSON.stringify(glob)}; ` +
     'or keep its previous names, with -k DIR, as a kustomize plugin, or with --keep-history on the earlier run'
   );
 }

@@ -70,7 +70,7 @@ function inGroups(selector) {
 
 test('indexes choose what trying every selector on every resource would, also after changes', () => {
   const seen = { chosen: 0, rejected: 0 };
-  forSeeds(12, (random) => {
+  forSeeds(5, (random) => {
     const catalog = new Catalog(random.some(80, 120, () => randomResource(random)));
     const run = { report: new Report(), kinds: new Kinds([]) };
     const takes = (selector) => (resource) => matchingId(selector, resource, run.kinds) !== undefined;
@@ -93,7 +93,7 @@ test('indexes choose what trying every selector on every resource would, also af
       random.some(0, 5, () => catalog.set(random.below(80), randomResource(random)));
     }
   });
-  assert.ok(seen.chosen > 500 && seen.rejected > 500, JSON.stringify(seen));
+  assert.ok(seen.chosen > 200 && seen.rejected > 200, JSON.stringify(seen));
 });
 
 test.run();

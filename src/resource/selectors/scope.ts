@@ -1,7 +1,7 @@
 // The rule: a resource is chosen when some id of it is selected and no id of it is rejected.
 import type { Catalog } from './catalog.js';
-import { describeId, type Id } from '../id.js';
-import { describeResource } from '../messages/report.js';
+import type { Id } from '../id.js';
+import { describeResource, showId } from '../messages/report.js';
 import type { Resource } from '../resource.js';
 import { candidates, matchingId, type Selector } from './selector.js';
 import { checkScope } from './hints.js';
@@ -35,7 +35,7 @@ export interface Verdict {
 }
 
 function describeIdOf(resource: Resource, id: Id): string {
-  return id === resource.id ? 'its current id' : `its previous id ${describeId(id)}`;
+  return id === resource.id ? 'its current id' : `its previous id ${showId(id)}`;
 }
 
 function rejection(
