@@ -172,10 +172,6 @@ export class Report {
     this.secrets.add(secret);
   }
 
-  redact(text: string): string {
-    return this.secrets.hide(text);
-  }
-
   get results(): readonly Result[] {
     return [...this.collected.values()].map((result) => renderResult(result, this.secrets));
   }

@@ -48,15 +48,16 @@ export function unescapings(text: string): Decoded[] {
 }
 
 /** It goes on after a long line, unless a key follows. */
-const BASE64 = /[\w+/-]{6,}(?:(?<=[\w+/-]{16})\s+(?![\w+/.-]*:\s)[A-Za-z\d+/]+)*={0,2}/g;
-const READABLE = /[^\p{C}\ufffd]{4}/u;
+const BASE64 = /[\w+/-]{5}[\w+/-]+(?:(?<=[\w+/-]{16})\s+(?![\w+/.-]*:\s)[A-Za-z\d+/]+)*={0,2}/g;
+/** Stretches of text among bytes that are none. */
+const READABLE = /[^\ufffd]{3}[^\ufffd]+/g;
 
 /** What may be base64, read from each of its first four characters, as other text may run into it. */
 export function base64Readings(source: string): Decoded[] {
   return [...source.matchAll(BASE64)].flatMap(({ 0: run, index }) =>
     [0, 1, 2, 3]
-      .map((skipped) => Buffer.from(run.slice(skipped), 'base64').toString())
-      .filter((text) => READABLE.test(text))
+      .map((skipped) => Buffer.from(run.slice(skipped), 'base64').toString().match(READABLE)?.join('\0'))
+      .filter((text) => text !== undefined)
       .map((text) => ({ text, locate: () => ({ start: index, end: index + run.length }) })),
   );
 }

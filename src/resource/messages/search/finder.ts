@@ -92,7 +92,8 @@ export class Finder {
 
   private search(text: string, depth: number, inBase64: boolean, tried: Set<string>): Occurrence[] {
     const found = this.asWritten(text, inBase64);
-    if (depth === DEEPEST) return found;
+    const [first] = mergeRanges(found);
+    if (depth === DEEPEST || (first && first.end - first.start >= text.trim().length)) return found;
     const within = ({ text: inner, locate }: Decoded, isBase64: boolean): Occurrence[] =>
       this.search(inner, depth + 1, inBase64 || isBase64, isBase64 ? new Set() : tried).map((each) => ({
         ...each,

@@ -1,10 +1,12 @@
 // Finds Secrets wherever they stand: as resources, inside others, and inside strings.
 import { YamlError } from '../../../yaml/error.js';
+import { endOf } from '../../../yaml/extent.js';
 import { lineEnd } from '../../../yaml/lines.js';
 import { parse } from '../../../yaml/parse.js';
 import { NONE, type Node } from '../../../yaml/tape.js';
 import { MAPPING, SCALAR, type Tree } from '../../../yaml/tree.js';
 import { child, isCollection, listOf, type Value } from '../../../yaml/value.js';
+import { Item } from '../../document.js';
 import type { Resource } from '../../resource.js';
 import { fromBase64, textIn } from '../../text/base64.js';
 import { isSecretObject, SECRET_KEYS } from '../secret-fields.js';
@@ -30,16 +32,18 @@ function dataOf(secret: Value): Value[] {
 }
 
 /** The values of the Secrets in a value. What is in `seen` is skipped: versions of a resource share most of it. */
-export function secretsIn(value: Value | undefined, seen: WeakSet<object>): Value[] {
-  if (typeof value === 'string') return MAY_HOLD_SECRET.test(value) ? secretsInText(value, seen) : [];
-  if (!isCollection(value) || seen.has(value)) return [];
-  seen.add(value);
-  const secrets = isSecretObject(value)
-    ? [value]
-    : child(value, 'kind') === 'SecretList'
-      ? listOf(child(value, 'items'))
-      : [];
-  return [...secrets.flatMap(dataOf), ...Object.values(value).flatMap((each) => secretsIn(each, seen))];
+export function secretsIn(root: Value | undefined, seen: WeakSet<object>): Value[] {
+  const found: Value[][] = [];
+  const visit = (value: Value | undefined): void => {
+    if (typeof value === 'string' && MAY_HOLD_SECRET.test(value)) found.push(secretsInText(value, seen));
+    if (!isCollection(value) || seen.has(value)) return;
+    seen.add(value);
+    if (isSecretObject(value)) found.push(dataOf(value));
+    else if (child(value, 'kind') === 'SecretList') found.push(listOf(child(value, 'items')).flatMap(dataOf));
+    for (const each of Object.values(value)) visit(each);
+  };
+  visit(root);
+  return found.flat();
 }
 
 function secretsInText(text: string, seen: WeakSet<object>): Value[] {
@@ -61,7 +65,15 @@ function secretsInText(text: string, seen: WeakSet<object>): Value[] {
   ];
 }
 
+/** Tells from its text, so that one warning does not turn every resource into values. */
+function cannotHoldSecret({ pristine, origin, id }: Resource): boolean {
+  if (!pristine || !(origin instanceof Item) || id.kind === 'Secret' || origin.tree.aliases.size > 0) return false;
+  const { tree, node } = origin;
+  return !MAY_HOLD_SECRET.test(tree.text.slice(tree.start(node), endOf(tree, node)));
+}
+
 export function secretsOfResource(resource: Resource, seen: WeakSet<object>): Value[] {
+  if (cannotHoldSecret(resource)) return [];
   // The items of a SecretList need not have a kind of their own.
   const isItem = resource.id.kind === 'Secret' && !isSecretObject(resource.object);
   return [...(isItem ? dataOf(resource.object) : []), ...secretsIn(resource.object, seen)];

@@ -8,7 +8,7 @@ const DEEPEST = 5;
 /** Base64 of a longer text is found by decoding it. */
 const LONGEST_ENCODED = 7;
 
-const MAY_BE_DOCUMENT = /:\s|^\s*[[{]|^\s*- /m;
+const MAY_BE_DOCUMENT = /:\s|^[ \t]*(?:[[{]|- )/m;
 const COMMENT = /(?:^|\s)#(.+)/gm;
 /** `[section]` or `key:`. */
 const HEADING = /^\s*(?:\[[\w .-]*\]|[a-zA-Z]+:)\s*$/;
@@ -16,9 +16,9 @@ const ASSIGNED = /^[^=\n]+=[ \t]*([^=\s].*)/gm;
 const PIECES = [
   // `key=value`: to the end of the line, in quotes, and to the next pair.
   ASSIGNED,
-  /\w[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')/g,
+  /\w[ \t]*=[ \t]*(?:"([^"\\]*(?:\\.[^"\\]*)*)"|'([^']*)')/g,
   /\w[ \t]*=[ \t]*([^=\s"';&][^\s;&]*)/g,
-  /\w=([^=;\n][^;\n]*);/g,
+  /(?:^|;)[\w ]+=([^=;][^;]*)/g,
   // The password in a URL, and in `user:password`.
   /:\/\/[^\s:/@]*:([^\s/]+)@/g,
   /^[\w.@-]+:(?!\/\/|\d+$)(\S+)$/gm,
