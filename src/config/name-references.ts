@@ -1,4 +1,5 @@
-import { ANY_GROUP, type CustomReference } from '../kubernetes/reference-table.js';
+import type { CustomReference } from '../kubernetes/reference-table.js';
+import { ANY_GROUP } from '../kubernetes/scopes.js';
 import type { IgnoredReferences } from '../references/ignored.js';
 import { parseFieldPath } from '../resource/paths/field-path.js';
 import { SyntaxMistake } from '../resource/text/regex.js';

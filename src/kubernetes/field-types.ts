@@ -1,4 +1,4 @@
-import { child, getIn, textOf, type Path, type Value } from '../yaml/value.js';
+import { child, getIn, mappingOf, textOf, type Key, type Path, type Value } from '../yaml/value.js';
 import { findRow, type Table } from './table.js';
 
 export type FieldType = 'string' | 'integer' | 'number' | 'boolean' | 'int-or-string' | 'quantity' | 'map' | 'list';
@@ -43,15 +43,49 @@ export function builtInFieldType(root: string, path: Path): FieldType | undefine
   return type[0] === '[' ? 'list' : 'map';
 }
 
+/** Where a path leaves its schema: at a key that is none of those that the schema has there. */
+export interface UnknownField {
+  readonly depth: number;
+  readonly known: readonly string[];
+}
+
+export function unknownBuiltInField(root: string, path: Path): UnknownField | undefined {
+  let type = root;
+  for (const [depth, key] of path.entries()) {
+    if (type.length === 1) return undefined;
+    if (type[0] === '[' || type[0] === '{') type = type.slice(1);
+    else if (fieldsOf(type).has(String(key))) type = fieldsOf(type).get(String(key))!;
+    else return { depth, known: [...fieldsOf(type).keys()] };
+  }
+  return undefined;
+}
+
+export function unknownCustomField(root: Value | undefined, path: Path): UnknownField | undefined {
+  let schema = root;
+  for (const [depth, key] of path.entries()) {
+    const inner = schemaBelow(schema, key);
+    if (inner === undefined) {
+      const known = Object.keys(mappingOf(child(schema, 'properties')));
+      const isOpen =
+        child(schema, 'x-kubernetes-preserve-unknown-fields') === true ||
+        ((depth === 0 || child(schema, 'x-kubernetes-embedded-resource') === true) &&
+          /^(?:apiVersion|kind|metadata)$/.test(String(key)));
+      return isOpen || known.length === 0 ? undefined : { depth, known };
+    }
+    schema = inner;
+  }
+  return undefined;
+}
+
+function schemaBelow(schema: Value | undefined, key: Key): Value | undefined {
+  return typeof key === 'number'
+    ? child(schema, 'items')
+    : (getIn(schema, ['properties', key]) ?? child(schema, 'additionalProperties'));
+}
+
 /** `root` is a CRD's OpenAPI schema. */
 export function customFieldType(root: Value | undefined, path: Path): FieldType | undefined {
-  const schema = path.reduce<Value | undefined>(
-    (holder, key) =>
-      typeof key === 'number'
-        ? child(holder, 'items')
-        : (getIn(holder, ['properties', key]) ?? child(holder, 'additionalProperties')),
-    root,
-  );
+  const schema = path.reduce(schemaBelow, root);
   return child(schema, 'x-kubernetes-int-or-string') === true
     ? 'int-or-string'
     : OPEN_API.get(textOf(child(schema, 'type')));

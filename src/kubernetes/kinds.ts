@@ -1,12 +1,24 @@
 import { child, getIn, listOf, textOf, type Path, type Value } from '../yaml/value.js';
-import { builtInFieldType, customFieldType, type FieldType } from './field-types.js';
-import { OTHER_CLUSTER_KINDS, type GroupKind, type GroupVersionKind } from './scopes.js';
+import {
+  builtInFieldType,
+  customFieldType,
+  unknownBuiltInField,
+  unknownCustomField,
+  type FieldType,
+  type UnknownField,
+} from './field-types.js';
+import type { GroupKind, GroupVersionKind } from './scopes.js';
 import { findRow, rowsOf, type Table } from './table.js';
 
 /** What is asked of a resource that may be a CRD. */
 interface Definition {
   readonly id: GroupKind;
   read(path: Path): Value | undefined;
+}
+
+interface Schema {
+  typeAt(path: Path): FieldType | undefined;
+  unknownAt(path: Path): UnknownField | undefined;
 }
 
 const OBJECT_META = 'meta.v1.ObjectMeta';
@@ -24,6 +36,14 @@ export function isBuiltInKind({ group, kind }: GroupKind): boolean {
   return builtIn.get(key)!;
 }
 
+function isOtherClusterKind(group: string, kind: string): boolean {
+  return (
+    findRow(require('./cluster-kinds.tsv') as Table, group)?.[0]
+      ?.split(' ')
+      .includes(kind) ?? false
+  );
+}
+
 export function isCrd({ group, kind }: GroupKind): boolean {
   return kind === 'CustomResourceDefinition' && group === 'apiextensions.k8s.io';
 }
@@ -36,7 +56,7 @@ export function kindDefinedBy(crd: Pick<Definition, 'read'>): string {
 /** Scopes, plurals and field types of the built-in kinds, and of those that the input's CRDs declare. */
 export class Kinds {
   private readonly scopes = new Map<string, boolean>();
-  private readonly schemas = new Map<string, (path: Path) => FieldType | undefined>();
+  private readonly schemas = new Map<string, Schema>();
   private crds: Map<string, Definition> | undefined;
 
   constructor(private readonly resources: readonly Definition[]) {}
@@ -46,7 +66,7 @@ export class Kinds {
     let cluster = this.scopes.get(key);
     if (cluster === undefined) {
       const scope = findRow(builtInKinds(), key)?.[2] ?? this.customKinds().get(key)?.read(['spec', 'scope']);
-      this.scopes.set(key, (cluster = scope === undefined ? OTHER_CLUSTER_KINDS.has(key) : scope === 'Cluster'));
+      this.scopes.set(key, (cluster = scope === undefined ? isOtherClusterKind(group, kind) : scope === 'Cluster'));
     }
     return cluster;
   }
@@ -65,22 +85,38 @@ export class Kinds {
   }
 
   /** Undefined where no schema knows the field. */
-  fieldType({ group, version, kind }: GroupVersionKind, path: Path): FieldType | undefined {
-    if (path[0] === 'metadata') return builtInFieldType(OBJECT_META, path.slice(1));
-    const key = `${group}/${kind}\t${version}`;
-    if (!this.schemas.has(key)) this.schemas.set(key, this.schemaOf(`${group}/${kind}`, version));
-    return this.schemas.get(key)!(path);
+  fieldType(kind: GroupVersionKind, path: Path): FieldType | undefined {
+    return path[0] === 'metadata' ? builtInFieldType(OBJECT_META, path.slice(1)) : this.schemaOf(kind).typeAt(path);
   }
 
-  private schemaOf(groupKind: string, version: string): (path: Path) => FieldType | undefined {
+  /** Undefined if the schema has the field, or if there is no schema for just this version. */
+  unknownField(kind: GroupVersionKind, path: Path): UnknownField | undefined {
+    if (path[0] !== 'metadata') return this.schemaOf(kind).unknownAt(path);
+    const unknown = unknownBuiltInField(OBJECT_META, path.slice(1));
+    return unknown && { ...unknown, depth: unknown.depth + 1 };
+  }
+
+  private schemaOf({ group, version, kind }: GroupVersionKind): Schema {
+    const key = `${group}/${kind}\t${version}`;
+    if (!this.schemas.has(key)) this.schemas.set(key, this.findSchema(`${group}/${kind}`, version));
+    return this.schemas.get(key)!;
+  }
+
+  private findSchema(groupKind: string, version: string): Schema {
+    const served = findRow(builtInKinds(), `${groupKind}\t${version}`);
     // A version that is no longer served mostly has the types of the one that is.
-    const root = (findRow(builtInKinds(), `${groupKind}\t${version}`) ?? findRow(builtInKinds(), groupKind))?.at(-1);
-    if (root !== undefined) return (path) => builtInFieldType(root, path);
+    const root = (served ?? findRow(builtInKinds(), groupKind))?.at(-1);
+    if (root !== undefined) {
+      return {
+        typeAt: (path) => builtInFieldType(root, path),
+        unknownAt: (path) => served && unknownBuiltInField(root, path),
+      };
+    }
     const crd = this.customKinds().get(groupKind);
     const declared = listOf(crd?.read(['spec', 'versions'])).find((each) => child(each, 'name') === version);
     const schema =
       getIn(declared, ['schema', 'openAPIV3Schema']) ?? crd?.read(['spec', 'validation', 'openAPIV3Schema']);
-    return (path) => customFieldType(schema, path);
+    return { typeAt: (path) => customFieldType(schema, path), unknownAt: (path) => unknownCustomField(schema, path) };
   }
 
   private customKinds(): Map<string, Definition> {

@@ -1,18 +1,28 @@
 // The rows of references.tsv, and those that a config adds, as one tree of fields for each kind.
+import type { KindKey } from './kind-keys.js';
 import type { GroupVersionKind } from './scopes.js';
 import { rowsOf, type Table } from './table.js';
 
-export const ANY_GROUP = '*';
 export const ANY_KEY = '*';
+export const ANY_KIND = '*';
 
 export interface ReferenceRow {
   /** Of the referent. No group means a built-in one. */
   readonly kind: string;
   readonly group: string | undefined;
   readonly version?: string;
+  /** If `kind` is not the kind itself, but its plural or a key that ends with it. */
+  readonly spelling?: 'plural' | KindKey['spelling'];
   readonly knownToKustomize: boolean;
   /** The notes column, such as `anyKind` or `namespace=secretNamespace`. */
   readonly notes: ReadonlyMap<string, string>;
+}
+
+const NO_NOTES = new Map<string, string>();
+
+/** A row for a reference that is not in the table. */
+export function rowFor(kind: string, group: string, note?: string): ReferenceRow {
+  return { kind, group, knownToKustomize: false, notes: note ? new Map([[note, '']]) : NO_NOTES };
 }
 
 /** A config's own row. Parts of `from` that are left out match anything. */
@@ -34,7 +44,7 @@ function rowsFrom(referrer: string): string[][] {
   if (!builtIn) {
     builtIn = new Map();
     for (const row of rowsOf(require('./references.tsv') as Table)) {
-      for (const each of row[0]!.split(',')) builtIn.set(each, [...(builtIn.get(each) ?? []), row]);
+      for (const each of row[0]!.split(',')) (builtIn.get(each) ?? builtIn.set(each, []).get(each)!).push(row);
     }
   }
   return builtIn.get(referrer) ?? [];
@@ -65,15 +75,22 @@ function plant(tree: FieldTree, referrer: string, knownFor: (kind: string) => bo
 
 export class ReferenceTable {
   private readonly trees = new Map<string, FieldTree>();
+  private pod: FieldTree | undefined;
 
   constructor(private readonly custom: readonly CustomReference[]) {}
+
+  /** For a pod spec that stands where the table has none. */
+  get podSpec(): FieldTree {
+    if (!this.pod) plant((this.pod = { rows: [], fields: new Map() }), '@PodSpec', () => false);
+    return this.pod;
+  }
 
   fieldsOf({ group, version, kind }: GroupVersionKind): FieldTree {
     const key = `${group}/${version}/${kind}`;
     let tree = this.trees.get(key);
     if (!tree) {
       this.trees.set(key, (tree = { rows: [], fields: new Map() }));
-      for (const referrer of [kind, `${kind}.${group}`]) plant(tree, referrer, () => true);
+      for (const referrer of [kind, `${kind}.${group}`, ANY_KIND]) plant(tree, referrer, () => true);
       for (const { from, field, row } of this.custom) {
         if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version) {
           descend(tree, field).rows.push(row);

@@ -1,17 +1,3 @@
-/**
- * Cluster-scoped kinds that the API server's table lacks: a removed one, and those of the projects whose references are
- * built in.
- */
-export const OTHER_CLUSTER_KINDS: ReadonlySet<string> = new Set([
-  'policy/PodSecurityPolicy',
-  'extensions/PodSecurityPolicy',
-  'argoproj.io/ClusterAnalysisTemplate',
-  'cert-manager.io/ClusterIssuer',
-  'gateway.networking.k8s.io/GatewayClass',
-  'hnc.x-k8s.io/HNCConfiguration',
-  'keda.sh/ClusterTriggerAuthentication',
-]);
-
 const KUSTOMIZE_CLUSTER_KINDS = new Set(
   `Namespace Node PersistentVolume ComponentStatus ClusterRole ClusterRoleBinding CustomResourceDefinition APIService MutatingWebhookConfiguration
   ValidatingWebhookConfiguration CertificateSigningRequest IngressClass RuntimeClass PriorityClass StorageClass CSIDriver CSINode VolumeAttachment`.split(
@@ -32,6 +18,28 @@ export interface GroupVersionKind extends GroupKind {
 /** The groups that Kubernetes keeps for itself. */
 export function isBuiltInGroup(group: string): boolean {
   return !group.includes('.') || group.endsWith('.k8s.io');
+}
+
+export const ANY_GROUP = '*';
+
+/** Wanting no group means a built-in one. */
+export function groupFits(wanted: string | undefined, group: string): boolean {
+  return (
+    wanted === ANY_GROUP ||
+    wanted === group ||
+    (isBuiltInGroup(group) && (wanted === undefined || (isOldGroup(wanted) && isOldGroup(group))))
+  );
+}
+
+/** Kinds have moved between these. */
+function isOldGroup(group: string): boolean {
+  return group === 'extensions' || group === 'apps' || group === 'networking.k8s.io' || group === 'policy';
+}
+
+/** By the endings that English gives it, as a CRD need not be in the input. */
+export function isPluralOf(plural: string, kind: string): boolean {
+  const stem = kind.toLowerCase().replace(/y$/, '');
+  return plural.startsWith(stem) && /^(?:y?s|i?es)?$/.test(plural.slice(stem.length));
 }
 
 /** kustomize takes every other kind for namespaced, and its annotations must agree with it. */

@@ -2,12 +2,17 @@
 import { NAME } from '../resource/id.js';
 import type { Location } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import type { Catalog } from '../resource/selectors/catalog.js';
+import type { Catalog, Index } from '../resource/selectors/catalog.js';
 import { equal, getIn, startsWith, type Path, type Value } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
-import { referencesIn, type Reference } from './find.js';
-import { resolveReferences, warnOfHash, willGetHash } from './follow.js';
-import { referentOf } from './referents.js';
+import { referencesIn } from './find.js';
+import { hasOtherNames, resolveReferences } from './follow.js';
+import { warnOfHash, willGetHash } from './kustomize.js';
+import { isKnownToKustomize, type Reference } from './reference.js';
+import { Resolver } from './resolver.js';
+
+const RENAMED = ['renamed'];
+const byBeingRenamed: Index = (resource) => (hasOtherNames(resource) ? RENAMED : []);
 
 /** The field's value with the references in it naming their referents as of now. */
 export function resolvedValue(
@@ -16,12 +21,14 @@ export function resolvedValue(
   path: Path,
   run: ReferenceContext,
 ): Value | undefined {
-  const within = referencesAt(resource, path, run);
+  const within = catalog.find(byBeingRenamed, RENAMED).length > 0 ? referencesAt(resource, path, run) : [];
   return getIn(within.length === 0 ? resource.object : resolveReferences(catalog, resource, within, run), path);
 }
 
 function referencesAt(resource: Resource, path: Path, run: ReferenceContext): Reference[] {
-  return referencesIn(resource, run.references).filter(
+  // A namespace may belong to a name beside it.
+  const within = /namespace$/i.test(String(path.at(-1))) ? path.slice(0, -1) : path;
+  return referencesIn(resource, run.references, within).filter(
     (reference) =>
       startsWith(reference.path, path) || (reference.namespacePath && startsWith(reference.namespacePath, path)),
   );
@@ -31,7 +38,7 @@ function referencesAt(resource: Resource, path: Path, run: ReferenceContext): Re
 export function namedAt(catalog: Catalog, resource: Resource, path: Path, run: ReferenceContext): Resource | undefined {
   if (startsWith(path, NAME)) return resource;
   const reference = referencesAt(resource, path, run).find((each) => equal(each.path, path));
-  return reference && referentOf(catalog, resource, reference, run);
+  return reference && new Resolver(catalog, run).resolve(resource, reference, true)?.referent;
 }
 
 /** The resource whose name a field holds, if the host has yet to give that name a hash suffix. */
@@ -53,11 +60,12 @@ export function checkHashFollows(
   at: Location,
   run: ReferenceContext,
 ): void {
-  const fixable = referencesIn(resource, run.references).filter(
-    ({ name, rows }) =>
-      name === hashed.id.name && rows.some((row) => row.knownToKustomize && row.kind === hashed.id.kind),
-  );
+  const isFixable = (reference: Reference): boolean =>
+    reference.name === hashed.id.name &&
+    isKnownToKustomize({ ...reference, rows: reference.rows.filter(({ kind }) => kind === hashed.id.kind) });
   for (const field of paths) {
-    if (!fixable.some((reference) => equal(reference.path, field))) warnOfHash(hashed, { at, resource, field }, run);
+    if (!referencesIn(resource, run.references, field).some((each) => equal(each.path, field) && isFixable(each))) {
+      warnOfHash(hashed, { at, resource, field }, run);
+    }
   }
 }

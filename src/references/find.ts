@@ -1,142 +1,141 @@
-// Finds the references in a resource, and what kind each is to.
-import {
-  ANY_GROUP,
-  ANY_KEY,
-  type FieldTree,
-  type ReferenceRow,
-  type ReferenceTable,
-} from '../kubernetes/reference-table.js';
-import { isBuiltInGroup, splitApiVersion } from '../kubernetes/scopes.js';
+// Finds the references in a resource: by the table first, and by the general rules where it has no row.
+import { isBuiltInKind, isCrd } from '../kubernetes/kinds.js';
+import { isPodSpec } from '../kubernetes/pods.js';
+import { ANY_KEY, type FieldTree, type ReferenceTable } from '../kubernetes/reference-table.js';
 import type { Resource } from '../resource/resource.js';
 import {
   child,
+  equal,
+  getIn,
+  isCollection,
   isList,
-  isMapping,
-  isScalar,
-  listOf,
+  setIn,
   textOf,
   type Key,
   type Mapping,
   type Path,
   type Value,
 } from '../yaml/value.js';
+import { dnsReferences, generalReference, NAMESPACE_LABEL } from './general-rules.js';
+import { knownReferences } from './known-fields.js';
+import { namesNamespace, type Reference } from './reference.js';
 
-export interface Reference {
-  readonly path: Path;
-  readonly name: string;
-  /** If the reference states one: in a field beside the name, or before a slash. */
-  readonly namespace: string | undefined;
-  readonly namespacePath: Path | undefined;
-  readonly slashed: boolean;
-  /** The rows that the fields beside it allow, with the kind and group that those fields give. */
-  readonly rows: readonly ReferenceRow[];
-  readonly knownToKustomize: boolean;
+const NO_TREES: readonly FieldTree[] = [];
+/** In a built-in kind, no general rule starts from any other key. */
+const GENERAL_KEYS = new Set(['name', 'namespace', 'values', NAMESPACE_LABEL]);
+
+/** In the order of their fields. `within` leaves out those that are not at or below it. */
+export function referencesIn(resource: Resource, table: ReferenceTable, within: Path = []): Reference[] {
+  return new Search(resource, table, within).references();
 }
 
-export function hasNote({ rows }: Pick<Reference, 'rows'>, note: string): boolean {
-  return rows.some((row) => row.notes.has(note));
+function treesBelow(trees: readonly FieldTree[], key: string): readonly FieldTree[] {
+  let below = NO_TREES;
+  for (const { fields } of trees) {
+    const named = fields.get(key);
+    const any = fields.get(ANY_KEY);
+    if (named) below = [...below, named];
+    if (any) below = [...below, any];
+  }
+  return below;
 }
 
-export function groupFits(wanted: string | undefined, group: string): boolean {
-  return (
-    wanted === ANY_GROUP ||
-    wanted === group ||
-    (isBuiltInGroup(group) && (wanted === undefined || (isOldGroup(wanted) && isOldGroup(group))))
-  );
+/** A CRD's schemas are large and name nothing, so they are not even built. */
+function searchedPart(resource: Resource): Mapping {
+  if (!isCrd(resource.id)) return resource.object;
+  return [['metadata'], ['spec', 'conversion']].reduce((part, path) => setIn(part, path, resource.read(path)), {});
 }
 
-/** Kinds have moved between these. */
-function isOldGroup(group: string): boolean {
-  return group === 'extensions' || group === 'apps' || group === 'networking.k8s.io';
-}
+class Search {
+  private readonly found: Reference[] = [];
+  private readonly path: Key[] = [];
+  private readonly isCustom: boolean;
+  /** Of the resource that the search is inside, if one is embedded and has a namespace of its own. */
+  private embeddedNamespace: string | undefined;
 
-export function referencesIn(resource: Resource, table: ReferenceTable): Reference[] {
-  const found: Reference[] = [];
-  const path: Key[] = [];
-  const visit = (value: Value | undefined, tree: FieldTree, holder: Mapping, key: string): void => {
-    if (isList(value)) {
-      for (let index = 0; index < value.length; index++) visitAt(index, value[index], tree, holder, key);
-    } else if (isMapping(value)) {
-      const anyKey = tree.fields.get(ANY_KEY);
-      for (const field of tree.fields.size === 0 ? [] : Object.keys(value)) {
-        const below = tree.fields.get(field);
-        if (below) visitAt(field, value[field], below, value, field);
-        if (anyKey) visitAt(field, value[field], anyKey, value, field);
-      }
-    } else if (isScalar(value) && tree.rows.length > 0) {
-      const rows = tree.rows.flatMap((row) => allowedBy(holder, key, row));
-      if (rows.length > 0) found.push(referenceAt([...path], textOf(value), holder, rows));
+  constructor(
+    private readonly resource: Resource,
+    private readonly table: ReferenceTable,
+    private readonly within: Path,
+  ) {
+    this.isCustom = !isBuiltInKind(resource.id);
+  }
+
+  references(): Reference[] {
+    const { found, resource } = this;
+    this.visit(searchedPart(resource), [this.table.fieldsOf(resource.id)], NO_TREES, {}, '');
+    if (!found.some(namesNamespace)) return found;
+    // A namespace beside a name is a part of that reference.
+    const parts = new Set(found.map(({ namespacePath }) => JSON.stringify(namespacePath)));
+    return found.filter((reference) => !namesNamespace(reference) || !parts.has(JSON.stringify(reference.path)));
+  }
+
+  private visit(
+    value: Value | undefined,
+    known: readonly FieldTree[],
+    pod: readonly FieldTree[],
+    holder: Mapping,
+    key: string,
+  ): void {
+    if (!isCollection(value)) {
+      return value === undefined || value === null ? undefined : this.visitScalar(value, known, pod, holder, key);
     }
-  };
-  const visitAt = (step: Key, ...rest: Parameters<typeof visit>): void => {
-    path.push(step);
-    visit(...rest);
-    path.pop();
-  };
-  const fields = table.fieldsOf(resource.id);
-  if (fields.fields.size > 0) visit(resource.object, fields, {}, '');
-  return found;
-}
-
-function referenceAt(path: Path, text: string, holder: Mapping, rows: readonly ReferenceRow[]): Reference {
-  const slash = hasNote({ rows }, 'slash') ? text.indexOf('/') : -1;
-  if (slash >= 0) {
-    return {
-      path,
-      name: text.slice(slash + 1),
-      namespace: text.slice(0, slash),
-      namespacePath: undefined,
-      slashed: true,
-      rows,
-      knownToKustomize: false,
-    };
+    const { path } = this;
+    const only = this.within[path.length];
+    if (isList(value)) {
+      for (const index of typeof only === 'number' ? [only] : value.keys()) {
+        path.push(index);
+        this.visit(value[index], known, pod, holder, key);
+        path.pop();
+      }
+      return;
+    }
+    const outer = this.embeddedNamespace;
+    if (this.isCustom && path.length > 0) {
+      if (isPodSpec(value)) pod = [this.table.podSpec];
+      const namespace = child(value, 'kind') && textOf(getIn(value, ['metadata', 'namespace']));
+      if (namespace) this.embeddedNamespace = namespace as string;
+    }
+    for (const field of only === undefined ? Object.keys(value) : [String(only)]) {
+      path.push(field);
+      this.visit(child(value, field), treesBelow(known, field), treesBelow(pod, field), value, field);
+      path.pop();
+    }
+    this.embeddedNamespace = outer;
   }
-  const note = rows.find((row) => row.notes.has('namespace'))?.notes.get('namespace');
-  const key = note === undefined || typeof path.at(-1) === 'number' ? undefined : note || 'namespace';
-  const namespace = (key && textOf(child(holder, key))) || undefined;
-  return {
-    path,
-    name: text,
-    namespace,
-    namespacePath: key === undefined ? undefined : path.with(-1, key),
-    slashed: false,
-    rows,
-    knownToKustomize: rows.some((row) => row.knownToKustomize),
-  };
-}
 
-function conditionHolds(holder: Mapping, condition: string | undefined): boolean | undefined {
-  const [key, value] = condition?.split(':') ?? [];
-  return key === undefined ? undefined : textOf(child(holder, key)) === value;
-}
-
-function allowedBy(holder: Mapping, key: string, row: ReferenceRow): ReferenceRow[] {
-  if (conditionHolds(holder, row.notes.get('if')) === false || conditionHolds(holder, row.notes.get('unless'))) {
-    return [];
+  private visitScalar(
+    value: Value,
+    known: readonly FieldTree[],
+    pod: readonly FieldTree[],
+    holder: Mapping,
+    key: string,
+  ): void {
+    const hosts =
+      typeof value === 'string' && value.includes('.svc') ? dnsReferences([...this.path], value) : undefined;
+    // A resource's own name may look like a host, and so may that of one that it names.
+    if (hosts?.length && !equal(this.path, ['metadata', 'name']) && !this.isNameField(known, key)) {
+      for (const each of hosts) this.found.push(each);
+      return;
+    }
+    if (known.length === 0 && pod.length === 0 && !this.isCustom && !GENERAL_KEYS.has(key)) return;
+    const field = { path: [...this.path], text: textOf(value), holder, key };
+    const rows = known.flatMap((tree) => tree.rows);
+    const podRows = pod.flatMap((tree) => tree.rows);
+    if (rows.length > 0) this.found.push(...knownReferences(field, rows, 'a known field'));
+    else if (podRows.length > 0) knownReferences(field, podRows, 'a pod spec').forEach((each) => this.add(each));
+    else this.add(generalReference(field, this.isCustom));
   }
-  if (key === 'resourceNames') return ruleCovers(holder, row) ? [row] : [];
-  if (key !== 'name') return [row];
-  const kind = textOf(child(holder, 'kind')) || row.kind;
-  const stated = child(holder, 'apiGroup') ?? child(holder, 'group');
-  const apiVersion = textOf(child(holder, 'apiVersion'));
-  const group = isScalar(stated) ? textOf(stated) : apiVersion ? splitApiVersion(apiVersion).group : undefined;
-  // An empty group is often just left to its default.
-  if (kind === row.kind && (!group || groupFits(row.group, group))) return [row];
-  return row.notes.has('anyKind') ? [{ ...row, kind, group: group ?? row.group, knownToKustomize: false }] : [];
-}
 
-/** An RBAC rule's names are those of the resources that it lists. */
-function ruleCovers(rule: Mapping, { kind, group, notes }: ReferenceRow): boolean {
-  const covers = (key: string, test: (entry: string) => boolean): boolean => {
-    const entries = listOf(child(rule, key)).map(textOf);
-    return (
-      entries.some(test) ||
-      ((entries.length === 0 || entries.includes('*')) && !(key === 'resources' && notes.has('listed')))
-    );
-  };
-  const stem = kind.toLowerCase().replace(/y$/, '');
-  return (
-    covers('resources', (entry) => entry.startsWith(stem) && /^(?:y?s|i?es)?(?:\/|$)/.test(entry.slice(stem.length))) &&
-    covers('apiGroups', (entry) => groupFits(group, entry))
-  );
+  /** A Service's name has no dots, so its field may hold a DNS name instead. */
+  private isNameField(known: readonly FieldTree[], key: string): boolean {
+    return /(?:^s|S)ecretName$/.test(key) || known.some(({ rows }) => rows.some(({ kind }) => kind !== 'Service'));
+  }
+
+  private add(reference: Reference | undefined): void {
+    if (!reference) return;
+    const namespace = this.embeddedNamespace;
+    const inherits = namespace !== undefined && reference.namespace === undefined && !namesNamespace(reference);
+    this.found.push(inherits ? { ...reference, namespace, namespacePath: undefined } : reference);
+  }
 }

@@ -1,116 +1,34 @@
 // Makes references follow renames.
-import { NEEDS_HASH } from '../resource/bookkeeping.js';
-import { Catalog, namesOf, type Index } from '../resource/selectors/catalog.js';
+import { describeResource } from '../resource/messages/report.js';
+import { plural, showText } from '../resource/messages/wording.js';
 import { formatPath } from '../resource/paths/field-path.js';
-import { describeId, namespaceOrDefault, type Id } from '../resource/id.js';
-import { isRecordable } from '../resource/history/kustomize.js';
-import { describeResource, fail, type Subject } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import { changedPaths, getIn, setIn, textOf, type Mapping } from '../yaml/value.js';
+import { Catalog } from '../resource/selectors/catalog.js';
+import type { Mapping, Path } from '../yaml/value.js';
+import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
-import { hasNote, referencesIn, type Reference } from './find.js';
-import { reachable, referentOf, wasIn, wasWritten } from './referents.js';
+import { referencesIn } from './find.js';
+import { ignoreTest } from './ignored.js';
+import { resolveBeforeKustomize } from './kustomize.js';
+import { mentionTest } from './mentions.js';
+import { asOriginal, hasOriginals, storedOriginal, withOutcomes, type Original, type Outcome } from './originals.js';
+import { readsAlike, withAddresses, type FoundBy, type Reference } from './reference.js';
+import { addressAfter, Resolver } from './resolver.js';
+import { wasWritten } from './written.js';
 
 export function hasOtherNames(resource: Resource): boolean {
-  return resource.hasHistory || resource.aliases.length > 0;
-}
-
-/** The object with a reference saying `name` and, if given, `namespace`. */
-export function withReferenceTo(
-  object: Mapping,
-  reference: Reference,
-  name: string,
-  namespace: string | undefined,
-): Mapping {
-  const moved = namespace !== undefined && namespace !== reference.namespace;
-  if (reference.slashed) {
-    return name === reference.name && !moved
-      ? object
-      : setIn(object, reference.path, `${namespace ?? reference.namespace}/${name}`);
-  }
-  const renamed = name === reference.name ? object : setIn(object, reference.path, name);
-  return moved && reference.namespacePath ? setIn(renamed, reference.namespacePath, namespace) : renamed;
-}
-
-function following(
-  object: Mapping,
-  referrer: Resource,
-  reference: Reference,
-  referent: Resource,
-  run: ReferenceContext,
-): Mapping {
-  const { name, namespace } = referent.id;
-  const { namespacePath } = reference;
-  const stated =
-    reference.namespace === undefined
-      ? hasNote(reference, 'addsNamespace') && hasOtherNames(referent)
-      : wasIn(referent, reference.namespace);
-  const result = withReferenceTo(
-    object,
-    reference,
-    name,
-    stated && namespace !== '' && !run.kinds.isClusterScoped(referent.id) ? namespace : undefined,
-  );
-  // Undoing a namespace left `default` here, and no step has set another: both resources are back to having none.
-  const undone =
-    namespacePath &&
-    reference.namespace === 'default' &&
-    namespace === '' &&
-    referrer.id.namespace === '' &&
-    referrer.asRead.id.namespace !== '' &&
-    getIn(referrer.asRead.object, namespacePath) === referrer.asRead.id.namespace &&
-    !wasWritten(referrer, namespacePath);
-  return undone ? setIn(result, namespacePath, undefined) : result;
-}
-
-function recordedIds({ hostIds, renames }: Resource): Id[] {
-  return [...hostIds, ...renames.filter(isRecordable).map(({ from }) => from)];
+  return resource.hasHistory || resource.aliases.length > 0 || hasOriginals(resource);
 }
 
 /**
- * kustomize fixes its own rows from the renames that it has on record, and also after later overlays, so those are left
- * to it. Two kinds get a name that is on record, not the current one: a reference with a namespace, which would miss an
- * overlay's, and one whose new name kustomize has on record for another resource.
+ * A name that a step wrote is the user's choice, but in a known field it follows, as it does in kustomize. So it does in
+ * a resource that a step made as a whole.
  */
-function handedOver(
-  object: Mapping,
-  referrer: Resource,
-  reference: Reference,
-  referent: Resource,
-  namesakes: readonly Resource[],
-): Mapping | undefined {
-  const unrecorded = referent.renames.filter((rename) => !isRecordable(rename));
-  if (unrecorded.length === 0 && referent.aliases.length === 0) return object;
-  const recorded = recordedIds(referent);
-  const rival = namesakes.find(
-    (other) => other !== referent && recordedIds(other).some((id) => id.name === referent.id.name),
-  );
-  if (rival && recorded.length === 0) {
-    throw fail(
-      `kustomize would take the new name of ${describeResource(referent)} for the old name of ${describeResource(rival)}; choose another name, or run after the build`,
-      { resource: referrer, field: reference.path },
-    );
-  }
-  const findable =
-    recorded.length > 0 &&
-    namespaceOrDefault(recorded[0]!) === (reference.namespace ?? namespaceOrDefault(recorded[0]!));
-  if (!rival && !(hasNote(reference, 'addsNamespace') && findable)) return undefined;
-  return recorded.some((id) => id.name === reference.name)
-    ? object
-    : withReferenceTo(object, reference, recorded.at(-1)!.name, undefined);
-}
-
-export function willGetHash(resource: Resource, run: ReferenceContext): boolean {
-  return run.underKustomize && textOf(resource.bookkeeping[NEEDS_HASH]) === 'enabled';
-}
-
-export function warnOfHash(hashed: Resource, subject: Subject, { report }: ReferenceContext): void {
-  const waysOut =
-    'set disableNameSuffixHash: true on its generator, add this field as a nameReference under configurations:, or run after the build: kustomize build | krm-replace CONFIG';
-  report.add(
-    'warning',
-    `${describeId(hashed.id)} will get a hash suffix that kustomize will not add to this copy of its name; ${waysOut}`,
-    subject,
+function isLeftAsWritten(referrer: Resource, reference: Reference): boolean {
+  return (
+    reference.foundBy !== 'a known field' &&
+    wasWritten(referrer, reference) &&
+    referrer.written.every((path) => path.length > 0)
   );
 }
 
@@ -121,65 +39,124 @@ export function resolveReferences(
   references: readonly Reference[],
   run: ReferenceContext,
 ): Mapping {
-  return references.reduce((object, reference) => {
-    const referent = referentOf(catalog, referrer, reference, run);
-    return referent ? following(object, referrer, reference, referent, run) : object;
-  }, referrer.object);
+  const resolver = new Resolver(catalog, run);
+  const isIgnored = ignoreTest(referrer, run);
+  const redirections = references.flatMap((reference) => {
+    const original = wasWritten(referrer, reference) ? undefined : storedOriginal(referrer, reference);
+    if (original?.leftBehind || isIgnored(reference) || isLeftAsWritten(referrer, reference)) return [];
+    const address = addressAfter(reference, resolver.resolve(referrer, asOriginal(reference, original)));
+    return address ? [{ reference, address }] : [];
+  });
+  return withAddresses(referrer.object, redirections);
 }
 
-function fixed(catalog: Catalog, referrer: Resource, run: ReferenceContext): Mapping | undefined {
-  const references = referencesIn(referrer, run.references);
-  if (references.length === 0) return undefined;
-  if (!run.underKustomize) return resolveReferences(catalog, referrer, references, run);
-  return references.reduce((object, reference) => {
-    const referent =
-      reference.knownToKustomize && !mayNeedUs(catalog, reference)
-        ? undefined
-        : referentOf(catalog, referrer, reference, run);
-    if (!referent) return object;
-    const result =
-      (reference.knownToKustomize &&
-        handedOver(
-          object,
-          referrer,
-          reference,
-          referent,
-          reachable(catalog, referrer, { ...reference, name: referent.id.name }, run),
-        )) ||
-      following(object, referrer, reference, referent, run);
-    if (!reference.knownToKustomize && result !== object && willGetHash(referent, run)) {
-      warnOfHash(referent, { resource: referrer, field: reference.path }, run);
-    }
-    return result;
-  }, referrer.object);
-}
-
-const byUnrecordedName: Index = (resource) =>
-  resource.aliases.length > 0 || !resource.renames.every(isRecordable) ? namesOf(resource) : [];
-
-/** Doubts about references that are kustomize's alone are its to raise. */
-function mayNeedUs(catalog: Catalog, { name }: Reference): boolean {
-  return catalog.find(byUnrecordedName, [name]).length > 0;
+interface Followed extends Outcome {
+  readonly foundBy: FoundBy;
 }
 
 /** Runs once, after the last step. */
 export function fixReferences(resources: readonly Resource[], run: ReferenceContext): readonly Resource[] {
-  const { explain } = run.report;
-  const catalog = new Catalog(resources);
-  explain?.(0, 'heading', 'references');
-  return resources.map((resource) => {
-    const object = resource.placement.locked ? undefined : fixed(catalog, resource, run);
-    if (!object || object === resource.object) return resource;
-    if (explain) {
-      explain(1, 'plain', describeResource(resource));
-      for (const path of changedPaths(resource.object, object)) {
-        explain(
-          2,
-          'change',
-          `${formatPath(path)}: ${textOf(getIn(resource.object, path)) || '(absent)'} → ${textOf(getIn(object, path)) || '(absent)'}`,
-        );
-      }
+  const { report } = run;
+  const follower = new Follower(resources, run);
+  const mayRefer = mentionTest(resources);
+  let inferred = 0;
+  report.explain?.(0, 'heading', 'references');
+  const fixed = resources.map((referrer) => {
+    if (!mayRefer(referrer)) return referrer;
+    const isIgnored = ignoreTest(referrer, run);
+    const outcomes = referencesIn(referrer, run.references).map((reference) =>
+      follower.follow(referrer, reference, isIgnored(reference)),
+    );
+    const changed = outcomes.filter(({ reference, address }) => !readsAlike(reference, address, reference));
+    inferred += changed.filter(({ reference }) => reference.foundBy === 'a key that names a kind').length;
+    if (report.explain && changed.length > 0) {
+      report.explain(1, 'plain', describeResource(referrer));
+      for (const line of changed.flatMap(describeChange)) report.explain(2, 'change', line);
     }
-    return resource.withObject(object);
+    return withOutcomes(referrer, outcomes);
   });
+  if (inferred > 0) {
+    report.add(
+      'info',
+      `inferred ${plural(inferred, 'reference')} from a key that names a kind; --explain lists each, and ignoreReferences keeps a field as it is`,
+    );
+  }
+  return fixed;
+}
+
+class Follower {
+  private readonly catalog: Catalog;
+  private readonly resolver: Resolver;
+  private readonly input: ResourcesAsRead;
+
+  constructor(
+    resources: readonly Resource[],
+    private readonly run: ReferenceContext,
+  ) {
+    this.catalog = new Catalog(resources);
+    this.resolver = new Resolver(this.catalog, run);
+    this.input = new ResourcesAsRead(
+      resources.map(({ asRead }) => asRead),
+      run,
+    );
+  }
+
+  follow(referrer: Resource, reference: Reference, ignored: boolean): Followed {
+    const { resolver, run } = this;
+    const written = wasWritten(referrer, reference);
+    const known: Original | undefined = written
+      ? undefined
+      : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.input.originalOf(referrer, reference)));
+    const stays = ignored || known?.leftBehind === true || isLeftAsWritten(referrer, reference);
+    const resolution =
+      run.underKustomize && !stays
+        ? resolveBeforeKustomize(this.catalog, resolver, referrer, reference, run)
+        : resolver.resolve(referrer, asOriginal(reference, known), stays);
+    const wanted = addressAfter(reference, resolution) ?? reference;
+    const outcome = {
+      reference,
+      address: stays ? reference : wanted,
+      foundBy: resolution?.foundBy ?? reference.foundBy,
+    };
+    const { name, namespace } = known ?? reference;
+    if (stays && (known?.leftBehind || !readsAlike(reference, wanted, reference))) {
+      const reason = ignored ? 'ignoreReferences lists it' : written ? 'a step wrote it' : 'an earlier config kept it';
+      run.report.explain?.(
+        1,
+        'skip',
+        `${describeResource(referrer)}: ${formatPath(reference.path)} stays, as ${reason}`,
+      );
+      return { ...outcome, original: { name, namespace, leftBehind: true } };
+    }
+    // A copy is made anew by each run, and then answers to the name that it had.
+    if (resolution?.referent?.aliases.length) return { ...outcome, original: undefined };
+    if (!written && !readsAlike(reference, wanted, { name, namespace })) {
+      return { ...outcome, original: { name, namespace } };
+    }
+    if (!resolution) return { ...outcome, original: undefined };
+    // The next run would take a name that we gave for one that has followed, unless it is told otherwise.
+    const assumed = resolver.originalOf(referrer, { ...reference, name: wanted.name, namespace: wanted.namespace });
+    return { ...outcome, original: assumed && (written ? assumed : { name, namespace }) };
+  }
+}
+
+/** Only the names are shown, as the rest of a text may be long or secret. */
+function describeChange({ reference, address, foundBy }: Followed): string[] {
+  const { path, namespacePath, namespaceAt, nameAt } = reference;
+  const line = (field: Path, old: string | undefined, now: string | undefined): string[] =>
+    old === now
+      ? []
+      : [
+          `${formatPath(field)}: ${showText(old ?? '') || '(absent)'} → ${showText(now ?? '') || '(absent)'} (${foundBy})`,
+        ];
+  if (namespaceAt === undefined) {
+    return [
+      ...line(path, reference.name, address.name),
+      ...(namespacePath ? line(namespacePath, reference.namespace, address.namespace) : []),
+    ];
+  }
+  const [old, now] = [reference, address].map(({ name, namespace }) =>
+    namespaceAt < nameAt ? `${namespace}/${name}` : `${name}.${namespace}`,
+  );
+  return line(path, old, now);
 }

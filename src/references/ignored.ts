@@ -5,15 +5,26 @@ import { FieldWalk } from '../resource/paths/field-walk.js';
 import type { Resource } from '../resource/resource.js';
 import type { Scope } from '../resource/selectors/scope.js';
 import { isUnconditional, matchingId } from '../resource/selectors/selector.js';
-import type { Path } from '../yaml/value.js';
+import { startsWith, type Path } from '../yaml/value.js';
+import type { Reference } from './reference.js';
 
 export interface IgnoredReferences extends Scope {
   /** Undefined for the whole resource. */
   readonly paths: readonly FieldPath[] | undefined;
 }
 
+/** Tells whether a reference of the resource is to stay. Keeping its name or its namespace keeps both. */
+export function ignoreTest(
+  resource: Resource,
+  { ignoreReferences = [], kinds }: { readonly ignoreReferences?: readonly IgnoredReferences[]; readonly kinds: Kinds },
+): (reference: Pick<Reference, 'path' | 'namespacePath'>) => boolean {
+  const ignored = ignoredPaths(resource, ignoreReferences, kinds);
+  return ({ path, namespacePath }) =>
+    ignored.some((each) => startsWith(path, each) || startsWith(namespacePath ?? path, each));
+}
+
 /** A path into a string stands for the whole string. */
-export function ignoredPaths(resource: Resource, entries: readonly IgnoredReferences[], kinds: Kinds): Path[] {
+function ignoredPaths(resource: Resource, entries: readonly IgnoredReferences[], kinds: Kinds): Path[] {
   const found: Path[] = [];
   for (const { select, reject, paths } of entries) {
     if (select && !matchingId(select, resource, kinds)) continue;

@@ -1,7 +1,7 @@
 import { namespaceOrDefault } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog, Index } from '../resource/selectors/catalog.js';
-import { startsWith, type Path } from '../yaml/value.js';
+import type { Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
 
@@ -21,8 +21,8 @@ export function dataUsedByPod(
   { references }: Pick<ReferenceContext, 'references'>,
 ): Resource[] {
   const spec = [...podPath, 'spec'];
-  const keys = referencesIn(resource, references)
-    .filter(({ path }) => startsWith(path, spec) && path[spec.length] !== 'imagePullSecrets')
+  const keys = referencesIn(resource, references, spec)
+    .filter(({ path }) => path[spec.length] !== 'imagePullSecrets')
     .flatMap(({ rows, name }) => rows.map(({ kind }) => `${kind}/${namespaceOrDefault(resource.id)}/${name}`));
   return catalog.find(byDataId, keys).map((position) => catalog.resources[position]!);
 }

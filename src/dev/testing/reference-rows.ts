@@ -1,6 +1,6 @@
 // For each built-in reference field: a referrer that holds it, and the referent that it names.
 import { Kinds } from '../../kubernetes/kinds.js';
-import { ReferenceTable, type FieldTree, type ReferenceRow } from '../../kubernetes/reference-table.js';
+import { ANY_KIND, ReferenceTable, type FieldTree, type ReferenceRow } from '../../kubernetes/reference-table.js';
 import { rowsOf, type Table } from '../../kubernetes/table.js';
 import { setIn, type Key, type Mapping } from '../../yaml/value.js';
 
@@ -32,7 +32,8 @@ function resource(type: ReturnType<typeof typeOf>, name: string): Mapping {
 
 function leavesOf(tree: FieldTree, keys: readonly string[] = []): { keys: readonly string[]; row: ReferenceRow }[] {
   return [
-    ...tree.rows.map((row) => ({ keys, row })),
+    // Rows for any kind, and for namespaces, have cases of their own.
+    ...tree.rows.filter(({ kind }) => kind !== ANY_KIND && kind !== 'Namespace').map((row) => ({ keys, row })),
     ...[...tree.fields].flatMap(([key, below]) => leavesOf(below, [...keys, key === '*' ? 'any' : key])),
   ];
 }
@@ -41,7 +42,7 @@ export function referenceSamples(): Sample[] {
   const referrers = new Set(
     rowsOf(require('../../kubernetes/references.tsv') as Table)
       .flatMap(([cell]) => cell!.split(','))
-      .filter((name) => !name.startsWith('@')),
+      .filter((name) => !name.startsWith('@') && name !== ANY_KIND),
   );
   return [...referrers].flatMap((name) => {
     const [kind, ...group] = name.split('.') as [string, ...string[]];
@@ -55,7 +56,6 @@ export function referenceSamples(): Sample[] {
       const holder = path.slice(0, typeof path.at(-1) === 'number' ? -2 : -1);
       const condition = row.notes.get('if')?.split(':') as [string, string] | undefined;
       let referrer = setIn(resource(type, `from-${own}`), path, `to-${own}`);
-      if (row.notes.has('listed')) referrer = setIn(referrer, [...holder, 'resources'], [`${row.kind.toLowerCase()}s`]);
       if (condition) referrer = setIn(referrer, [...holder, condition[0]], condition[1]);
       return {
         title: `${name} ${keys.join('.')} to ${row.kind}`,

@@ -1,0 +1,52 @@
+// Kinds whose names have more to them than identity.
+import { getIn, textOf, type Path, type Value } from '../yaml/value.js';
+import type { GroupKind } from './scopes.js';
+
+interface Named {
+  readonly id: GroupKind;
+  read(path: Path): Value | undefined;
+}
+
+/** Each with the group that it must be in, if that matters. */
+const NAME_IS_MEANING = new Map([
+  ['CustomResourceDefinition', undefined],
+  ['Namespace', undefined],
+  ['APIService', 'apiregistration.k8s.io'],
+  ['CSIDriver', 'storage.k8s.io'],
+  ['CompositeResourceDefinition', 'apiextensions.crossplane.io'],
+  ['HierarchyConfiguration', 'hnc.x-k8s.io'],
+  ['SubnamespaceAnchor', 'hnc.x-k8s.io'],
+  ['HNCConfiguration', 'hnc.x-k8s.io'],
+]);
+
+export function nameIsMeaning({ group, kind }: GroupKind): boolean {
+  return NAME_IS_MEANING.has(kind) && (NAME_IS_MEANING.get(kind) ?? group) === group;
+}
+
+/** What a SealedSecret was encrypted for: under `strict` its name and namespace. Undefined for other kinds. */
+export function sealedScope(resource: Named): 'strict' | 'namespace-wide' | 'cluster-wide' | undefined {
+  if (resource.id.kind !== 'SealedSecret' || resource.id.group !== 'bitnami.com') return undefined;
+  const places = [resource.read(['metadata']), resource.read(['spec', 'template', 'metadata'])];
+  return (
+    (['cluster-wide', 'namespace-wide'] as const).find((scope) =>
+      places.some(
+        (metadata) => textOf(getIn(metadata, ['annotations', `sealedsecrets.bitnami.com/${scope}`])) === 'true',
+      ),
+    ) ?? 'strict'
+  );
+}
+
+/** Whether a controller makes a Secret with the resource's own name and namespace. */
+export function makesOwnSecret(resource: Named): boolean {
+  const { group, kind } = resource.id;
+  if (kind === 'SealedSecret') return group === 'bitnami.com';
+  return kind === 'ExternalSecret' && group === 'external-secrets.io' && !resource.read(['spec', 'target', 'name']);
+}
+
+/** Whether the resource stands for something outside the cluster that has a name of its own. */
+export function hasExternalName(resource: Named): boolean {
+  return (
+    resource.read(['spec', 'name']) !== undefined ||
+    resource.read(['metadata', 'annotations', 'crossplane.io/external-name']) !== undefined
+  );
+}

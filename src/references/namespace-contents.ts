@@ -1,0 +1,36 @@
+import { rename, type Rename } from '../resource/history/rename.js';
+import { isNamespace, NAMESPACE } from '../resource/id.js';
+import { describeResource } from '../resource/messages/report.js';
+import type { Resource } from '../resource/resource.js';
+import { startsWith } from '../yaml/value.js';
+import type { ReferenceContext } from './context.js';
+import { ignoreTest } from './ignored.js';
+
+/** What is in a Namespace that a replacement has renamed moves with it, as a rename of the same config. */
+export function moveNamespaceContents(resources: readonly Resource[], run: ReferenceContext): readonly Resource[] {
+  const renamed = new Map<string, Rename>();
+  for (const { id, renames } of resources) {
+    for (const each of isNamespace(id) ? renames : []) {
+      if (each.byReplacement && each.operation === 'name') renamed.set(each.from.name, { ...each, text: id.name });
+    }
+  }
+  if (renamed.size === 0) return resources;
+  // A namesake that was not renamed keeps the namespace there.
+  for (const { id, renames } of resources) {
+    if (isNamespace(id) && (!renames.some((each) => each.byReplacement) || renamed.get(id.name)?.text === id.name)) {
+      renamed.delete(id.name);
+    }
+  }
+  run.report.explain?.(0, 'heading', 'contents of renamed Namespaces');
+  return resources.map((resource) => {
+    const { id, placement, written } = resource;
+    const change = renamed.get(id.namespace);
+    if (!change || placement.locked || run.kinds.isClusterScoped(id)) return resource;
+    if (written.some((path) => startsWith(NAMESPACE, path)) || ignoreTest(resource, run)({ path: NAMESPACE })) {
+      return resource;
+    }
+    const moved = rename(resource, { ...change, operation: 'namespace', level: placement.level });
+    run.report.explain?.(1, 'change', `${describeResource(resource)} → ${change.text} (a namespace that is gone)`);
+    return moved;
+  });
+}

@@ -1,0 +1,135 @@
+// What a reference should say, among one set of resources.
+import { namespaceOrDefault, sameId } from '../resource/id.js';
+import { describeResource } from '../resource/messages/report.js';
+import { listSome, showValue } from '../resource/messages/wording.js';
+import type { Resource } from '../resource/resource.js';
+import type { Catalog } from '../resource/selectors/catalog.js';
+import { Candidates, isOfKind, originalId, wasIn } from './candidates.js';
+import type { ReferenceContext } from './context.js';
+import { isSystemNamespace, Namespaces } from './namespaces.js';
+import { hasNote, namesNamespace, readsAlike, type Address, type FoundBy, type Reference } from './reference.js';
+import { agree, likeliest, reportAmbiguity } from './referents.js';
+
+export interface Resolution extends Address {
+  readonly foundBy: FoundBy;
+  /** Undefined if only the namespace is known: that of a field that names one, or of a referent outside the input. */
+  readonly referent?: Resource;
+}
+
+/** Where the referent is not in the input, the name stays as the reference has it now. */
+export function addressAfter(reference: Reference, resolution: Resolution | undefined): Address | undefined {
+  if (!resolution || resolution.referent || namesNamespace(reference)) return resolution;
+  return { name: reference.name, namespace: resolution.namespace };
+}
+
+/** Good for as long as the catalog stays as it is. */
+export class Resolver {
+  readonly candidates: Candidates;
+  private readonly namespaces: Namespaces;
+
+  constructor(
+    catalog: Catalog,
+    private readonly run: ReferenceContext,
+  ) {
+    this.candidates = new Candidates(catalog, run.kinds);
+    this.namespaces = new Namespaces(catalog, run.kinds);
+  }
+
+  /** Undefined if the reference is to something outside the input, or is in doubt. `quietly` raises no doubts. */
+  resolve(referrer: Resource, reference: Reference, quietly = false): Resolution | undefined {
+    const { run } = this;
+    if (namesNamespace(reference)) {
+      const name = this.namespaceNow(referrer, reference, reference.name, quietly);
+      return name === undefined ? undefined : { name, namespace: undefined, foundBy: reference.foundBy };
+    }
+    const left = likeliest(this.candidates.reachable(referrer, reference), referrer, reference, run);
+    if (left.length === 0) return this.outside(referrer, reference, quietly);
+    const referent = left[0]!;
+    const foundBy =
+      referent.id.kind.endsWith('Secret') && !isOfKind(reference.rows, referent, referrer)
+        ? 'a Secret that a resource makes'
+        : reference.foundBy;
+    if (run.underKustomize && foundBy !== 'a known field' && left.every(({ id, asRead }) => sameId(id, asRead.id))) {
+      return undefined;
+    }
+    if (!agree(left, reference)) return void (quietly || reportAmbiguity(left, referrer, reference, run));
+    const { name, namespace } = referent.id;
+    const follows =
+      reference.namespace === undefined
+        ? hasNote(reference, 'addsNamespace') && (referent.hasHistory || referent.aliases.length > 0)
+        : wasIn(referent, reference.namespace);
+    const moves = follows && namespace !== '' && !run.kinds.isClusterScoped(referent.id);
+    return { name, namespace: moves ? namespace : reference.namespace, foundBy, referent };
+  }
+
+  /** For a reference that names something as it now is: what it would have said before our renames, if that differs. */
+  originalOf(referrer: Resource, reference: Reference): Address | undefined {
+    const { name, namespace } = reference;
+    let original: Address = reference;
+    if (namesNamespace(reference)) original = { name: this.originalNamespace(name, reference), namespace };
+    else {
+      const named = this.candidates.reachable(referrer, reference).filter(({ id }) => id.name === name);
+      const stated = named.filter(({ id }) => namespaceOrDefault(id) === namespace);
+      const [first, ...others] = (stated.length > 0 ? stated : named).map(originalId);
+      if (!first) original = { name, namespace: namespace && this.originalNamespace(namespace, reference) };
+      else if (others.some((id) => id.name !== first.name)) return undefined;
+      else if (stated.length === 0) original = { name: first.name, namespace };
+      else {
+        // Where both had no namespace, the one in the reference came with theirs.
+        const added =
+          hasNote(reference, 'addsNamespace') &&
+          first.namespace === '' &&
+          originalId(referrer).namespace === '' &&
+          referrer.id.namespace === namespace;
+        original = { name: first.name, namespace: added ? undefined : namespaceOrDefault(first) };
+      }
+    }
+    return readsAlike(reference, original, reference) ? undefined : original;
+  }
+
+  private originalNamespace(name: string, reference: Reference): string {
+    const { declaration } = this.namespaces.fateOf(name, reference);
+    return declaration?.id.name === name ? originalId(declaration).name : name;
+  }
+
+  /** The referent is not in the input, but it goes where its Namespace went. */
+  private outside(referrer: Resource, reference: Reference, quietly: boolean): Resolution | undefined {
+    const { name, namespace, foundBy } = reference;
+    const possible = quietly ? [] : this.candidates.reachableIfUnsetFits(referrer, reference);
+    if (
+      possible.some(
+        ({ id, asRead }) => foundBy === 'a known field' || !this.run.underKustomize || id.name !== asRead.id.name,
+      )
+    ) {
+      this.run.report.add(
+        'warning',
+        `${showValue(name)} is ambiguous, and is left as it is: it means ${listSome(possible, describeResource)} only if both end up in one namespace, and one of them has none; setting namespace or ignoreReferences settles it`,
+        { resource: referrer, field: reference.path },
+      );
+    }
+    if (namespace === undefined || foundBy === "a Service's DNS name") return undefined;
+    const now = this.namespaceNow(referrer, reference, namespace, true);
+    return now === undefined ? undefined : { name, namespace: now, foundBy: 'a namespace that is gone' };
+  }
+
+  /** The namespace itself unless it is gone, and undefined if the input does not show. */
+  private namespaceNow(referrer: Resource, reference: Reference, name: string, quietly: boolean): string | undefined {
+    const { now, declaration, movedInThisRun } = this.namespaces.fateOf(name, reference);
+    if (now.length === 0 || (this.run.underKustomize && !movedInThisRun)) return undefined;
+    const wasOwn = referrer.ids.some((id) => id.namespace === name);
+    if (hasNote(reference, 'own') && wasOwn) return referrer.id.namespace || name;
+    const needsDeclaration = !namesNamespace(reference) || hasNote(reference, 'declared') || hasNote(reference, 'own');
+    if (needsDeclaration && !declaration) return undefined;
+    // Helm puts `default` where it means the release's own namespace.
+    const isThere = isSystemNamespace(name) && !(name === 'default' && wasOwn && !needsDeclaration);
+    if (isThere || now.includes(name) || now.includes('')) return name;
+    if (now.length > 1 && !quietly) {
+      this.run.report.add(
+        'warning',
+        `the namespace ${showValue(name)} is split into ${listSome(now, showValue)}, so it is left as it is; write the one that is meant, or list the field in ignoreReferences`,
+        { resource: referrer, field: reference.path },
+      );
+    }
+    return now.length === 1 ? now[0] : name;
+  }
+}
