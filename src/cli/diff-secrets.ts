@@ -40,9 +40,9 @@ class Side {
     this.scalarAt = rangeFinder(scalars);
     if (!tree) this.places = [{ start: 0, end: text.length }];
     else {
-      const { scalars: values, comments } = secretPlaces(tree);
+      const { scalars: values, others } = secretPlaces(tree);
       const hidden = new Set(values.filter((node) => !secrets.allows(tree.scalarText(node))));
-      this.places = [...scalars.filter(({ node }) => hidden.has(node)), ...comments];
+      this.places = [...scalars.filter(({ node }) => hidden.has(node)), ...others];
       // A file may hold documents that are no resources.
       if (text.includes('Secret')) secrets.addNested(tree.roots.map((root) => tree.value(root)));
     }

@@ -53,6 +53,18 @@ test('what every document has is no piece', () => {
   assert.is(secrets.hide(text), text);
 });
 
+test("a config file's small numbers, and its words where they are keys or in the name of a resource, stay", () => {
+  const config = 'groupBy: [namespace]\ntype: prometheus\norgId: 1\npassword: swordfish\n';
+  const secrets = secretsOf(secret({ config }), holder({ metadata: { name: 'prometheus-k8s' } }));
+  assert.is(
+    secrets.hide('{"namespace": "kube-prometheus", "version": 1, "a": "swordfish"}'),
+    '{"namespace": "kube-prometheus", "version": 1, "a": "(hidden)"}',
+  );
+  assert.is(secrets.hideInKey('metadata.namespace'), 'metadata.namespace');
+  secrets.add('prometheus');
+  assert.is(secrets.hide('kube-prometheus'), 'kube-(hidden)');
+});
+
 test('Secrets are found inside other resources and inside strings', () => {
   const inner = secret({ a: 'Plum-Tree-77' });
   const holders = [

@@ -23,14 +23,16 @@ export interface Occurrence extends Range {
 interface Owner {
   /** Only for a secret that the run moves. */
   readonly state?: { readonly isPublic?: boolean };
-  /** A whole value that the run moves is hidden even if it is very short and inside a word. */
-  readonly always: boolean;
+  /** A value, as opposed to a piece of one. */
+  readonly whole: boolean;
   readonly spaced: boolean;
 }
 
 const SHORTEST_IN_A_WORD = 4;
 const SHORTEST_WRAPPED = 8;
-const EVERYDAY_WORD = /^[a-z]{1,8}$/;
+const LONGEST_EVERYDAY_WORD = 8;
+const LETTERS = /^[a-z]+$/;
+const ENDS_JSON_KEY = /^\\?":/;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 /** How many encodings, one inside the other, are undone. */
 const DEEPEST = 4;
@@ -43,6 +45,7 @@ export class Finder {
   private readonly secret = new TextIndex<Owner>();
   private readonly allowed = new TextIndex<true>();
   private readonly owners = new Map<Owner['state'], Owner[]>();
+  private readonly wordsInNames = new Set<string>();
   private readonly seenObjects = new WeakSet<object>();
   /** The values that are in the index, and whether as ones that the run moves. */
   private readonly indexed = new Map<Value | undefined, boolean>();
@@ -50,6 +53,7 @@ export class Finder {
   learn(fact: Fact): void {
     if (fact.type === 'resources') {
       for (const resource of fact.resources) {
+        for (const word of `${resource.id.namespace}-${resource.id.name}`.split(/[-.:]/)) this.wordsInNames.add(word);
         for (const value of secretsOfResource(resource, this.seenObjects)) this.index(value);
       }
     } else if (fact.type === 'moved') this.index(fact.value, fact.state);
@@ -75,19 +79,19 @@ export class Finder {
     if (known === true || (known === false && !state)) return;
     // One that may yet prove public cannot stand in for a later one.
     if (!state || state.isPublic === false) this.indexed.set(value, state !== undefined);
-    const add = (texts: readonly string[], always: boolean): void => {
+    const add = (texts: readonly string[], whole: boolean): void => {
       for (const text of texts) {
-        this.secret.add(withoutSpace(text).text, this.owner(state, always, /\S\s+\S/.test(text)));
+        this.secret.add(withoutSpace(text).text, this.owner(state, whole, /\S\s+\S/.test(text)));
       }
     };
-    add(wholeTexts(value), state !== undefined);
+    add(wholeTexts(value), true);
     add(partialTexts(value), false);
   }
 
   /** Shared, as thousands of secrets may have a piece in common. */
-  private owner(state: Owner['state'], always: boolean, spaced: boolean): Owner {
+  private owner(state: Owner['state'], whole: boolean, spaced: boolean): Owner {
     const owners = this.owners.get(state) ?? this.owners.set(state, []).get(state)!;
-    return (owners[Number(always) * 2 + Number(spaced)] ??= { state, always, spaced });
+    return (owners[Number(whole) * 2 + Number(spaced)] ??= { state, whole, spaced });
   }
 
   private search(text: string, depth: number, inBase64: boolean, tried: Set<string>): Occurrence[] {
@@ -122,12 +126,18 @@ export class Finder {
       if (isAllowed(match) || (isShort && inBase64)) return [];
       const wholeWord = isWholeWord(text, range);
       const spansWords = length < SHORTEST_WRAPPED && range.end - range.start > length;
-      const owners = [...match.owners].filter(
-        ({ state, always, spaced }) => !state?.isPublic && (!isShort || always || wholeWord) && (spaced || !spansWords),
-      );
+      const word = compact.slice(match.start, match.end);
+      // A config file in a Secret is full of words such as "namespace" and "prometheus".
+      const isWord = LETTERS.test(word);
+      const isOpen =
+        isWord && (this.wordsInNames.has(word) || ENDS_JSON_KEY.test(text.slice(range.end, range.end + 3)));
+      const owners = [...match.owners].filter(({ state, whole, spaced }) => {
+        if (state?.isPublic || (spansWords && !spaced) || (isOpen && !whole && !state)) return false;
+        return !isShort || wholeWord || (whole && state);
+      });
       if (owners.length === 0) return [];
       const moved = owners.some(({ state }) => state);
-      const isCommon = isShort || EVERYDAY_WORD.test(compact.slice(match.start, match.end));
+      const isCommon = isShort || (isWord && (length <= LONGEST_EVERYDAY_WORD || !owners.some(({ whole }) => whole)));
       return [{ ...range, moved, byChance: isCommon && !(moved && wholeWord) }];
     });
   }

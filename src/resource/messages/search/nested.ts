@@ -61,7 +61,7 @@ function secretsInText(text: string, seen: WeakSet<object>): Value[] {
         ? secretsIn(textIn(fromBase64(text)), seen)
         : secretsIn(document, seen);
     }),
-    ...secretPlaces(tree).comments.map(({ start, end }) => text.slice(start, end)),
+    ...secretPlaces(tree).others.map(({ start, end }) => text.slice(start, end)),
   ];
 }
 
@@ -82,8 +82,8 @@ export function secretsOfResource(resource: Resource, seen: WeakSet<object>): Va
 export interface SecretPlaces {
   /** The scalars under `data` and `stringData`, but for the keys directly there. */
   readonly scalars: Node[];
-  /** What the comments in and around them say: it may be an old password. */
-  readonly comments: Range[];
+  /** Comments in and around them may hold an old password, and an unquoted one may read as a tag or an anchor. */
+  readonly others: Range[];
 }
 
 function isSecretNode(tree: Tree, node: Node): boolean {
@@ -118,9 +118,19 @@ function commentsAround(tree: Tree, first: Node, end: Node): Range[] {
   }
 }
 
+function misreadParts(tree: Tree, node: Node): Range[] {
+  const properties = tree.properties.get(node);
+  if (!properties) return [];
+  const { tagStart, tagEnd, anchorStart, anchorEnd } = properties;
+  return [
+    ...(/^!(?!!(?:str|binary)$)/.test(tree.tag(node)) ? [{ start: tagStart, end: tagEnd }] : []),
+    ...(anchorStart !== NONE && tree.start(node) === NONE ? [{ start: anchorStart, end: anchorEnd }] : []),
+  ];
+}
+
 /** Where the Secrets in a text have their values. */
 export function secretPlaces(tree: Tree): SecretPlaces {
-  const places: SecretPlaces = { scalars: [], comments: [] };
+  const places: SecretPlaces = { scalars: [], others: [] };
   const count = tree.text.includes('Secret') ? nodeCount(tree) : 0;
   for (let node = 0; node < count; node++) {
     if (tree.type(node) !== MAPPING || !isSecretNode(tree, node)) continue;
@@ -131,8 +141,9 @@ export function secretPlaces(tree: Tree): SecretPlaces {
       const keys = new Set(tree.type(data) === MAPPING ? tree.children(data).filter((_, at) => at % 2 === 0) : []);
       for (let each = data; each < tree.next(data); each++) {
         if (tree.type(each) === SCALAR && tree.start(each) !== NONE && !keys.has(each)) places.scalars.push(each);
+        places.others.push(...misreadParts(tree, each));
       }
-      for (const comment of commentsAround(tree, key, tree.next(data))) places.comments.push(comment);
+      for (const comment of commentsAround(tree, key, tree.next(data))) places.others.push(comment);
     }
   }
   return places;

@@ -8,6 +8,8 @@ const DEEPEST = 5;
 /** Base64 of a longer text is found by decoding it. */
 const LONGEST_ENCODED = 7;
 
+/** A bracket, a single letter or a small number gives nothing away. */
+const TELLING = /\p{L}\S|\S\p{L}|\S.{2,}\S/u;
 const MAY_BE_DOCUMENT = /:\s|^[ \t]*(?:[[{]|- )/m;
 const COMMENT = /(?:^|\s)#(.+)/gm;
 /** `[section]` or `key:`. */
@@ -78,9 +80,7 @@ export function partialTexts(value: Value | undefined): string[] {
   const found = new Set<string>(isCollection(value) ? [renderFlow(value, YAML_FLOW)] : []);
   let texts = wholeTexts(value);
   for (let depth = 0; depth < DEEPEST; depth++) {
-    texts = texts
-      .flatMap(piecesOf)
-      .filter((piece) => /[\p{L}\d]|\S{4}/u.test(piece) && !found.has(piece) && found.add(piece));
+    texts = texts.flatMap(piecesOf).filter((piece) => TELLING.test(piece) && !found.has(piece) && found.add(piece));
   }
   return [...found];
 }
