@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startApiServer } from '../testing/api-server.js';
-import { file, race, within, type Contender } from './timing.js';
+import { within } from './table.js';
+import { race, type Contender } from './timing.js';
+import { file } from './workspace.js';
 
 export async function cluster(): Promise<void> {
   const server = await startApiServer();
@@ -28,7 +30,7 @@ export async function cluster(): Promise<void> {
   try {
     const [library, direct] = race(
       [
-        { command: [process.execPath, file('apply.mjs', script), server.kubeconfig], prepare, check },
+        { command: { node: [process.execPath, file('apply.mjs', script), server.kubeconfig] }, prepare, check },
         {
           command: [
             'kubectl',
@@ -41,7 +43,7 @@ export async function cluster(): Promise<void> {
           check,
         },
       ],
-      20,
+      10,
     );
     within(
       'applying a Namespace and 199 objects through the library',

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import sortBy from 'lodash/sortBy.js';
 import YAML from 'yaml';
 import { ONE_REPLACEMENT, REGISTRY } from './inputs.js';
-import { BIN, file, occurs, type Contender } from './timing.js';
+import { OTHER_BUILD } from './options.js';
+import { krmReplace, occurs, type Contender } from './timing.js';
+import { file } from './workspace.js';
 
 let made = 0;
 
@@ -17,7 +19,7 @@ export function ours(
   check: Contender['check'],
   ...args: string[]
 ): Contender {
-  return { command: [process.execPath, BIN, configFile(config), ...args], input, check };
+  return { command: krmReplace(configFile(config), ...args), input, check };
 }
 
 /** The plain job: a new registry for the image of every Deployment's containers. */
@@ -25,17 +27,22 @@ export function plain(input: string, images: number): Contender {
   return ours(ONE_REPLACEMENT, input, occurs(REGISTRY, images));
 }
 
-export function kustomize(config: object, text: string): Contender {
+/** One of our jobs, as the build that --compare names does it. */
+export function onOtherBuild(contender: Contender): Contender | undefined {
+  if (OTHER_BUILD === undefined) return undefined;
+  const [, ...args] = (contender.command as ReturnType<typeof krmReplace>).executable;
+  return { ...contender, command: [...(OTHER_BUILD.endsWith('.cjs') ? [process.execPath] : []), OTHER_BUILD, ...args] };
+}
+
+/** Gives a new folder, whose kustomization lists `text` as its resources. */
+export function kustomization(config: object, text: string): string {
   const folder = `kustomization-${made++}`;
   file(`${folder}/input.yaml`, text);
-  return {
-    command: [
-      'kustomize',
-      'build',
-      dirname(file(`${folder}/kustomization.yaml`, { resources: ['input.yaml'], ...config })),
-    ],
-    check: (output) => output !== '',
-  };
+  return dirname(file(`${folder}/kustomization.yaml`, { resources: ['input.yaml'], ...config }));
+}
+
+export function kustomize(config: object, text: string): Contender {
+  return { command: ['kustomize', 'build', kustomization(config, text)], check: (output) => output !== '' };
 }
 
 export function yq(input: string, images: number): Contender {
@@ -50,16 +57,9 @@ export function yq(input: string, images: number): Contender {
 }
 
 export const BARE_NODE: Contender = {
-  command: [process.execPath, file('empty.cjs', '')],
+  command: { node: [process.execPath, file('empty.cjs', '')] },
   check: (output) => output === '',
 };
-
-/** What any program on js-yaml's parser must spend: it reads and parses, and does nothing else. */
-export function parserAlone(input: string): Contender {
-  const script = `const { parseEvents } = require(${JSON.stringify(resolve('node_modules/js-yaml'))});
-    for (const text of require('fs').readFileSync(0, 'utf8').split('\\n---\\n')) parseEvents(text);`;
-  return { command: [process.execPath, file('parse.cjs', script)], input, check: (output) => output === '' };
-}
 
 export function checkSameResources(a: string, b: string): void {
   const [first, second] = [a, b].map((text) =>

@@ -1,8 +1,11 @@
-// Each addition to replacements on 10,000 resources, against the plain job.
+// Each option of replacements, and each everyday edit, on 10,000 resources, against the plain job.
 import { ours, plain } from './contenders.js';
 import { IMAGE_PATH, stream } from './inputs.js';
-import { file, occurs, race, within } from './timing.js';
+import { within } from './table.js';
+import { occurs, race } from './timing.js';
+import { file } from './workspace.js';
 
+const APPS = 2500;
 const DEPLOYMENTS = { kind: 'Deployment' };
 const CONFIG_MAPS = { kind: 'ConfigMap' };
 const ENV_VALUE = 'spec.template.spec.containers.0.env.[name=VERSION].value';
@@ -13,8 +16,10 @@ function writing(from: object, select: object, path: string, options: object = {
 
 const value = { sourceValue: 'marker' };
 
-/** A name, a config, and a text that the output then has once for each app. */
-const FEATURES: readonly (readonly [string, object, string])[] = [
+/** The output has the text once for each app. */
+type Feature = readonly [name: string, config: object, text: string];
+
+const FEATURES: readonly Feature[] = [
   ['pattern', writing(value, DEPLOYMENTS, IMAGE_PATH, { pattern: '^([^/]+)/' }), 'marker'],
   [
     'template',
@@ -41,7 +46,7 @@ const FEATURES: readonly (readonly [string, object, string])[] = [
   ['nameGlob', writing(value, { ...DEPLOYMENTS, nameGlob: 'app-*' }, ENV_VALUE), 'marker'],
   ['a regex name', writing(value, { ...DEPLOYMENTS, name: 'app-[0-9]+' }, ENV_VALUE), 'marker'],
   ['optional', writing(value, {}, ENV_VALUE, { optional: true }), 'marker'],
-  ['**', writing(value, {}, '**.containers.*.image', { optional: true }), 'marker'],
+  ['`**`', writing(value, {}, '**.containers.*.image', { optional: true }), 'marker'],
   ['embedded JSON', writing(value, CONFIG_MAPS, 'data.[settings.json].level'), 'marker'],
   ['encoding', writing(value, CONFIG_MAPS, 'data.token', { encoding: 'base64' }), 'bWFya2Vy'],
   ['type: json', writing({ sourceValue: { marker: 1 } }, DEPLOYMENTS, ENV_VALUE, { type: 'json' }), '{"marker":1}'],
@@ -62,14 +67,69 @@ const FEATURES: readonly (readonly [string, object, string])[] = [
   ],
 ];
 
-export function features(): void {
-  const input = file('input.yaml', stream(10_000));
-  file('value.txt', 'from-file');
-  const [base, ...timings] = race(
-    [plain(input, 2500), ...FEATURES.map(([, config, text]) => ours(config, input, occurs(text, 2500)))],
-    30,
-  );
-  for (const [index, [name]] of FEATURES.entries()) {
+const STEPS: readonly Feature[] = [
+  [
+    'values',
+    { values: { tag: 'marker' }, ...writing({ source: { values: 'tag' } }, DEPLOYMENTS, ENV_VALUE) },
+    'marker',
+  ],
+  ['self', writing({ source: { self: true, fieldPath: 'metadata.namespace' } }, DEPLOYMENTS, ENV_VALUE), 'value: shop'],
+  ['$pod', writing(value, {}, '$pod.spec.containers.*.env.[name=ADDED].value', { create: true }), 'marker'],
+  ['key', writing(value, CONFIG_MAPS, 'data.token', { key: true }), 'marker'],
+  [
+    'mode: patch',
+    writing(
+      { sourceValue: { containers: [{ name: 'main', workingDir: '/marker' }] } },
+      DEPLOYMENTS,
+      'spec.template.spec',
+      { mode: 'patch' },
+    ),
+    'marker',
+  ],
+  [
+    'images, with an entry for each app',
+    {
+      images: Array.from({ length: APPS }, (_, index) => ({
+        name: `images.example/shop/app-${index}`,
+        newTag: 'marker',
+      })),
+    },
+    'marker',
+  ],
+  [
+    'remove',
+    { remove: [{ select: DEPLOYMENTS, fieldPaths: ['spec.replicas'] }] },
+    'spec:\n  selector:\n    matchLabels',
+  ],
+  ['checksum', { checksum: {} }, 'krm-replace/checksum'],
+  [
+    'assert on every image',
+    { assert: [{ select: {}, fieldPaths: ['**.image'], notMatches: ':latest$' }] },
+    'value: unset',
+  ],
+  ['assert on every string', { assert: [{ select: {}, notMatches: 'CHANGEME' }] }, 'value: unset'],
+];
+
+const PLACEHOLDER_STEPS: readonly Feature[] = [
+  ['vars', { vars: [{ name: 'API', objref: { apiVersion: 'v1', kind: 'Service', name: 'app-7' } }] }, 'value: app-7/'],
+  ['substitute', { values: { region: 'marker' }, substitute: {} }, 'marker'],
+];
+
+function againstPlainJob(rows: readonly Feature[], text: string, budget: number): void {
+  const input = file('input.yaml', text);
+  const contenders = rows.map(([, config, expected]) => ours(config, input, occurs(expected, APPS)));
+  const [base, ...timings] = race([plain(input, APPS), ...contenders], budget);
+  for (const [index, [name]] of rows.entries()) {
     within(`10,000 resources, ${name}`, timings[index]!, 'one replacement', base, 2);
   }
+}
+
+export function features(): void {
+  file('value.txt', 'from-file');
+  againstPlainJob(FEATURES, stream(APPS * 4), 22);
+}
+
+export function steps(): void {
+  againstPlainJob(STEPS, stream(APPS * 4), 16);
+  againstPlainJob(PLACEHOLDER_STEPS, stream(APPS * 4).replaceAll('value: unset', 'value: $(API)/${region}'), 4);
 }

@@ -100,7 +100,7 @@ export const ONE_REPLACEMENT = {
   ],
 };
 
-export function replacementPerApp(resources: number): object {
+export function replacementPerApp(resources: number): Record<string, unknown> {
   const replacements = Array.from({ length: resources / 4 }, (_, index) => ({
     source: { kind: 'ConfigMap', name: `app-${index}-config`, fieldPath: 'data.version' },
     targets: [

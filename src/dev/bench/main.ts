@@ -1,34 +1,51 @@
-// npm run bench -- [FOLDER OF BUNDLES] [--only=GROUP,GROUP]
-import { rmSync } from 'node:fs';
+// npm run bench -- [FOLDER OF BUNDLES] [--only=GROUP,GROUP] [--compare=COMMAND]
 import { cpus } from 'node:os';
-import { resolve } from 'node:path';
-import { parseArgs } from 'node:util';
+import { BUN_VERSION } from '../packaging/compiler.js';
 import { cluster } from './cluster.js';
-import { features } from './features.js';
-import { againstKustomize, againstYq, insideKustomize, onBundles } from './peers.js';
-import { files, growth, hugeStream, interfaces, propagation } from './scaling.js';
-import { WORK } from './timing.js';
+import { features, steps } from './features.js';
+import { insideKustomize, wholeBuild } from './kustomize.js';
+import { ONLY } from './options.js';
+import { againstKustomize, againstYq, onBundles, startUp } from './peers.js';
+import { renames } from './renames.js';
+import { crdChecks, files, growth, hugeStream, interfaces, propagation } from './scaling.js';
+import { heading, printMissedGoals } from './table.js';
+import { reportFailure } from './timing.js';
 
-const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
-const bundles = (): void => positionals.forEach((folder) => onBundles(resolve(process.env.INIT_CWD ?? '.', folder)));
-const GROUPS = {
-  kustomize: againstKustomize,
-  yq: againstYq,
-  bundles,
-  plugin: insideKustomize,
-  growth,
-  huge: hugeStream,
-  interfaces,
-  files,
-  features,
-  propagation,
-  cluster,
+const GROUPS: Record<string, readonly [title: string, run: () => void | Promise<void>]> = {
+  start: ['A small input', startUp],
+  kustomize: ['Against kustomize', againstKustomize],
+  yq: ['Against yq', againstYq],
+  bundles: ['Real manifests', onBundles],
+  renames: ['Renames', renames],
+  build: ['A whole kustomize build', wholeBuild],
+  plugin: ['Inside kustomize', insideKustomize],
+  features: ['Options of replacements', features],
+  steps: ['Everyday edits', steps],
+  files: ['Files', files],
+  interfaces: ['Interfaces', interfaces],
+  growth: ['Growth', growth],
+  huge: ['A huge stream', hugeStream],
+  propagation: ['propagate', propagation],
+  crds: ['checkCrds', crdChecks],
+  cluster: ['Applying to a cluster', cluster],
 };
 
-console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}\n`);
-console.log('| Input and job | krm-replace | Against | Result | Goal |\n|---|--:|--:|--:|---|');
-try {
-  for (const [name, group] of Object.entries(GROUPS)) if (values.only?.split(',').includes(name) ?? true) await group();
-} finally {
-  rmSync(WORK, { recursive: true, force: true });
+const unknown = ONLY?.find((name) => !Object.hasOwn(GROUPS, name));
+if (unknown !== undefined) {
+  console.error(`there is no group "${unknown}"; the groups are ${Object.keys(GROUPS).join(', ')}`);
+  process.exit(2);
 }
+
+console.log(`Node ${process.version}, Bun ${BUN_VERSION}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+for (const [name, [title, run]] of Object.entries(GROUPS)) {
+  if (ONLY && !ONLY.includes(name)) continue;
+  const start = performance.now();
+  heading(title);
+  try {
+    await run();
+  } catch (error) {
+    reportFailure(`the group ${name}`, error);
+  }
+  console.error(`(${name} took ${((performance.now() - start) / 1000).toFixed(0)} s)`);
+}
+printMissedGoals();

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { bundles } from './bundles.js';
 import { ours, plain } from './contenders.js';
 import {
   apps,
@@ -13,19 +14,9 @@ import {
   replacementPerApp,
   stream,
 } from './inputs.js';
-import {
-  BIN,
-  file,
-  median,
-  occurs,
-  peakMegabytes,
-  race,
-  row,
-  showSeconds,
-  within,
-  WORK,
-  type Contender,
-} from './timing.js';
+import { memory, memoryWithin, time, within } from './table.js';
+import { krmReplace, median, occurs, peakMegabytes, race, type Contender } from './timing.js';
+import { file, WORK } from './workspace.js';
 
 export function growth(): void {
   const check = (output: string): boolean =>
@@ -35,30 +26,14 @@ export function growth(): void {
   const [small, large] = [job(2000), job(20_000)];
   const [a, b] = race([large, small]);
   within('20,000 resources, prefix, suffix and a replacement for each app', a, '2,000 resources', b, 11);
-  const [peakLarge, peakSmall] = [peakMegabytes(large), peakMegabytes(small)];
-  row(
-    'the same, memory',
-    `${peakLarge.toFixed(0)} MB`,
-    `2,000 resources ${peakSmall.toFixed(0)} MB`,
-    `${(peakLarge / peakSmall).toFixed(1)}x the memory`,
-    'at most 11x',
-    peakLarge / peakSmall <= 11,
-  );
+  memoryWithin('the same, memory', peakMegabytes(large), '2,000 resources', peakMegabytes(small), 11);
 }
 
 export function hugeStream(): void {
   const resources = 4 * Math.ceil(1e8 / (stream(40_000).length / 10_000));
   const contender = plain(file('input.yaml', stream(resources)), resources / 4);
-  const [timing] = race([contender]);
-  const peak = peakMegabytes(contender);
-  row(
-    'a 100 MB stream, one replacement',
-    `${showSeconds(timing)}, ${peak.toFixed(0)} MB`,
-    '',
-    '',
-    'under 1 GB',
-    peak < 1000,
-  );
+  time('100 MB, one replacement', race([contender], 0, 1)[0]);
+  memory('100 MB, one replacement, memory', peakMegabytes(contender), 1000);
 }
 
 export function interfaces(): void {
@@ -73,21 +48,21 @@ export function interfaces(): void {
     [
       plain(input, 2500),
       {
-        command: [process.execPath, BIN],
+        command: krmReplace(),
         input: file('list.yaml', asResourceList(10_000, ONE_REPLACEMENT)),
         check: occurs(REGISTRY, 2501),
       },
       plain(file('input.json', asJson(10_000)), 2500),
-      { command: [process.execPath, file('library.mjs', script)], input, check },
+      { command: { node: [process.execPath, file('library.mjs', script)] }, input, check },
     ],
-    20,
+    12,
   );
   within('10,000 resources as a ResourceList', list, 'stream', base, 1.3);
   within('10,000 resources as indented JSON', json, 'stream', base, 1.3);
   const calls = readFileSync(join(WORK, 'calls'), 'utf8').trim().split(' ').map(Number);
   within(
     '10,000 resources through the library: parse, run and toString',
-    { ...library, seconds: median(calls) },
+    { ...library, seconds: { node: median(calls) } },
     'command',
     base,
     1,
@@ -108,9 +83,15 @@ export function files(): void {
       { ...ours(ONE_REPLACEMENT, undefined, check, 'files', '--write'), prepare },
       plain(file('input.yaml', stream(8000)), 2000),
     ],
-    12,
+    10,
   );
   within('--write changing all of 2,000 files (8,000 resources)', written, 'stream', base, 2);
+  // The files are as the last round wrote them.
+  const [repeated, again] = race([
+    ours(ONE_REPLACEMENT, undefined, (output) => output === '', 'files', '--check'),
+    plain(file('input.yaml', stream(8000)), 2000),
+  ]);
+  within('--check on those files, which finds no change', repeated, 'stream', again);
 }
 
 export function propagation(): void {
@@ -121,6 +102,16 @@ export function propagation(): void {
       occurs('inherited-from', namespaces * 20),
     );
   const [small, large] = race([job(1000), job(4000)]);
-  row('propagate: 1,000 namespaces inherit 20 objects', showSeconds(small), '', '', 'under 3 s', small.seconds < 3);
+  time('propagate: 1,000 namespaces inherit 20 objects', small, 3);
   within('propagate: 4,000 namespaces', large, '1,000 namespaces', small, 4.4);
+}
+
+export function crdChecks(): void {
+  for (const { title, input, text, images } of bundles().filter(({ hasCrds }) => hasCrds)) {
+    const [checked, base] = race([
+      ours({ checkCrds: { baseline: file('baseline.yaml', text) } }, input, (output) => output === text),
+      plain(input, images),
+    ]);
+    within(`${title}, against itself`, checked, 'one replacement', base, 3);
+  }
 }

@@ -1,15 +1,22 @@
-// Times whole processes, in turn, and checks what they print.
-import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+// Times whole processes between two pipes, in turn, and checks what they print.
 import { spawnSync } from 'node:child_process';
-import YAML from 'yaml';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { WORK } from './workspace.js';
 
-export const WORK = mkdtempSync(join(tmpdir(), 'krm-replace-bench-'));
-export const BIN = resolve('bin/krm-replace.cjs');
+export const RUNTIMES = ['executable', 'node'] as const;
+export type Runtime = (typeof RUNTIMES)[number];
+
+/** A figure that does not apply is absent, and that of a run that failed is NaN. Another program's is in both. */
+export type Figures = Partial<Record<Runtime, number>>;
+
+export const PROGRAMS = { executable: resolve('release/krm-replace'), node: resolve('bin/krm-replace.cjs') };
+
+type Command = readonly string[];
 
 export interface Contender {
-  readonly command: readonly [string, ...string[]];
+  /** One command, or one for each runtime that can do the job. */
+  readonly command: Command | Partial<Record<Runtime, Command>>;
   readonly input?: string;
   /** Runs before each round, untimed. */
   readonly prepare?: () => void;
@@ -18,108 +25,116 @@ export interface Contender {
 }
 
 export interface Timing {
-  readonly seconds: number;
+  readonly seconds: Figures;
   readonly output: string;
 }
 
-export function file(name: string, content: string | object): string {
-  const path = join(WORK, name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(
-    path,
-    typeof content === 'string' ? content : YAML.stringify(content, { aliasDuplicateObjects: false }),
-  );
-  return path;
+export function krmReplace(...args: string[]): Record<Runtime, Command> {
+  return { executable: [PROGRAMS.executable, ...args], node: [process.execPath, PROGRAMS.node, ...args] };
 }
 
 export function occurs(text: string, times: number): (output: string) => boolean {
   return (output) => times > 0 && output.split(text).length - 1 === times;
 }
 
-/** A plain synchronous spawn between files, as anything more would count towards a run of 40 ms. */
-function runOnce({ command: [program, ...args], input, prepare }: Contender): number {
+/** The shell keeps the time, as starting anything from this large process takes longer than a small run. */
+const TIMED_PIPE = `set -o pipefail; input=$1; shift; start=$EPOCHREALTIME
+cat "$input" | "$@" | cat > output && echo $start $EPOCHREALTIME`;
+
+function runOnce(command: Command, { input = '/dev/null', prepare }: Contender): number {
   prepare?.();
-  const stdio = [input ? openSync(input, 'r') : 'ignore', openSync(join(WORK, 'output'), 'w'), 'pipe'] as const;
   // Extra certificates take Node longer to load than a small run takes.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, BENCH_VALUE: 'from-env' };
-  const start = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, { stdio: [...stdio], env, cwd: WORK, maxBuffer: 2 ** 28 });
-  const seconds = (performance.now() - start) / 1000;
-  for (const descriptor of stdio) if (typeof descriptor === 'number') closeSync(descriptor);
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
-  return seconds;
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, LC_NUMERIC: 'C', BENCH_VALUE: 'from-env' };
+  const { status, stdout, stderr } = spawnSync('timeout', ['90', 'bash', '-c', TIMED_PIPE, 'bash', input, ...command], {
+    env,
+    cwd: WORK,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
+  if (status !== 0) throw new Error(`exit ${status}: ${stderr?.slice(0, 500)}`);
+  const [start, end] = stdout.split(' ').map(Number);
+  return end! - start!;
+}
+
+export function reportFailure(what: string, error: unknown): void {
+  console.error(`failed: ${what}: ${(error as Error).message}`);
+  process.exitCode = 1;
 }
 
 export function median(times: readonly number[]): number {
   return times.toSorted((a, b) => a - b)[times.length >> 1]!;
 }
 
-/** The median of each contender. Rounds go on for `budget` seconds, but there are at least three. */
-export function race<const T extends readonly Contender[]>(contenders: T, budget = 6): { [K in keyof T]: Timing } {
-  const times = contenders.map((): number[] => []);
+/** One command of a contender, and what it has measured. */
+interface Entry {
+  readonly command: Command;
+  readonly runtimes: readonly Runtime[];
+  samples: number[];
+}
+
+function entriesOf({ command }: Contender): Entry[] {
+  if (Array.isArray(command)) return [{ command, runtimes: RUNTIMES, samples: [] }];
+  return Object.entries(command).map(([runtime, each]) => ({
+    command: each,
+    runtimes: [runtime as Runtime],
+    samples: [],
+  }));
+}
+
+/** After a failure, an entry is not run again. */
+function sample(entry: Entry, measure: () => number): void {
+  if (entry.samples.includes(NaN)) return;
+  try {
+    entry.samples.push(measure());
+  } catch (error) {
+    reportFailure(entry.command.join(' '), error);
+    entry.samples = [NaN];
+  }
+}
+
+function figuresOf(entries: readonly Entry[]): Figures {
+  return Object.fromEntries(
+    entries.flatMap(({ runtimes, samples }) => runtimes.map((each) => [each, median(samples)])),
+  );
+}
+
+/** The median of each contender. Rounds go on for `budget` seconds, but there are at least `fewestRounds`. */
+export function race<const T extends readonly Contender[]>(
+  contenders: T,
+  budget = 4,
+  fewestRounds = 3,
+): { [K in keyof T]: Timing } {
+  const entries = contenders.map(entriesOf);
   const outputs: string[] = [];
-  for (
-    let round = 0, start = performance.now();
-    round < 3 || (round < 41 && performance.now() - start < budget * 1000);
-    round++
-  ) {
+  const checkOutput = (index: number): void => {
+    const output = readFileSync(join(WORK, 'output'), 'utf8');
+    if (!contenders[index]!.check(output)) throw new Error('the output is wrong');
+    if ((outputs[index] ??= output) !== output) throw new Error("the output differs from the other runtime's");
+  };
+  const end = performance.now() + budget * 1000;
+  for (let round = 0; round < fewestRounds || (round < 41 && performance.now() < end); round++) {
     for (const [index, contender] of contenders.entries()) {
-      times[index]!.push(runOnce(contender));
-      if (round > 0) continue;
-      outputs[index] = readFileSync(join(WORK, 'output'), 'utf8');
-      if (!contender.check(outputs[index])) throw new Error(`${contender.command.join(' ')} gave the wrong output`);
+      for (const entry of entries[index]!) {
+        sample(entry, () => {
+          const seconds = runOnce(entry.command, contender);
+          if (round === 0) checkOutput(index);
+          return seconds;
+        });
+      }
     }
   }
-  return times.map((each, index) => ({ seconds: median(each), output: outputs[index]! })) as { [K in keyof T]: Timing };
+  const timings = entries.map((each, index): Timing => ({ seconds: figuresOf(each), output: outputs[index] ?? '' }));
+  return timings as { [K in keyof T]: Timing };
 }
 
-/** The peak resident size of a Node process, in MB. */
-export function peakMegabytes(contender: Contender): number {
-  const record = join(WORK, 'peak');
-  const probe = file(
-    'probe.cjs',
-    `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(record)}, String(process.resourceUsage().maxRSS)));`,
-  );
-  const [program, ...args] = contender.command;
-  runOnce({ ...contender, command: [program, '--require', probe, ...args] });
-  return (Number(readFileSync(record, 'utf8')) * 1024) / 1e6;
-}
-
-export function row(
-  job: string,
-  ours: string,
-  other: string,
-  result: string,
-  goal: string,
-  met: boolean | undefined,
-): void {
-  console.log(`| ${job} | ${ours} | ${other} | ${result} | ${goal}${met === false ? ' (missed)' : ''} |`);
-}
-
-export function showSeconds({ seconds }: Timing): string {
-  return `${seconds.toPrecision(seconds < 0.1 ? 2 : 3)} s`;
-}
-
-export function faster(job: string, ours: Timing, peer: string, theirs: Timing, atLeast?: number): void {
-  const ratio = theirs.seconds / ours.seconds;
-  row(
-    job,
-    showSeconds(ours),
-    `${peer} ${showSeconds(theirs)}`,
-    `${ratio.toFixed(1)}x as fast`,
-    atLeast ? `${atLeast}x` : '',
-    atLeast ? ratio >= atLeast : undefined,
-  );
-}
-
-export function within(job: string, ours: Timing, base: string, theirs: Timing, atMost?: number): void {
-  const ratio = ours.seconds / theirs.seconds;
-  row(
-    job,
-    showSeconds(ours),
-    `${base} ${showSeconds(theirs)}`,
-    `${ratio.toFixed(2)}x the time`,
-    atMost ? `at most ${atMost}x` : '',
-    atMost ? ratio <= atMost : undefined,
-  );
+/** The peak resident size, as GNU time gives it. */
+export function peakMegabytes(contender: Contender): Figures {
+  const entries = entriesOf(contender);
+  for (const entry of entries) {
+    sample(entry, () => {
+      runOnce(['time', '--format=%M', '--output=peak', ...entry.command], contender);
+      return (Number(readFileSync(join(WORK, 'peak'), 'utf8')) * 1024) / 1e6;
+    });
+  }
+  return figuresOf(entries);
 }
