@@ -1,9 +1,12 @@
-// Each growth shape at one and at ten times its usual size.
+// Each growth shape at one and at ten times its usual size, and a huge stream.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { ours, plain } from './contenders.js';
 import { EMBEDDED_WRITES, GROWTH_SHAPES, MARK, type ShapeJob } from './growth-shapes.js';
 import { stream } from './inputs.js';
-import { BIN, file, occurs, peakMegabytes, race, row, showSeconds, within, WORK, type Contender } from './timing.js';
+import { memory, memoryWithin, time, within } from './table.js';
+import { krmReplace, occurs, peakMegabytes, race, type Contender } from './timing.js';
+import { file, WORK } from './workspace.js';
 
 const MOST_GROWTH = 12;
 
@@ -11,7 +14,7 @@ function contenderFor(folder: string, { config, files, flags = [], marks }: Shap
   rmSync(join(WORK, folder), { recursive: true, force: true });
   for (const [path, text] of Object.entries(files)) file(join(folder, path), text);
   return {
-    command: [process.execPath, BIN, file(join(folder, 'config.yaml'), config), join(folder, 'input'), ...flags],
+    command: krmReplace(file(join(folder, 'config.yaml'), config), join(folder, 'input'), ...flags),
     check: occurs(MARK, marks),
   };
 }
@@ -22,18 +25,15 @@ export function growthShapes(): void {
     const [largeSize, smallSize] = [usualSize * 10, usualSize].map((size) => size.toLocaleString('en-US'));
     const [largeTime, smallTime] = race([large, small], 2);
     within(`${name} (${largeSize})`, largeTime, `${smallSize}:`, smallTime, quadraticInTime ? undefined : MOST_GROWTH);
-    const [largePeak, smallPeak] = [peakMegabytes(large), peakMegabytes(small)];
-    row(
-      'the same, memory',
-      `${largePeak.toFixed(0)} MB`,
-      `${smallSize}: ${smallPeak.toFixed(0)} MB`,
-      `${(largePeak / smallPeak).toFixed(1)}x the memory`,
-      `at most ${MOST_GROWTH}x`,
-      largePeak / smallPeak <= MOST_GROWTH,
+    memoryWithin(
+      `${name} (${largeSize}), memory`,
+      peakMegabytes(large),
+      `${smallSize}:`,
+      peakMegabytes(small),
+      MOST_GROWTH,
     );
   }
   smallInputLargeConfig();
-  renameHugeStream();
 }
 
 /** Comments make the input count as larger, and add next to no work. */
@@ -44,24 +44,14 @@ function smallInputLargeConfig(): void {
   within('700 replacements on 30 kB', small, 'with 60 kB of comments', large, 1.2);
 }
 
-function renameHugeStream(): void {
+export function hugeStream(): void {
   const resources = 4 * Math.ceil(1e8 / (stream(40_000).length / 10_000));
-  const contender = {
-    ...contenderFor('large', {
-      config: `namePrefix: ${MARK}-\n`,
-      files: { 'input/all.yaml': stream(resources) },
-      marks: 0,
-    }),
-    check: (output: string) => output.split(`\n  name: ${MARK}-`).length - 1 === resources,
-  };
-  const [timing] = race([contender], 0);
-  const peak = peakMegabytes(contender);
-  row(
-    'a 100 MB stream, all renamed',
-    `${showSeconds(timing)}, ${peak.toFixed(0)} MB`,
-    '',
-    '',
-    'under 1 GB',
-    peak < 1000,
-  );
+  const input = file('input.yaml', stream(resources));
+  for (const [job, contender] of [
+    ['100 MB, one replacement', plain(input, resources / 4)],
+    ['100 MB, all renamed', ours({ namePrefix: `${MARK}-` }, input, occurs(`\n  name: ${MARK}-`, resources))],
+  ] as const) {
+    time(job, race([contender], 0, 1)[0]);
+    memory(`${job}, memory`, peakMegabytes(contender), 1000);
+  }
 }

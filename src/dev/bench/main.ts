@@ -3,11 +3,12 @@ import { cpus } from 'node:os';
 import { BUN_VERSION } from '../packaging/compiler.js';
 import { cluster } from './cluster.js';
 import { features, steps } from './features.js';
+import { growthShapes, hugeStream } from './growth.js';
 import { insideKustomize, wholeBuild } from './kustomize.js';
 import { ONLY } from './options.js';
 import { againstKustomize, againstYq, onBundles, startUp } from './peers.js';
 import { renames } from './renames.js';
-import { crdChecks, files, growth, hugeStream, interfaces, propagation } from './scaling.js';
+import { crdChecks, files, growth, interfaces, propagation } from './scaling.js';
 import { heading, printMissedGoals } from './table.js';
 import { reportFailure } from './timing.js';
 
@@ -24,6 +25,7 @@ const GROUPS: Record<string, readonly [title: string, run: () => void | Promise<
   files: ['Files', files],
   interfaces: ['Interfaces', interfaces],
   growth: ['Growth', growth],
+  shapes: ['Jobs in which two things grow together', growthShapes],
   huge: ['A huge stream', hugeStream],
   propagation: ['propagate', propagation],
   crds: ['checkCrds', crdChecks],

@@ -14,7 +14,7 @@ import {
   replacementPerApp,
   stream,
 } from './inputs.js';
-import { memory, memoryWithin, time, within } from './table.js';
+import { memoryWithin, time, within } from './table.js';
 import { krmReplace, median, occurs, peakMegabytes, race, type Contender } from './timing.js';
 import { file, WORK } from './workspace.js';
 
@@ -27,13 +27,6 @@ export function growth(): void {
   const [a, b] = race([large, small]);
   within('20,000 resources, prefix, suffix and a replacement for each app', a, '2,000 resources', b, 11);
   memoryWithin('the same, memory', peakMegabytes(large), '2,000 resources', peakMegabytes(small), 11);
-}
-
-export function hugeStream(): void {
-  const resources = 4 * Math.ceil(1e8 / (stream(40_000).length / 10_000));
-  const contender = plain(file('input.yaml', stream(resources)), resources / 4);
-  time('100 MB, one replacement', race([contender], 0, 1)[0]);
-  memory('100 MB, one replacement, memory', peakMegabytes(contender), 1000);
 }
 
 export function interfaces(): void {
