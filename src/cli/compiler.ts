@@ -1,12 +1,24 @@
-const SMALL_INPUT = 60_000;
+const SHORT_RUN_INPUT = 1_000_000;
 const HUGE_INPUT = 20_000_000;
 
+const INLINE_LESS = '--max-inlined-bytecode-size-cumulative=100';
+
 /**
- * V8 optimises for programs that run long, and Node waits at exit for what it is still compiling.
- * A small run is over before any of that pays, and a middling one does better with less inlining.
+ * By V8's version, as it prints an error for a flag that it does not know. These are those of Node 20 and 22; later
+ * ones have a quick compiler for code that is only warm.
  */
-export function tuneCompilerFor(characters: number): void {
-  if (characters > HUGE_INPUT) return;
+const OPTIMISE_LATER: Readonly<Record<string, readonly string[]>> = {
+  '11.3': ['--interrupt-budget=1000000', '--max-bytecode-size-for-early-opt=0'],
+  '12.4': ['--invocation-count-for-turbofan=30000', '--invocation-count-for-osr=5000'],
+};
+
+/**
+ * V8 optimises for programs that run long, and Node waits at exit for what it is still compiling. A short run is over
+ * before most of that pays. Optimising is put off, never turned off: a small input may come with a large config.
+ */
+export function tuneCompilerFor(inputSize: number): void {
+  if (inputSize > HUGE_INPUT || process.versions.bun) return;
+  const later = inputSize < SHORT_RUN_INPUT ? OPTIMISE_LATER[process.versions.v8.split('.', 2).join('.')] : undefined;
   const { setFlagsFromString } = require('node:v8') as typeof import('node:v8');
-  setFlagsFromString(characters < SMALL_INPUT ? '--no-turbofan' : '--max-inlined-bytecode-size-cumulative=100');
+  for (const flag of [INLINE_LESS, ...(later ?? [])]) setFlagsFromString(flag);
 }

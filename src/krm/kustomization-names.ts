@@ -1,7 +1,7 @@
 // The resources that a kustomization names. kustomize reads the files afresh, so it knows nothing of a name that a run
 // in place took away, and a patch whose target is gone is skipped without a word.
 import { dirname, resolve } from 'node:path';
-import { readDocument, type Item } from '../resource/document.js';
+import { readDocument } from '../resource/document.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
 import { KrmReplaceError, showId, type Subject } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
@@ -10,7 +10,6 @@ import { anchored, exactly, type IdPattern } from '../resource/selectors/id-patt
 import { SyntaxMistake } from '../resource/text/regex.js';
 import { child, getIn, listOf, textOf, type Path, type Value } from '../yaml/value.js';
 import { resourcesOnDisk } from './inputs.js';
-import { finderIn } from './other-items.js';
 
 type Condition = Partial<Record<'kind' | 'name' | 'namespace', IdPattern>>;
 
@@ -113,17 +112,16 @@ function patchMentions(before: Value, after: Value, inFile: (path: string) => re
 }
 
 export function* findBrokenNames(
-  kustomizations: readonly Item[],
+  kustomizations: readonly Resource[],
   resources: readonly Resource[],
 ): Generator<{ text: string; subject: Subject }> {
   const catalog = new Catalog(resources);
   const found = (index: Index, keys: readonly string[]): Resource[] =>
     catalog.find(index, keys).map((position) => resources[position]!);
-  const find = finderIn(resources);
-  for (const item of kustomizations) {
-    const { file } = item;
-    const before = item.read([])!;
-    const after = find(item)?.object ?? before;
+  const results = new Map(resources.map((resource) => [resource.origin, resource]));
+  for (const { origin, object: before } of kustomizations) {
+    const { file } = origin;
+    const after = results.get(origin)?.object ?? before;
     const inFile = (path: string): readonly Resource[] => {
       const whole = file && path && resolve(dirname(file), path);
       if (!whole) return [];
