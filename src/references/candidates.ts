@@ -42,12 +42,12 @@ function makesWantedSecret(rows: readonly ReferenceRow[], resource: Resource, re
   return rows.some((row) => kindFits(row, secret, referrer) && !row.notes.has('makes'));
 }
 
-/** A DNS name may well be that of a Service elsewhere, so an id that one config only passed through does not count. */
+/** A DNS name may well be that of a Service elsewhere, so an id that our renames only passed through does not count. */
 function hadDnsName(resource: Resource, { name, namespace }: Reference): boolean {
-  const { hostIds, renames } = resource;
-  const unset = originalId(resource).namespace === '';
-  const between = renames.filter(({ by }, index) => unset || by !== renames[index - 1]?.by).map(({ from }) => from);
-  return [...hostIds, ...between, resource.id].some((id) => id.name === name && namespaceOrDefault(id) === namespace);
+  const original = originalId(resource);
+  const ids =
+    original.namespace === '' ? resource.ids : [...resource.hostIds, original, resource.asRead.id, resource.id];
+  return ids.some((id) => id.name === name && namespaceOrDefault(id) === namespace);
 }
 
 /** Good for as long as the catalog stays as it is. */
