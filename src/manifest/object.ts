@@ -14,7 +14,11 @@ export interface KubernetesObject {
   [field: string]: any;
 }
 
-export type Predicate = (object: KubernetesObject) => boolean;
+/** `T` is the caller's word for what the resources are, such as a type of `kubernetes-types`. It is not checked. */
+export type Predicate<T extends object = KubernetesObject> = (object: T) => boolean;
+
+/** Fits wherever a predicate does, whatever its `T`. */
+export type GeneralPredicate = <T extends object>(object: T) => boolean;
 
 /** Edits the draft, or returns a whole resource to take its place. */
-export type Transformer = (draft: KubernetesObject) => unknown;
+export type Transformer<T extends object = KubernetesObject> = (draft: T) => unknown;

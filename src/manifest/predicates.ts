@@ -2,7 +2,7 @@ import { loadSelector } from '../config/load.js';
 import type { SelectorConfig } from '../config/selector.js';
 import { isCrd, Kinds } from '../kubernetes/kinds.js';
 import { splitApiVersion } from '../kubernetes/scopes.js';
-import { identityOf, idOf } from '../resource/id.js';
+import { identityOf, idOf, type Id } from '../resource/id.js';
 import { originInMemory } from '../resource/resource.js';
 import { matchingId } from '../resource/selectors/selector.js';
 import { readResource } from '../resource/history/storage.js';
@@ -10,57 +10,77 @@ import type { Value } from '../yaml/value.js';
 import { contentsOf } from './contents.js';
 import { behind, takeIn } from './drafts.js';
 import type { Manifest } from './manifest.js';
-import type { KubernetesObject, Predicate } from './object.js';
+import { identifyingGroup } from './moved-kinds.js';
+import type { GeneralPredicate, KubernetesObject, Predicate } from './object.js';
+
+function general(predicate: Predicate): GeneralPredicate {
+  return predicate as GeneralPredicate;
+}
 
 /** True when there are none. */
-export function all(...predicates: readonly Predicate[]): Predicate {
+export function all<T extends object = KubernetesObject>(...predicates: readonly Predicate<T>[]): Predicate<T> {
   return (object) => predicates.every((predicate) => predicate(object));
 }
 
 /** False when there are none. */
-export function any(...predicates: readonly Predicate[]): Predicate {
+export function any<T extends object = KubernetesObject>(...predicates: readonly Predicate<T>[]): Predicate<T> {
   return (object) => predicates.some((predicate) => predicate(object));
 }
 
-export function not(predicate: Predicate): Predicate {
+export function not<T extends object = KubernetesObject>(predicate: Predicate<T>): Predicate<T> {
   return (object) => !predicate(object);
 }
 
-export function byKind(kind: string): Predicate {
-  return (object) => object.kind === kind;
+export function byKind(kind: string): GeneralPredicate {
+  return general((object) => object.kind === kind);
 }
 
 /** By the current name; `matching({ name })` also takes previous ones. */
-export function byName(name: string): Predicate {
-  return (object) => String(object.metadata.name) === name;
+export function byName(name: string): GeneralPredicate {
+  return general((object) => String(object.metadata.name) === name);
 }
 
-function byEntry(field: 'labels' | 'annotations', key: string, value: string | undefined): Predicate {
-  return ({ metadata }) =>
-    Object.hasOwn(metadata[field] ?? {}, key) && (!value || String(metadata[field]![key]) === value);
+function byEntry(field: 'labels' | 'annotations', key: string, value: string | undefined): GeneralPredicate {
+  return general(
+    ({ metadata }) => Object.hasOwn(metadata[field] ?? {}, key) && (!value || String(metadata[field]![key]) === value),
+  );
 }
 
 /** With no value, or an empty one, the key need only be there. */
-export function byLabel(key: string, value?: string): Predicate {
+export function byLabel(key: string, value?: string): GeneralPredicate {
   return byEntry('labels', key, value);
 }
 
 /** With no value, or an empty one, the key need only be there. */
-export function byAnnotation(key: string, value?: string): Predicate {
+export function byAnnotation(key: string, value?: string): GeneralPredicate {
   return byEntry('annotations', key, value);
 }
 
-export const crds: Predicate = ({ apiVersion, kind }: KubernetesObject) =>
-  isCrd({ ...splitApiVersion(String(apiVersion)), kind });
+export const crds: GeneralPredicate = general(({ apiVersion, kind }) =>
+  isCrd({ ...splitApiVersion(String(apiVersion)), kind }),
+);
 
-/** Takes what is also in `manifest`, by group, kind, namespace and name. */
-export function within(manifest: Manifest): Predicate {
-  const identities = new Set(contentsOf(manifest).resources.map(({ id }) => identityOf(id)));
-  return (object) => identities.has(identityOf(idOf(object as Value)));
+/**
+ * Takes what is also in `manifest`, by group, kind, namespace and name. The namespace of a kind that is known to be
+ * cluster-scoped does not count.
+ */
+export function within(manifest: Manifest): GeneralPredicate {
+  const { resources } = contentsOf(manifest);
+  const kinds = new Kinds(resources);
+  const identity = (id: Id, clusterScoped: boolean): string =>
+    identityOf({ ...id, group: identifyingGroup(id) }, clusterScoped);
+  const identities = new Set(resources.flatMap(({ id }) => [identity(id, true), identity(id, false)]));
+  return (object) => {
+    const id = idOf(object as Value);
+    // The CRD may be in either Manifest.
+    return identities.has(
+      identity(id, kinds.isClusterScoped(id) || behind(object)?.kinds.isClusterScoped(id) === true),
+    );
+  };
 }
 
 /** Takes what a config's `select` would, previous ids included. */
-export function matching(selector: SelectorConfig): Predicate {
+export function matching(selector: SelectorConfig): GeneralPredicate {
   const compiled = loadSelector(takeIn(selector, 'the selector'));
   return (object) => {
     const value = behind(object) ? null : takeIn(object, 'the object');

@@ -2,63 +2,16 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { freePorts, kubeconfigFor, startApiServer } from '../../dev/testing/api-server.js';
+import { crd, failure, liveObject, map, namespace, press, said } from '../../dev/testing/cluster-objects.js';
 import { folderWith, program, succeeded } from '../../dev/testing/command.js';
 import { byKind, Manifest } from '../index.js';
-import { ClusterError, kubectl } from './index.js';
+import { kubectl } from './index.js';
 
 const server = await startApiServer();
 const cluster = kubectl({ kubeconfig: server.kubeconfig });
 test.after(() => server.stop());
 
-const namespace = (name, metadata) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name, ...metadata } });
-const map = (inside, name, data = { a: 'b' }, metadata = {}) => ({
-  apiVersion: 'v1',
-  kind: 'ConfigMap',
-  metadata: { name, namespace: inside, ...metadata },
-  data,
-});
-const press = (group, inside, speed = 1) => ({
-  apiVersion: `${group}/v1`,
-  kind: 'Press',
-  metadata: { name: 'cider', namespace: inside },
-  speed,
-});
-const crd = (group) => ({
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  metadata: { name: `presses.${group}` },
-  spec: {
-    group,
-    scope: 'Namespaced',
-    names: { kind: 'Press', plural: 'presses' },
-    versions: [
-      {
-        name: 'v1',
-        served: true,
-        storage: true,
-        schema: { openAPIV3Schema: { type: 'object', properties: { speed: { type: 'integer' } } } },
-      },
-    ],
-  },
-});
-const said = (outcomes) => outcomes.map(({ action, kind, paths = [] }) => [action, kind, ...paths].join(' '));
-const failure = (promise) =>
-  promise.then(
-    () => assert.unreachable('it should have failed'),
-    (error) => (assert.instance(error, ClusterError, error.stack), error),
-  );
-
-async function live(kind, name, inside = 'default') {
-  const { stdout } = await server.kubectl([
-    'get',
-    kind,
-    name,
-    `--namespace=${inside}`,
-    '--ignore-not-found',
-    '--output=json',
-  ]);
-  return stdout ? JSON.parse(stdout) : undefined;
-}
+const live = (kind, name, inside) => liveObject(server, kind, name, inside);
 
 test('dry run, apply and delete, with a new namespace and a new CRD given last', async () => {
   const local = map('one', 'local', {}, { annotations: { 'config.kubernetes.io/local-config': 'true' } });
@@ -181,7 +134,13 @@ test('many objects take few processes', async () => {
   await kubectl({ kubeconfig: server.kubeconfig, command: join(folder, 'counting') }).apply(
     Manifest.of([namespace('five'), ...Array.from({ length: 30 }, (_, index) => map('five', `m${index}`))]),
   );
-  assert.is(program('cat', [join(folder, 'counting.log')]).stdout, 'get\napply\n');
+  assert.equal(
+    program('cat', [join(folder, 'counting.log')])
+      .stdout.trim()
+      .split('\n')
+      .toSorted(),
+    ['api-resources', 'apply', 'get'],
+  );
 });
 
 test("a refreshed copy is accepted as an update, thanks to the old copy's resourceVersion", async () => {

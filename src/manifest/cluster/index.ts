@@ -1,31 +1,52 @@
+import { Secrets } from '../../resource/messages/secrets.js';
+import { contentsOf } from '../contents.js';
 import type { Manifest } from '../manifest.js';
 import { apply } from './apply.js';
 import { remove } from './delete.js';
 import { dryRun } from './dry-run.js';
-import { secretsIn, sendable } from './objects.js';
+import { sendable } from './objects.js';
+import { readApplyOptions, readKubectlOptions, type ApplyOptions, type KubectlOptions } from './options.js';
 import type { Outcome } from './outcome.js';
-import { Session, type KubectlOptions } from './session.js';
+import { Session } from './session.js';
+import { survey } from './survey.js';
 
+export type { ApplyOptions, KubectlOptions } from './options.js';
 export { ClusterError, type Outcome } from './outcome.js';
-export type { KubectlOptions } from './session.js';
 
 /** Each method rejects with a ClusterError, which says what had been done by then. */
 export interface Cluster {
-  /** Server-side apply: Namespaces and CRDs first, then, once those are established, the rest. */
-  apply(manifest: Manifest): Promise<Outcome[]>;
-  /** What `apply` would create or change. */
-  dryRun(manifest: Manifest): Promise<Outcome[]>;
+  /** Server-side apply: Namespaces and CRDs first, then, once those are established, the rest. Then it waits and prunes. */
+  apply(manifest: Manifest, options?: ApplyOptions): Promise<Outcome[]>;
+  /** What `apply` would create, change or delete. */
+  dryRun(manifest: Manifest, options?: ApplyOptions): Promise<Outcome[]>;
   /** Deletes in reverse order. A Namespace or CRD goes only if `apply` created it. */
   delete(manifest: Manifest): Promise<Outcome[]>;
 }
 
 export function kubectl(options: KubectlOptions = {}): Cluster {
-  const settings = { ...options };
-  const method =
-    (action: typeof apply, verb: 'applied' | 'deleted'): Cluster['apply'] =>
-    async (manifest) => {
-      const objects = sendable(manifest);
-      return objects.length === 0 ? [] : action(objects, new Session(settings, verb, () => secretsIn(manifest)));
+  const settings = readKubectlOptions(options);
+  const release =
+    (method: string, action: typeof apply): Cluster['apply'] =>
+    async (manifest, applyOptions = {}) => {
+      const { previous, timeoutSeconds } = readApplyOptions(method, applyOptions);
+      const session = new Session(settings, 'applied', secretsOf(previous ? [manifest, previous] : [manifest]));
+      const state = await survey(sendable(manifest), previous ? sendable(previous) : [], session);
+      return action(state, session, timeoutSeconds);
     };
-  return { apply: method(apply, 'applied'), dryRun: method(dryRun, 'applied'), delete: method(remove, 'deleted') };
+  return {
+    apply: release('apply()', apply),
+    dryRun: release('dryRun()', dryRun),
+    async delete(manifest, extra?: unknown) {
+      // `delete(manifest, { dryRun: true })` must not delete.
+      if (extra !== undefined) throw new TypeError('delete() takes no options');
+      const session = new Session(settings, 'deleted', secretsOf([manifest]));
+      return remove(await survey([], sendable(manifest), session), session);
+    },
+  };
+}
+
+function secretsOf(manifests: readonly Manifest[]): Secrets {
+  const secrets = new Secrets();
+  for (const manifest of manifests) secrets.addResources(contentsOf(manifest).resources);
+  return secrets;
 }

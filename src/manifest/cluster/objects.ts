@@ -1,22 +1,32 @@
-// What is sent to a cluster.
+// What is sent to a cluster, and what comes back.
 import { isCrd } from '../../kubernetes/kinds.js';
-import { ANNOTATIONS, isNamespace, type Id } from '../../resource/id.js';
+import { ANNOTATIONS, apiVersionOf, isNamespace, type Id } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
-import { getIn, isCollection, setIn, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import { changedPaths, getIn, setIn, textOf, type Mapping, type Path } from '../../yaml/value.js';
 import { contentsOf } from '../contents.js';
 import type { Manifest } from '../manifest.js';
 
 /** On the Namespaces and CRDs that apply created. Stored in clusters: never change it. */
 const CREATED_MARK = [...ANNOTATIONS, 'krm-replace/created'];
 const LOCAL_CONFIG = [...ANNOTATIONS, 'config.kubernetes.io/local-config'];
+const SERVERS_METADATA = new Set(['managedFields', 'resourceVersion', 'generation']);
 
 export interface Sendable {
   readonly id: Id;
   readonly object: Mapping;
 }
 
+/** An object of a manifest, and its counterpart in the cluster. */
+export interface Target extends Sendable {
+  /** The id under which the server has such objects now. Undefined if it has no such kind. */
+  readonly address: Id | undefined;
+  /** Whether the server takes the apiVersion that the manifest gives. */
+  readonly served: boolean;
+  readonly live?: Mapping;
+}
+
 /** Deleting one of these deletes all that it holds, and others need it to be there first. */
-export function isHolder({ id }: Sendable): boolean {
+export function isHolder({ id }: Pick<Sendable, 'id'>): boolean {
   return isNamespace(id) || isCrd(id);
 }
 
@@ -28,9 +38,35 @@ export function isMarked(live: Mapping | undefined): boolean {
  * The mark is sent again whenever it is there, as an apply without it would erase it. One in the manifest proves
  * nothing.
  */
-export function withMark({ id, object }: Sendable, live: Mapping | undefined): Sendable {
-  if (!live || isMarked(live)) return { id, object: setIn(object, CREATED_MARK, 'true') };
-  return { id, object: getIn(object, CREATED_MARK) === undefined ? object : setIn(object, CREATED_MARK, undefined) };
+export function withMark(target: Target): Target {
+  const { object, live } = target;
+  if (!isHolder(target)) return target;
+  if (!live || isMarked(live)) return { ...target, object: setIn(object, CREATED_MARK, 'true') };
+  return getIn(object, CREATED_MARK) === undefined
+    ? target
+    : { ...target, object: setIn(object, CREATED_MARK, undefined) };
+}
+
+export function metadataText(object: Mapping | undefined, field: string): string {
+  return textOf(getIn(object, ['metadata', field]));
+}
+
+export function isTerminating(live: Mapping | undefined): boolean {
+  return metadataText(live, 'deletionTimestamp') !== '';
+}
+
+/** All that kubectl needs to get or delete an object. */
+export function stubOf(id: Id): Mapping {
+  const metadata = { name: id.name, ...(id.namespace && { namespace: id.namespace }) };
+  return { apiVersion: apiVersionOf(id), kind: id.kind, metadata };
+}
+
+/** Leaves out what the server and its controllers keep for themselves, and the version that an object was read in. */
+export function differences(before: Mapping, after: Mapping): Path[] {
+  return changedPaths(before, after).filter(
+    ([first, second]) =>
+      first !== 'status' && first !== 'apiVersion' && !(first === 'metadata' && SERVERS_METADATA.has(second as string)),
+  );
 }
 
 function isLocal({ id, object }: Resource): boolean {
@@ -47,26 +83,4 @@ export function sendable(manifest: Manifest): Sendable[] {
     .resources.filter((resource) => !isLocal(resource))
     .map(({ id, object }) => ({ id, object }));
   return [...objects.filter(isHolder), ...objects.filter((each) => !isHolder(each))];
-}
-
-/** The texts that an API server's complaint must not repeat, longest first. */
-export function secretsIn(manifest: Manifest): string[] {
-  const leaves = (value: Value | undefined): string[] =>
-    isCollection(value) ? Object.values(value).flatMap(leaves) : [textOf(value)];
-  const texts = contentsOf(manifest).resources.flatMap((resource) => {
-    const {
-      apiVersion: _apiVersion,
-      kind: _kind,
-      type: _type,
-      metadata,
-      ...body
-    } = resource.sensitive ? resource.object : ({} as Mapping);
-    return leaves([
-      body,
-      ...(resource.holdsSecret ? [getIn(metadata, ['labels']) ?? null, getIn(metadata, ['annotations']) ?? null] : []),
-    ]);
-  });
-  return [...new Set(texts.flatMap((text) => [text, JSON.stringify(text).slice(1, -1)]))]
-    .filter((text) => text.length > 3)
-    .toSorted((a, b) => b.length - a.length);
 }

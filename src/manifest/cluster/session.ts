@@ -1,169 +1,123 @@
 // The kubectl calls of one apply, dry run or delete. Objects go through standard input, many to a process.
-import { splitApiVersion } from '../../kubernetes/scopes.js';
 import { identityOf, idOf, type Id } from '../../resource/id.js';
-import { HIDDEN } from '../../resource/messages/report.js';
+import type { Secrets } from '../../resource/messages/secrets.js';
+import { showText } from '../../resource/messages/wording.js';
 import { parse } from '../../yaml/parse.js';
 import { COMPACT_JSON, renderFlow } from '../../yaml/render.js';
 import { isList, type Mapping } from '../../yaml/value.js';
-import type { Sendable } from './objects.js';
-import { ClusterError, outcomeOf, type Outcome } from './outcome.js';
-
-export interface KubectlOptions {
-  readonly kubeconfig?: string;
-  readonly context?: string;
-  /** The program to run; `kubectl` on PATH by default. */
-  readonly command?: string;
-  /** `krm-replace` by default. */
-  readonly fieldManager?: string;
-  /** Take over fields that another manager owns, rather than fail. */
-  readonly forceConflicts?: boolean;
-}
+import { stubOf } from './objects.js';
+import type { KubectlOptions } from './options.js';
+import { ClusterError, type Outcome } from './outcome.js';
 
 interface Answer {
   readonly stdout: string;
-  /** Why the call failed, if it did. */
+  /** As it came, secrets and all. */
+  readonly stderr: string;
+  /** Why the call failed, if it did, for `Session.error`. */
   readonly failure: string | undefined;
 }
 
-/** As kubectl prints an object with `--output=name`. */
-function printedName({ group, kind, name }: Id): string {
-  return `${kind.toLowerCase()}${group && `.${group}`}/${name}`;
+/** Objects as the server gave them. */
+export type Found = (id: Id) => Mapping | undefined;
+
+/** A kuberc sets flags for a person at a terminal: it can make a delete ask first, or turn an apply into a dry run. */
+const WITHOUT_KUBERC = { KUBERC: 'off' };
+const GET = ['get', '--ignore-not-found', '--show-managed-fields', '--output=json'];
+const LOG_LINE = /^[EWI]\d{4} /;
+const WARNING = /^warning: /i;
+const UNREACHABLE = /connection (?:to the server .* was )?refused|unable to connect|no such host|i\/o timeout/i;
+
+export function objectsIn(stdout: string): Found {
+  const tree = parse(stdout);
+  const printed = tree.roots
+    .map((root) => tree.value(root) as Mapping)
+    .flatMap((value) => (value.kind === 'List' && isList(value.items) ? (value.items as Mapping[]) : [value]));
+  const objects = new Map(printed.map((object) => [identityOf(idOf(object)), object]));
+  return (id) => objects.get(identityOf(id));
 }
 
 export class Session {
   readonly done: Outcome[] = [];
+  readonly fieldManager: string;
+  private readonly warnings = new Set<string>();
 
   constructor(
-    private readonly options: KubectlOptions,
+    readonly options: KubectlOptions,
     private readonly verb: 'applied' | 'deleted',
-    private readonly secrets: () => readonly string[],
-  ) {}
+    private readonly secrets: Secrets,
+  ) {
+    this.fieldManager = options.fieldManager ?? 'krm-replace';
+    // An unset variable must not send a deployment to whichever cluster or namespace is current.
+    const empty = (['kubeconfig', 'context', 'namespace'] as const).find((name) => options[name] === '');
+    if (empty) throw this.error(`${empty} must not be empty; leave it out to use the current one`);
+  }
 
   get applyArguments(): string[] {
-    const { fieldManager = 'krm-replace', forceConflicts } = this.options;
-    return [
-      'apply',
-      '--server-side',
-      `--field-manager=${fieldManager}`,
-      ...(forceConflicts ? ['--force-conflicts'] : []),
-    ];
+    const force = this.options.forceConflicts ? ['--force-conflicts'] : [];
+    return ['apply', '--server-side', `--field-manager=${this.fieldManager}`, ...force, '--output=json'];
   }
 
-  error(reason: string): ClusterError {
-    return new ClusterError(
-      this.secrets().reduce((text, secret) => text.replaceAll(secret, HIDDEN), reason),
-      this.verb,
-      this.done,
-    );
+  error(reason: string, unconfirmed?: readonly Id[]): ClusterError {
+    return new ClusterError(reason, this.verb, this.done, unconfirmed, this.secrets);
   }
 
-  async attempt(args: readonly string[], objects?: readonly Sendable[]): Promise<Answer> {
+  async attempt(args: readonly string[], objects?: readonly Mapping[]): Promise<Answer> {
+    if (objects?.length === 0) return { stdout: '', stderr: '', failure: undefined };
     const { command = 'kubectl', kubeconfig, context } = this.options;
     const connection = [
       ...(kubeconfig === undefined ? [] : [`--kubeconfig=${kubeconfig}`]),
       ...(context === undefined ? [] : [`--context=${context}`]),
     ];
-    // An unset variable must not send a deployment to whichever cluster is current.
-    if (kubeconfig === '' || context === '') {
-      throw this.error('kubeconfig and context must not be empty; leave one out to use the current one');
-    }
-    const input = objects
-      ? renderFlow({ apiVersion: 'v1', kind: 'List', items: objects.map(({ object }) => object) }, COMPACT_JSON)
-      : '';
+    // Not a List, which kubectl would check itself against a schema that it must first download.
+    const input = (objects ?? []).map((object) => renderFlow(object, COMPACT_JSON)).join('\n');
     const { execa } = await import('execa');
     const result = await execa(command, [...connection, ...args, ...(objects ? ['--filename=-'] : [])], {
       input,
+      env: WITHOUT_KUBERC,
       reject: false,
       maxBuffer: Infinity,
     });
     if (result.code === 'ENOENT') {
       throw this.error(`${command} was not found; install kubectl, or give its path as the option "command"`);
     }
+    const { stdout = '', stderr = '' } = result;
     // kubectl logs each retry before it says what went wrong.
-    const complaint = (result.stderr ?? '')
-      .split('\n')
-      .filter((line) => !/^[EWI]\d{4} /.test(line))
-      .join('\n')
-      .trim();
-    const unreachable =
-      /connection (?:to the server .* was )?refused|unable to connect|no such host|i\/o timeout/i.test(complaint) &&
-      !complaint.includes('Error from server');
-    return {
-      stdout: result.stdout ?? '',
-      failure: result.failed
-        ? `${unreachable ? 'the API server is unreachable' : `kubectl ${args[0]} failed`}: ${complaint || result.shortMessage}`
-        : undefined,
-    };
+    const lines = stderr.split('\n').filter((line) => line !== '' && !LOG_LINE.test(line));
+    for (const line of lines) if (WARNING.test(line)) this.warn(this.secrets.hide(line.replace(WARNING, '')));
+    const complaint = lines.filter((line) => !WARNING.test(line)).join('\n') || result.shortMessage!;
+    return { stdout, stderr, failure: result.failed ? describeFailure(args[0]!, complaint) : undefined };
   }
 
-  async call(args: readonly string[], objects?: readonly Sendable[]): Promise<string> {
+  /** The objects that a call prints. */
+  async call(args: readonly string[], objects: readonly Mapping[]): Promise<Found> {
     const { stdout, failure } = await this.attempt(args, objects);
     if (failure) throw this.error(failure);
-    return stdout;
+    return objectsIn(stdout);
   }
 
-  /** The objects that a call prints, by identity. */
-  async objects(args: readonly string[], objects: readonly Sendable[]): Promise<Map<string, Mapping>> {
-    const tree = parse(objects.length === 0 ? '' : await this.call([...args, '--output=json'], objects));
-    const printed = tree.roots
-      .map((root) => tree.value(root) as Mapping)
-      .flatMap((value) => (value.kind === 'List' && isList(value.items) ? (value.items as Mapping[]) : [value]));
-    return new Map(printed.map((object) => [identityOf(idOf(object)), object]));
+  get(ids: readonly Id[]): Promise<Found> {
+    return this.call(GET, ids.map(stubOf));
   }
 
-  live(objects: readonly Sendable[]): Promise<Map<string, Mapping>> {
-    return this.objects(['get', '--ignore-not-found'], objects);
+  /** As `get`, for objects that a call may have changed. `failure` is that call's. */
+  async confirm(ids: readonly Id[], failure: string | undefined): Promise<Found> {
+    const answer = await this.attempt(GET, ids.map(stubOf));
+    if (answer.failure) throw this.error(failure ?? answer.failure, ids);
+    return objectsIn(answer.stdout);
   }
 
-  /** Sends a batch, and notes in `done` what went through, also when the rest did not. */
-  async change(args: readonly string[], objects: readonly Sendable[]): Promise<void> {
-    const failure = objects.length === 0 ? undefined : await this.changeSome(args, objects);
-    if (failure) throw this.error(failure);
+  private warn(message: string): void {
+    if (this.warnings.has(message)) return;
+    this.warnings.add(message);
+    if (this.options.onWarning) this.options.onWarning(message);
+    else process.stderr.write(`warning: ${message}\n`);
   }
+}
 
-  /**
-   * kubectl prints no namespaces. Where only some of several namesakes went through, sending them again in halves tells
-   * which.
-   */
-  private async changeSome(args: readonly string[], objects: readonly Sendable[]): Promise<string | undefined> {
-    const { stdout, failure } = await this.attempt([...args, '--output=name'], objects);
-    const tally = (names: readonly string[]): Map<string, number> =>
-      names.reduce((counts, name) => counts.set(name, (counts.get(name) ?? 0) + 1), new Map<string, number>());
-    const [sent, printed] = [tally(objects.map(({ id }) => printedName(id))), tally(stdout.split('\n'))];
-    const passed = ({ id }: Sendable): boolean =>
-      !failure || printed.get(printedName(id)) === sent.get(printedName(id));
-    for (const each of objects.filter(passed)) this.done.push(outcomeOf(this.verb, each.id));
-    const doubtful = objects.filter((each) => !passed(each) && printed.has(printedName(each.id)));
-    for (const half of doubtful.length > 1
-      ? [doubtful.slice(0, doubtful.length >> 1), doubtful.slice(doubtful.length >> 1)]
-      : []) {
-      await this.changeSome(args, half);
-    }
-    return failure;
+function describeFailure(command: string, complaint: string): string {
+  if (UNREACHABLE.test(complaint) && !complaint.includes('Error from server')) {
+    return `the API server is unreachable: ${showText(complaint)}`;
   }
-
-  /** The objects of kinds that the server has, each with the namespace that it has there. */
-  async served(objects: readonly Sendable[]): Promise<Map<Sendable, Sendable>> {
-    const { stdout, failure } = await this.attempt(['api-resources', '--no-headers']);
-    // One broken aggregated API fails the call, which matters only if it is one of ours.
-    if (failure && (stdout === '' || objects.some(({ id }) => id.group !== '' && failure.includes(`${id.group}/`)))) {
-      throw this.error(failure);
-    }
-    const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).slice(-3) as [string, string, string]);
-    const namespaced = new Map(
-      rows.map(([apiVersion, flag, kind]) => [`${splitApiVersion(apiVersion).group}/${kind}`, flag === 'true']),
-    );
-    const scopeOf = ({ id }: Sendable): boolean | undefined => namespaced.get(`${id.group}/${id.kind}`);
-    const needsDefault = objects.some((each) => scopeOf(each) && each.id.namespace === '');
-    const fallback =
-      (needsDefault &&
-        (await this.attempt(['config', 'view', '--minify', '--output=jsonpath={.contexts[0].context.namespace}']))
-          .stdout) ||
-      'default';
-    const placed = (each: Sendable): Sendable => ({
-      object: each.object,
-      id: { ...each.id, namespace: scopeOf(each) ? each.id.namespace || fallback : '' },
-    });
-    return new Map(objects.filter((each) => scopeOf(each) !== undefined).map((each) => [each, placed(each)]));
-  }
+  const hint = complaint.includes('--force-conflicts') ? '\nHere that flag is the option forceConflicts.' : '';
+  return `kubectl ${command} failed: ${showText(complaint)}${hint}`;
 }
