@@ -34,18 +34,24 @@ export function versionIn(crd: Mapping, name: string): Value | undefined {
 }
 
 /** This also renews kubectl's own cache of them, which may be hours old. */
-async function servedKinds(objects: readonly Sendable[], session: Session): Promise<Map<string, ServedKind>> {
-  const { stdout, stderr, failure } = await session.attempt(['api-resources', '--no-headers']);
+async function servedKinds(session: Session): Promise<Map<string, ServedKind>> {
+  const { stdout, failure } = await session.attempt(['api-resources', '--no-headers']);
   const kinds = stdout.split('\n').map((line): ServedKind => {
     const [apiVersion = '', namespaced, kind = ''] = line.trim().split(/\s+/).slice(-3);
     return { ...splitApiVersion(apiVersion), kind, namespaced: namespaced === 'true' };
   });
   const byKey = new Map(kinds.map((each) => [kindKey(each), each]));
   if (!byKey.has(kindKey(ALWAYS_SERVED))) throw session.error(failure ?? "kubectl did not list the server's kinds");
-  // One broken aggregated API fails the call, which matters only if it is one of ours.
-  const broken = new Set(stderr.match(/[\w.-]+(?=\/v)/g));
-  if (failure && objects.some(({ id }) => broken.has(id.group))) throw session.error(failure);
   return byKey;
+}
+
+/** The list of kinds leaves out an aggregated API that is down. Its objects must not be taken for absent. */
+async function refuseUnavailable(unlisted: readonly Sendable[], session: Session): Promise<void> {
+  const grouped = unlisted.filter(({ id }) => id.group !== '');
+  for (const apiVersion of new Set(grouped.map(({ id }) => apiVersionOf(id)))) {
+    const { stderr, failure } = await session.attempt(['get', `--raw=/apis/${encodeURI(apiVersion)}`]);
+    if (failure && !stderr.includes('(NotFound)')) throw session.error(`${apiVersion} is not available: ${failure}`);
+  }
 }
 
 /** A dry run in the client sends nothing, but shows which versions are served and kubectl's default namespace. */
@@ -71,7 +77,7 @@ async function probe(
 
 /** The objects in the same order, each with the namespace that it has on the server. */
 export async function locate(objects: readonly Sendable[], session: Session): Promise<Target[]> {
-  const kinds = await servedKinds(objects, session);
+  const kinds = await servedKinds(session);
   const crds = crdsAmong(objects);
   const kindOf = ({ id }: Sendable): ServedKind | undefined =>
     kinds.get(kindKey(id)) ?? kinds.get(kindKey({ group: identifyingGroup(id), kind: id.kind }));
@@ -79,6 +85,7 @@ export async function locate(objects: readonly Sendable[], session: Session): Pr
     kindOf(each)?.namespaced ?? getIn(crds.get(kindKey(each.id)), ['spec', 'scope']) === 'Namespaced';
   const isPreferred = ({ id }: Sendable): boolean => kinds.get(kindKey(id))?.version === id.version;
 
+  await refuseUnavailable(objects.filter((each) => !kindOf(each) && !crds.has(kindKey(each.id))), session);
   const otherVersions = objects.filter((each) => kindOf(each) && each.id.version !== '' && !isPreferred(each));
   const needsDefault =
     session.options.namespace === undefined && objects.some((each) => each.id.namespace === '' && isNamespaced(each));

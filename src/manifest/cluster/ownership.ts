@@ -94,9 +94,6 @@ export function withoutClientSideFields(result: Mapping, live: Mapping): Mapping
 /** Tells the paths of `live` that lose something if `fieldManager` leaves them out of its next apply. */
 export function removalTest(live: Mapping, fieldManager: string): (path: Path) => boolean {
   const isClientSide = clientSideTest(live);
-  const ours = ownedOnlyBy(
-    live,
-    (each) => isClientSide(each) || isApplyBy(each, fieldManager),
-  );
+  const ours = ownedOnlyBy(live, (each) => isClientSide(each) || isApplyBy(each, fieldManager));
   return (path) => ours.some((owned) => startsWith(owned, path) || startsWith(path, owned));
 }

@@ -122,10 +122,15 @@ test("kubectl's exit code is not taken for the server's answer", async () => {
 test('a broken aggregated API stops only what is of its group', async () => {
   const service = { namespace: 'default', name: 'absent' };
   const spec = { group: 'broken.example', version: 'v1', groupPriorityMinimum: 1, versionPriority: 1, service };
-  const api = of({ apiVersion: 'apiregistration.k8s.io/v1', kind: 'APIService', metadata: { name: 'v1.broken.example' }, spec });
+  const api = of({
+    apiVersion: 'apiregistration.k8s.io/v1',
+    kind: 'APIService',
+    metadata: { name: 'v1.broken.example' },
+    spec,
+  });
   const cluster = kubectl({ kubeconfig });
   await cluster.apply(api);
-  while ((await server.kubectl(['api-resources'])).exitCode === 0);
+  succeeded(await server.kubectl(['wait', '--for=condition=Available=False', 'apiservice/v1.broken.example']));
   assert.match((await failure(cluster.delete(of(press('broken.example', 'default'))))).message, 'broken.example/v1');
   assert.is((await cluster.delete(api)).length, 1);
 });

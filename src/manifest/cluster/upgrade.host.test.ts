@@ -96,7 +96,11 @@ test('an upgrade and its rollback, each as its dry run foresaw', async () => {
   const expected = ['changed presses.shop.example', 'changed cider', 'changed web', 'created old'];
   assert.equal(changes(await cluster.dryRun(first, { prune: second })), [...expected, 'delete new']);
   const rolledBack = await cluster.apply(first, { prune: second });
-  assert.equal(changes(rolledBack.filter(({ change }) => change !== 'unchanged')), ['changed cider', ...expected.toSpliced(1, 1), 'deleted new']);
+  assert.equal(changes(rolledBack.filter(({ change }) => change !== 'unchanged')), [
+    'changed cider',
+    ...expected.toSpliced(1, 1),
+    'deleted new',
+  ]);
   assert.equal(await state(), before);
 });
 

@@ -51,7 +51,7 @@ export async function waitForKinds(
   const awaited = next.filter(({ served }) => !served);
   if (awaited.length === 0) return;
   await poll(CRD_TIMEOUT_SECONDS, session, async () =>
-    (await locate(awaited, session)).flatMap(({ id, served }) =>
+    (await locate([...crds, ...awaited], session)).flatMap(({ id, served }) =>
       served ? [] : [{ id, reason: `the server does not serve ${apiVersionOf(id)} yet` }],
     ),
   );
