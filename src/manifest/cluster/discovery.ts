@@ -85,7 +85,10 @@ export async function locate(objects: readonly Sendable[], session: Session): Pr
     kindOf(each)?.namespaced ?? getIn(crds.get(kindKey(each.id)), ['spec', 'scope']) === 'Namespaced';
   const isPreferred = ({ id }: Sendable): boolean => kinds.get(kindKey(id))?.version === id.version;
 
-  await refuseUnavailable(objects.filter((each) => !kindOf(each) && !crds.has(kindKey(each.id))), session);
+  await refuseUnavailable(
+    objects.filter((each) => !kindOf(each) && !crds.has(kindKey(each.id))),
+    session,
+  );
   const otherVersions = objects.filter((each) => kindOf(each) && each.id.version !== '' && !isPreferred(each));
   const needsDefault =
     session.options.namespace === undefined && objects.some((each) => each.id.namespace === '' && isNamespaced(each));
