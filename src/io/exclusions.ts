@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Ignore } from 'ignore';
-import { compileGlob } from '../resource/text/regex.js';
+import { fail } from '../resource/messages/report.js';
+import { compileGlob, SyntaxMistake } from '../resource/text/regex.js';
 import { isWithin, type LeavesOut } from './folder.js';
 import { readText } from './read.js';
 
@@ -14,7 +15,13 @@ interface IgnoreFile {
 /** A glob may name the path as it was given, from the working directory, below the folder given, or by its last part. */
 export function excludedBy(globs: readonly string[]): (path: string, within: string) => boolean {
   if (globs.length === 0) return () => false;
-  const tests = globs.map((glob) => compileGlob(glob.replace(/(?<=.)\/$/, '')));
+  const tests = globs.map((glob) => {
+    try {
+      return compileGlob(glob.replace(/(?<=.)\/$/, ''));
+    } catch (error) {
+      throw error instanceof SyntaxMistake ? fail(`--exclude: ${error.message}`) : error;
+    }
+  });
   return (path, within) =>
     [path, relative('.', path), within, basename(path)].some((spelling) => tests.some((test) => test(spelling)));
 }

@@ -73,7 +73,12 @@ test('a file that is not YAML stops the run if it looks like a manifest, or was 
   assert.is(stdout, map('k/a.yaml'));
   assert.match(stderr, /^info: .*k\/latin.yaml, k\/tsconfig.json\n$/);
   for (const file of Object.keys(others)) assert.is(run(cwd, file).exitCode, 1);
-  for (const text of [TEMPLATE, '{"apiVersion": "v1", "kind": "Pod"', Buffer.from(map('café'), 'latin1')]) {
+  for (const text of [
+    TEMPLATE,
+    '{"apiVersion": "v1", "kind": "Pod"',
+    Buffer.from(map('café'), 'latin1'),
+    Buffer.from(map('c'), 'utf16le'),
+  ]) {
     const failed = run(folderOf(['k/a.yaml'], { 'k/z.yaml': text }), 'k');
     assert.equal([failed.exitCode, failed.stdout], [1, '']);
     assert.match(failed.stderr, /^error: k\/z.yaml:\d.*--exclude/);
@@ -89,6 +94,12 @@ test('a link that leads nowhere is an error of one line if it is named like a ma
     assert.match(run(cwd, 'k').stderr, /^error: cannot read k\/link.yaml: .*--exclude.*\n$/);
     assert.match(run(cwd, 'k/link').stderr, /^error: cannot read k\/link: .*\n$/);
   }
+});
+
+test('an empty path, or a glob that cannot be compiled, is an error of one line', () => {
+  const cwd = folderOf(['a.yaml']);
+  assert.match(run(cwd, '', '--write').stderr, /^error: one of the paths is empty.*\n$/);
+  assert.match(run(cwd, '.', '--exclude', 'a'.repeat(70_000)).stderr, /^error: --exclude: not a valid glob.*\n$/);
 });
 
 test('- is standard input, in its place among the paths', () => {

@@ -16,7 +16,7 @@ import {
   type Snapshot,
 } from '../io/read.js';
 import { readDocument, type Document, type InputText } from '../resource/document.js';
-import { KrmReplaceError, type Report } from '../resource/messages/report.js';
+import { fail, KrmReplaceError, type Report } from '../resource/messages/report.js';
 import { listSome } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 
@@ -71,7 +71,9 @@ function identity(file: string, { dev, ino, nlink }: Stats): string {
 }
 
 /** For text that cannot be parsed. One key is enough where it starts a line; elsewhere it takes two. */
-function looksLikeManifest(text: string): boolean {
+function looksLikeManifest(unparsed: string): boolean {
+  // UTF-32, and UTF-16 without a byte-order mark, have NULs between the letters.
+  const text = unparsed.replaceAll('\0', '');
   return (
     /^\ufeff?(?:apiVersion|kind)\s*:/m.test(text) ||
     (/\bkind["']?\s*:/.test(text) && /\b(?:apiVersion|metadata)["']?\s*:/.test(text))
@@ -122,6 +124,8 @@ export function readInputs(
     }
   };
   const sources = paths.flatMap((path): InputText[] => {
+    // An unset shell variable must not come to mean the working directory.
+    if (path === '') throw fail('one of the paths is empty; write . for the working directory');
     if (path !== STANDARD_INPUT) return filesAt(normalize(path), isExcluded).flatMap(readFile);
     const text = readStandardInput();
     checkSize((size += text.length), 'the input');

@@ -86,6 +86,10 @@ export function escapeRegex(text: string): string {
 
 export function compileGlob(glob: string): (text: string) => boolean {
   const { Minimatch } = require('minimatch') as typeof import('minimatch');
-  const matcher = new Minimatch(glob.replace(/^\.\//, ''), { dot: true, nocomment: true });
-  return (text) => matcher.match(text);
+  try {
+    const matcher = new Minimatch(glob.replace(/^\.\//, ''), { dot: true, nocomment: true });
+    return (text) => matcher.match(text);
+  } catch (error) {
+    throw new SyntaxMistake(`not a valid glob: ${(error as Error).message}`);
+  }
 }
