@@ -1,7 +1,7 @@
-import { resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { folderWith, objectsIn, program, succeeded } from '../dev/testing/command.js';
+import { COMMAND, folderWith, objectsIn, program, succeeded } from '../dev/testing/command.js';
 
 const CHART = {
   'chart/Chart.yaml': { apiVersion: 'v2', name: 'shop', version: '1.0.0' },
@@ -10,7 +10,7 @@ const CHART = {
   'chart/templates/pod.yaml':
     'apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\n  annotations: {note: old}\nspec:\n  serviceAccountName: {{ .Release.Name }}\n',
 };
-succeeded(program('helm', ['plugin', 'install', resolve('bin')]));
+succeeded(program('helm', ['plugin', 'install', dirname(COMMAND)]));
 
 const template = (config) =>
   program(
