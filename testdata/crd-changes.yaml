@@ -32,3 +32,12 @@
 - {before: {anyOf: [{type: string}]}, after: {anyOf: [{type: number}]}, found: ["error ^.x.anyOf[0]: type"]}
 - {before: {allOf: [{}]}, after: {allOf: [{}, {minimum: 1}]}, found: ["error ^.x: unhandled in v1: allOf"]}
 - {before: {not: {required: [a, b]}}, after: {not: {required: [a]}}, found: ["error ^.x: unhandled in v1: not"]}
+- {before: {type: array}, after: {type: array, x-kubernetes-list-type: atomic, minItems: 0}, found: []}
+- {before: {x-kubernetes-map-type: granular}, after: {minProperties: 0, minLength: 0, properties: {}}, found: []}
+- {before: {}, after: {x-kubernetes-list-type: set}, found: ["error ^.x: unhandled in v1: x-kubernetes-list-type"]}
+- {before: {}, after: {x-kubernetes-map-type: atomic}, found: ["error ^.x: unhandled in v1: x-kubernetes-map-type"]}
+- {before: {x-kubernetes-list-map-keys: [a, b]}, after: {x-kubernetes-list-map-keys: [b, a]}, found: []}
+- {before: {}, after: {maxItems: 0}, found: ["error ^.x: maxItems"]}
+- {before: {x-kubernetes-validations: [{rule: self > 1}]}, after: {x-kubernetes-validations: [{rule: self > 1, reason: FieldValueInvalid, optionalOldSelf: false}]}, found: []}
+- {before: {oneOf: [{properties: {a: {}}}]}, after: {oneOf: [{properties: {a: {minLength: 0}}, nullable: false}]}, found: []}
+- {before: {oneOf: [{properties: {a: {}}}]}, after: {oneOf: [{properties: {a: {}, minLength: {}}}]}, found: ["error ^.x: unhandled in v1: oneOf"]}

@@ -1,9 +1,15 @@
 import { isCrd } from '../kubernetes/kinds.js';
 import { readDocument } from '../resource/document.js';
-import { ENFORCEMENTS, VALIDATIONS, type Validation, type ValidationName } from '../steps/check-crds/options.js';
+import {
+  ENFORCEMENTS,
+  VALIDATIONS,
+  type IgnoreEntry,
+  type Validation,
+  type ValidationName,
+} from '../steps/check-crds/options.js';
 import type { Scope, Step } from '../steps/step.js';
 import { fromFiles } from './include.js';
-import { choice, described, list, object, oneOrMore, refined, text } from './shape.js';
+import { choice, described, flag, list, object, oneOrMore, refined, text } from './shape.js';
 
 const policy = choice(['Allow', 'Disallow']);
 const POLICIES = {
@@ -44,6 +50,19 @@ const validation = refined(
   },
 );
 
+const ignoreEntry = refined(
+  object({
+    crd: described("A glob on the CRD's name.", text),
+    version: described('A glob on the version, or on a pair such as "v1beta1 -> v1".', text),
+    path: described('A glob on the path, such as "^.spec.template.*".', text),
+    validation: described("A glob on the validation's name.", text),
+  }),
+  (globs, node): IgnoreEntry | undefined =>
+    Object.keys(globs).length > 0
+      ? { ...globs, at: node.at }
+      : node.mistake('needs crd, version, path or validation, as it would otherwise accept every finding'),
+);
+
 const baselineFiles = refined(text, (pattern, node) => {
   const known = node.reading.mistakes.length;
   const crds = fromFiles(pattern, node, (source) => readDocument(source).resources.filter(({ id }) => isCrd(id)));
@@ -63,6 +82,8 @@ export const checkCrds = described(
           list(validation),
         ),
         unhandledEnforcement: described('How to enforce changes that no validation covers.', choice(ENFORCEMENTS)),
+        ignore: described('Findings that are known and accepted.', list(ignoreEntry)),
+        servedVersions: described('false: do not compare the served versions of a CRD with each other.', flag),
         conversion: described(
           'Ignore: do not compare the served versions of a CRD that converts them by webhook.',
           choice(['None', 'Ignore']),
@@ -70,7 +91,17 @@ export const checkCrds = described(
       },
       { required: ['baseline'] },
     ),
-    ({ baseline = [], validations = [], unhandledEnforcement = 'Error', conversion }, node) => {
+    (
+      {
+        baseline = [],
+        validations = [],
+        unhandledEnforcement = 'Error',
+        conversion,
+        servedVersions = true,
+        ignore = [],
+      },
+      node,
+    ) => {
       if (baseline.length === 0 && node.reading.mistakes.length === 0) node.mistake('baseline names no file');
       return (scope: Scope): Step => {
         const { checkCrdsStep } =
@@ -81,6 +112,8 @@ export const checkCrds = described(
           validations: new Map(validations),
           unhandledEnforcement,
           trustsWebhooks: conversion === 'Ignore',
+          comparesServedVersions: servedVersions,
+          ignore,
           scope,
         });
       };

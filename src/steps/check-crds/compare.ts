@@ -1,11 +1,16 @@
 // All that is found between two releases of one CRD.
-import { child, getIn, listOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
-import { fromTo } from './keywords.js';
+import { child, getIn, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import { fromTo, same } from './keywords.js';
 import type { CheckCrdsOptions, Finding } from './options.js';
 import { compareSchemas } from './schemas.js';
 
+/** A release from before apiextensions.k8s.io/v1 may have one `version`, and one schema for all its versions. */
 function versionsOf(crd: Mapping): Map<string, Value> {
-  return new Map(listOf(getIn(crd, ['spec', 'versions'])).map((version) => [textOf(child(version, 'name')), version]));
+  const { versions, version, validation = null } = mappingOf(crd.spec);
+  const listed = versions ?? (version ? [{ name: version, served: true, storage: true }] : []);
+  return new Map(
+    listOf(listed).map((each) => [textOf(child(each, 'name')), { schema: validation, ...mappingOf(each) }]),
+  );
 }
 
 function schemaOf(version: Value | undefined): Value | undefined {
@@ -13,7 +18,7 @@ function schemaOf(version: Value | undefined): Value | undefined {
 }
 
 function isServed(version: Value | undefined): boolean {
-  return child(version, 'served') === true;
+  return same(child(version, 'served'), true);
 }
 
 /** Kubernetes' order: alpha, beta, then stable, each by number. Other names come first. */
@@ -30,7 +35,7 @@ function removedVersions(old: Mapping, now: Mapping): Finding[] {
   return [...new Set([...stored, ...before.keys()])].flatMap((version): Finding[] => {
     const roles = [
       isServed(before.get(version)) && 'served',
-      (stored.includes(version) || child(before.get(version), 'storage') === true) && 'stored',
+      (stored.includes(version) || same(child(before.get(version), 'storage'), true)) && 'stored',
     ].filter(Boolean);
     const finding = { validation: 'storedVersionRemoval', version, path: 'spec.versions' } as const;
     if (!after.has(version)) {
@@ -56,8 +61,17 @@ function betweenServedVersions(crd: Mapping, { validations }: CheckCrdsOptions):
   );
 }
 
+function newBetweenVersions(old: Mapping, now: Mapping, options: CheckCrdsOptions): Finding[] {
+  const converted = options.trustsWebhooks && getIn(now, ['spec', 'conversion', 'strategy']) === 'Webhook';
+  if (converted || !options.comparesServedVersions) return [];
+  const released = new Set(betweenServedVersions(old, options).map((finding) => JSON.stringify(finding)));
+  return betweenServedVersions(now, options)
+    .filter((finding) => !released.has(JSON.stringify(finding)))
+    .map((finding) => ({ ...finding, betweenVersions: true }));
+}
+
 export function compareCrds(old: Mapping, now: Mapping, options: CheckCrdsOptions): Finding[] {
-  const [oldScope, newScope] = [old, now].map((crd) => getIn(crd, ['spec', 'scope']));
+  const [oldScope, newScope] = [old, now].map((crd) => getIn(crd, ['spec', 'scope']) ?? 'Namespaced');
   const scope: Finding[] =
     oldScope === newScope
       ? []
@@ -66,12 +80,5 @@ export function compareCrds(old: Mapping, now: Mapping, options: CheckCrdsOption
   const sameVersion = [...versionsOf(old)].flatMap(([name, version]) =>
     after.has(name) ? compareSchemas(schemaOf(version), schemaOf(after.get(name)), name, options.validations) : [],
   );
-  const converted = options.trustsWebhooks && getIn(now, ['spec', 'conversion', 'strategy']) === 'Webhook';
-  const released = new Set(
-    converted ? [] : betweenServedVersions(old, options).map((finding) => JSON.stringify(finding)),
-  );
-  const served = converted
-    ? []
-    : betweenServedVersions(now, options).filter((finding) => !released.has(JSON.stringify(finding)));
-  return [...scope, ...removedVersions(old, now), ...sameVersion, ...served];
+  return [...scope, ...removedVersions(old, now), ...sameVersion, ...newBetweenVersions(old, now, options)];
 }

@@ -12,6 +12,9 @@ import {
   type ValidationName,
   type Validations,
 } from './options.js';
+import { stated } from './stated.js';
+
+const LONGEST_ENUM_SHOWN = 8;
 
 type Absent = Value | undefined;
 /** Says what is wrong, given two values that differ; undefined if nothing is. */
@@ -60,7 +63,7 @@ const RULES = new Map<string, Rule>([
       if (old === undefined) return `now limited to a set of values, ${fromTo(old, now)}`;
       const [removed, added] = [without(old, now), without(now, old)];
       const whole =
-        show(old).endsWith('…') || show(now).endsWith('…')
+        Math.max(listOf(old).length, listOf(now).length) > LONGEST_ENUM_SHOWN
           ? `from ${listOf(old).length} to ${listOf(now).length} values`
           : fromTo(old, now);
       if (removed.length > 0) return `removed ${show(removed)}, ${whole}`;
@@ -85,23 +88,16 @@ const RULES = new Map<string, Rule>([
   ...UPPER_BOUNDS.map((name): [string, Rule] => [name, bound((old, now) => now < old)]),
 ]);
 
-/** Null, empty lists and false flags say no more than an absent keyword, but for those that hold data. */
-function stated(keyword: string, value: Absent): Absent {
-  if (keyword === 'default' || keyword === 'example' || keyword === 'additionalProperties') return value ?? undefined;
-  return value === null || value === false || value === '' || (Array.isArray(value) && value.length === 0)
-    ? undefined
-    : value;
-}
-
 function celRules(old: Absent, now: Absent): string | undefined {
-  const describe = (rules: readonly Value[]): string =>
-    rules.map((rule) => JSON.stringify(textOf(child(rule, 'rule')))).join(', ') || 'none';
   const [removed, added] = [without(old, now), without(now, old)];
   if (removed.length + added.length === 0) return undefined;
-  if (describe(removed) === describe(added)) {
-    return `x-kubernetes-validations: the details of the CEL rule ${describe(added)} changed ${fromTo(removed, added)}`;
-  }
-  return `x-kubernetes-validations: a CEL rule changed from ${describe(removed)} to ${describe(added)}`;
+  const [before, after] = [removed, added].map((rules) => {
+    const texts = rules.map((rule) => textOf(child(rule, 'rule')));
+    return texts.length > 1 ? texts : texts[0];
+  });
+  return same(before, after)
+    ? `x-kubernetes-validations: the details of the CEL rule ${show(after)} changed ${fromTo(removed, added)}`
+    : `x-kubernetes-validations: a CEL rule changed ${fromTo(before, after)}`;
 }
 
 export function checkKeyword(

@@ -32,12 +32,21 @@ export interface Validation {
 /** The validations that a config lists; the others have their defaults. */
 export type Validations = ReadonlyMap<ValidationName, Validation>;
 
+export const IGNORE_KEYS = ['crd', 'version', 'path', 'validation'] as const;
+
+/** Globs for findings that are known and accepted. A key that is left out matches all. */
+export interface IgnoreEntry extends Partial<Record<(typeof IGNORE_KEYS)[number], string>> {
+  readonly at: Location;
+}
+
 export interface CheckCrdsOptions {
   readonly at: Location;
   readonly baseline: readonly Resource[];
   readonly validations: Validations;
   readonly unhandledEnforcement: Enforcement;
   readonly trustsWebhooks: boolean;
+  readonly comparesServedVersions: boolean;
+  readonly ignore: readonly IgnoreEntry[];
   readonly scope: Scope;
 }
 
@@ -45,6 +54,7 @@ export interface Finding {
   readonly validation: ValidationName | 'unhandled';
   /** One version, or `v1beta1 -> v1` for two that are served side by side. */
   readonly version?: string;
+  readonly betweenVersions?: true;
   /** `^` is the root of the schema. */
   readonly path: string;
   readonly text: string;

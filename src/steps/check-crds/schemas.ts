@@ -2,8 +2,7 @@
 import { child, equal, isMapping, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
 import { checkKeyword, fromTo, same } from './keywords.js';
 import type { Finding, Validations } from './options.js';
-
-const BRANCHES = ['allOf', 'anyOf', 'oneOf'];
+import { BRANCHES, stated } from './stated.js';
 
 export function compareSchemas(
   oldRoot: Value | undefined,
@@ -36,7 +35,7 @@ export function compareSchemas(
     }
     if (
       findings.length === found &&
-      !same(old ?? [], now ?? []) &&
+      !same(stated(keyword, old), stated(keyword, now)) &&
       (keyword === 'not' || keyword === 'oneOf' || !onlyLoosened(old, now))
     ) {
       add(path, { validation: 'unhandled', text: `${keyword} changed ${fromTo(old, now)}` });

@@ -26,9 +26,9 @@ function assertFinds(before, after, step, expected) {
     'strip',
     folderWith({ 'released/crd.yaml': before }),
   );
-  const found = messages.map((message) =>
-    message.replace(': CustomResourceDefinition presses.orchard.example (line 1):', ''),
-  );
+  const found = messages
+    .filter((message) => !message.includes(' in total: '))
+    .map((message) => message.replace(': CustomResourceDefinition presses.orchard.example (line 1):', ''));
   assert.equal(
     found.map((message, index) => message.slice(0, expected[index]?.length)),
     expected,
@@ -82,6 +82,80 @@ test('the baseline must be there, and what is missing from the input warns', () 
   assertFinds({ kind: 'Pod' }, one, {}, [
     'error: config:1: checkCrds.baseline: "released/*.yaml" holds no CustomResourceDefinition',
   ]);
+});
+
+test('an input with no CRD is an error', () => {
+  const input = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' } };
+  assertFinds(crd([version('v1')]), input, {}, ['error: config:1: the input holds no CustomResourceDefinition']);
+});
+
+test('a release from before apiextensions.k8s.io/v1 is read too', () => {
+  const before = crd(undefined, {
+    scope: undefined,
+    version: 'v1',
+    validation: version('v1', { type: 'string' }).schema,
+  });
+  assertFinds(before, crd([version('v1', { type: 'integer' })]), {}, ['error ^.x: type in v1']);
+});
+
+test('ignore accepts what every key of an entry matches, and an entry that accepts nothing warns', () => {
+  const schema = (type) => ({ properties: { 'a/b': { type } }, anyOf: [{ type }] });
+  const [before, after] = [
+    crd([version('v1', schema('string'))]),
+    crd([version('v1', schema('integer'))], { scope: 'Cluster' }),
+  ];
+  const [scope, field, branch] = ['error spec.scope', 'error ^.x.a/b: type', 'error ^.x.anyOf[0]: type'];
+  const unused = 'warning: config:1: this entry of ignore matches no finding';
+  for (const [ignore, expected] of [
+    [[{ crd: '*.orchard.example', version: '*' }], []],
+    [[{ path: '^.x.*' }], [scope]],
+    [[{ path: '^.x.anyOf[0]' }, { validation: 'sc*' }], [field]],
+    [[{ version: 'v{1,2}', validation: 'type' }, { path: '^.x.a/b' }], [scope]],
+    [[{ crd: 'other.*', validation: 'type' }], [scope, field, branch, unused]],
+    [[{}], ['error: config:1: checkCrds.ignore']],
+  ]) {
+    assertFinds(before, after, { ignore }, expected);
+  }
+  assertFinds(
+    crd([], {}, 'other.orchard.example'),
+    after,
+    { ignore: [{ crd: 'other.*', validation: 'crdRemoval' }] },
+    [],
+  );
+});
+
+test('breaks within a version come first, like findings are counted, and a total ends it', () => {
+  const fields = (schema) => ({ properties: Object.fromEntries([...'abcde'].map((name) => [name, schema])) });
+  const [text, number] = [fields({ type: 'string' }), fields({ type: 'integer' })];
+  const before = [
+    crd([version('v1', fields({ description: 'old' }))], {}, 'worded'),
+    crd([version('v1', text)], {}, 'grown'),
+    crd([version('v1', { description: 'old', ...text })], {}, 'broken'),
+  ];
+  const after = [
+    crd([version('v1', fields({ description: 'new' }))], {}, 'worded'),
+    crd([version('v1', text), version('v2', number)], {}, 'grown'),
+    crd([version('v1', { description: 'new', ...number, required: ['a'] })], {}, 'broken'),
+  ];
+  const said = (step) =>
+    runText(
+      { checkCrds: { baseline: 'old.yaml', ...step } },
+      toStream(after),
+      'strip',
+      folderWith({ 'old.yaml': toStream(before) }),
+    ).messages.map((message) => message.replace(/^(\w+).*?CustomResourceDefinition (\w+) \(.*?\):/, '$1 $2'));
+  assert.equal(said({}), [
+    'error broken ^.x.a: type in v1: changed from "string" to "integer" (1 of 5 like it; the others are at ^.x.b, ^.x.c, ^.x.d, ^.x.e)',
+    'error broken ^.x: required in v1: now requires [a], from none to [a]',
+    'warning broken ^.x: description in v1: changed from "old" to "new"',
+    'error grown ^.x.a: type in v1 -> v2: changed from "string" to "integer" (1 of 5 like it)',
+    'warning worded ^.x.a: description in v1: changed from "old" to "new" (1 of 5 like it)',
+    'info: config:1: 17 findings in total: 11 errors (6 within a version, 5 between served versions) and 6 warnings in 3 CRDs; --explain lists each',
+  ]);
+  assert.match(
+    said({ servedVersions: false, ignore: [{ crd: 'worded' }] }).at(-1),
+    '7 findings in total: 6 errors and 1 warning in 1 CRD, and 5 ignored',
+  );
 });
 
 test.run();

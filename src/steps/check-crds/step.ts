@@ -1,33 +1,49 @@
 import { isCrd } from '../../kubernetes/kinds.js';
-import { Catalog } from '../../resource/selectors/catalog.js';
-import { describeResource } from '../../resource/messages/report.js';
-import type { Resource } from '../../resource/resource.js';
+import { describeResource, fail } from '../../resource/messages/report.js';
 import { plural } from '../../resource/messages/wording.js';
+import type { Resource } from '../../resource/resource.js';
+import { Catalog } from '../../resource/selectors/catalog.js';
 import { forEachChosen, judge } from '../../resource/selectors/scope.js';
 import type { Run, Step } from '../step.js';
 import { compareCrds } from './compare.js';
+import { IgnoreList } from './ignore.js';
 import type { CheckCrdsOptions, Enforcement, Finding } from './options.js';
+import { describeFinding, reportFindings, type RatedFinding } from './summary.js';
+
+/** What `ignore` knows a CRD by that the input lacks. */
+const CRD_REMOVAL = 'crdRemoval';
 
 export function checkCrdsStep(options: CheckCrdsOptions): Step {
   return {
     title: 'checkCrds',
     readsOnly: true,
     apply(resources, run) {
-      const { at, baseline, scope } = options;
-      const crds = resources.filter(({ id }) => isCrd(id));
-      forEachChosen(new Catalog(crds), scope, run, 1, ({ position }) => check(crds[position]!, options, run));
-      const names = new Set(crds.map(({ id }) => id.name));
-      for (const { position, refusal } of judge(new Catalog(baseline), scope, run)) {
-        const released = baseline[position]!;
-        if (!refusal && !names.has(released.id.name)) {
-          run.report.add('warning', `${describeResource(released)} is in the baseline, but missing from the input`, {
-            at,
-          });
-        }
-      }
+      checkAll(resources, options, run);
       return resources;
     },
   };
+}
+
+function checkAll(resources: readonly Resource[], options: CheckCrdsOptions, run: Run): void {
+  const { at, baseline, scope } = options;
+  const crds = resources.filter(({ id }) => isCrd(id));
+  if (crds.length === 0) throw fail('the input holds no CustomResourceDefinition, so nothing was checked', { at });
+  const ignore = new IgnoreList(options.ignore);
+  const found = new Map<Resource, RatedFinding[]>();
+  forEachChosen(new Catalog(crds), scope, run, 1, ({ position }) => {
+    found.set(crds[position]!, check(crds[position]!, options, ignore, run));
+  });
+  const total = reportFindings(found, ignore.accepted, run.report);
+
+  const names = new Set(crds.map(({ id }) => id.name));
+  for (const { position, refusal } of judge(new Catalog(baseline), scope, run)) {
+    const released = baseline[position]!;
+    const crd = released.id.name;
+    if (refusal || names.has(crd) || ignore.accepts({ crd, validation: CRD_REMOVAL })) continue;
+    run.report.add('warning', `${describeResource(released)} is in the baseline, but missing from the input`, { at });
+  }
+  ignore.warnOfUnused(run.report);
+  if (total) run.report.add('info', total, { at });
 }
 
 function enforcementOf({ validation }: Finding, options: CheckCrdsOptions): Enforcement {
@@ -35,9 +51,11 @@ function enforcementOf({ validation }: Finding, options: CheckCrdsOptions): Enfo
   return options.validations.get(validation)?.enforcement ?? (validation === 'description' ? 'Warn' : 'Error');
 }
 
-function check(crd: Resource, options: CheckCrdsOptions, { report }: Run): void {
+function check(crd: Resource, options: CheckCrdsOptions, ignore: IgnoreList, { report }: Run): RatedFinding[] {
   const releases = options.baseline.filter(({ id }) => id.name === crd.id.name);
   if (releases.length === 0) report.explain?.(1, 'skip', `${describeResource(crd)}: not in the baseline`);
+  // By their text, as several releases may give the same one.
+  const rated = new Map<string, RatedFinding>();
   for (const released of releases) {
     const findings = compareCrds(released.object, crd.object, options);
     report.explain?.(
@@ -47,11 +65,12 @@ function check(crd: Resource, options: CheckCrdsOptions, { report }: Run): void 
     );
     for (const finding of findings) {
       const enforcement = enforcementOf(finding, options);
-      const text = `${finding.validation}${finding.version ? ` in ${finding.version}` : ''}: ${finding.text}`;
-      report.explain?.(2, enforcement === 'None' ? 'skip' : 'change', `${finding.path}: ${text} (${enforcement})`);
-      if (enforcement !== 'None') {
-        report.add(enforcement === 'Error' ? 'error' : 'warning', text, { resource: crd, field: finding.path });
-      }
+      const ignored = enforcement !== 'None' && ignore.accepts({ ...finding, crd: crd.id.name });
+      const silent = ignored || enforcement === 'None';
+      const text = `${finding.path}: ${describeFinding(finding)}`;
+      report.explain?.(2, silent ? 'skip' : 'change', `${text} (${ignored ? 'ignored' : enforcement})`);
+      if (!silent) rated.set(text, { ...finding, severity: enforcement === 'Error' ? 'error' : 'warning' });
     }
   }
+  return [...rated.values()];
 }
