@@ -30,11 +30,18 @@ async function execute(argv: readonly string[]): Promise<number> {
   const args = parseArguments(argv, process.env);
   const report = new Report(args.explainOnly ?? args.flags.has('explain'));
   let ending: Ending = {};
+  let writeResults: ((report: Report) => void) | undefined;
   try {
+    if (args.resultsFile !== undefined) {
+      writeResults = (require('./results-file.js') as typeof import('./results-file.js')).openResultsFile(
+        args.resultsFile,
+      );
+    }
     ending = await dispatch(args, report);
   } catch (error) {
     report.absorb(error);
   }
+  writeResults?.(report);
   printReport(report);
   if (ending.summary) print(STDERR, `${ending.summary}\n`);
   return report.count('error') > 0 ? EXIT.failed : ending.foundChanges ? EXIT.foundChanges : EXIT.done;
