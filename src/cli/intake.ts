@@ -14,6 +14,8 @@ import type { Resource } from '../resource/resource.js';
 import { isInPlace, UsageError, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { isTerminal, readStandardInput, STDIN } from './streams.js';
+import { kptHost } from '../krm/hosts/kpt.js';
+import { kustomizeHost } from '../krm/hosts/kustomize.js';
 
 export interface Intake {
   readonly documents: readonly Document[];
@@ -40,7 +42,7 @@ export function fromFiles(args: Arguments, report: Report): Intake {
   const packages = new Packages(kptfilesAround(documents.flatMap(({ source }) => source.file ?? [])), {
     configFolder: dirname(configFile),
   });
-  return { documents, job: () => ({ plan, packages, history: wantsHistory(args) ? 'keep' : 'strip' }) };
+  return { documents, job: () => ({ plan, host: kptHost(packages, wantsHistory(args)) }) };
 }
 
 export function fromStandardInput(args: Arguments): Intake {
@@ -68,9 +70,13 @@ export function fromStandardInput(args: Arguments): Intake {
   };
   const job = (): Job => ({
     plan: loadPlan(),
-    history: underKustomize ? 'kustomize' : list || wantsHistory(args) ? 'keep' : 'strip',
-    packages: new Packages(kptfiles(), { running: list?.folder ?? '.' }),
-    isOwnConfig: list?.ownConfigTest(),
+    host: underKustomize
+      ? kustomizeHost(list?.ownConfigTest())
+      : kptHost(
+          new Packages(kptfiles(), { running: list?.folder ?? '.' }),
+          list !== undefined || wantsHistory(args),
+          list?.ownConfigTest(),
+        ),
   });
   return { documents: [document], list, job };
 }

@@ -1,6 +1,6 @@
 // Runs a config, and delivers the result in the way that the flags ask for.
 import { warnAboutInput, warnAboutKustomizations } from '../krm/input-warnings.js';
-import { runJob } from '../krm/job.js';
+import { inputOf, runJob } from '../krm/job.js';
 import { Output } from '../krm/output.js';
 import type { Report } from '../resource/messages/report.js';
 import { plural } from '../resource/messages/wording.js';
@@ -20,13 +20,13 @@ export interface Ending {
 /** Undefined after a failure, which is then in the report. */
 function compute({ documents, list, job }: Intake, { flags }: Arguments, report: Report): Output | undefined {
   try {
-    const { plan, ...rest } = job();
+    const { plan, host } = job();
     const strict = plan.strict || flags.has('strict');
-    const input = documents.flatMap((document) => document.resources);
-    if (!list && rest.history !== 'kustomize') warnAboutInput(documents, input, report);
-    const resources = runJob(input, { ...rest, plan: { ...plan, strict } }, report);
-    if (rest.history === 'keep') warnAboutKustomizations(documents, resources, report, strict);
-    return report.count('error') > 0 ? undefined : new Output(resources, rest.history);
+    const input = inputOf(documents, plan);
+    if (!list && host.history !== 'kustomize') warnAboutInput(documents, input, report);
+    const resources = runJob(input, { host, plan: { ...plan, strict } }, report);
+    if (host.history === 'keep') warnAboutKustomizations(documents, resources, report, strict);
+    return report.count('error') > 0 ? undefined : new Output(resources, host.history);
   } catch (error) {
     report.absorb(error);
     return undefined;

@@ -7,7 +7,8 @@ import {
   type Validation,
   type ValidationName,
 } from '../steps/check-crds/options.js';
-import type { Scope, Step } from '../steps/step.js';
+import type { PlannedStep } from '../pipeline/plan.js';
+import type { Scope } from '../steps/step.js';
 import { fromFiles } from './include.js';
 import { choice, described, flag, list, object, oneOrMore, refined, text } from './shape.js';
 
@@ -103,10 +104,10 @@ export const checkCrds = described(
       node,
     ) => {
       if (baseline.length === 0 && node.reading.mistakes.length === 0) node.mistake('baseline names no file');
-      return (scope: Scope): Step => {
+      return (scope: Scope): PlannedStep => {
         const { checkCrdsStep } =
           require('../steps/check-crds/step.js') as typeof import('../steps/check-crds/step.js');
-        return checkCrdsStep({
+        const step = checkCrdsStep({
           at: node.at,
           baseline: baseline.flat(),
           validations: new Map(validations),
@@ -116,6 +117,7 @@ export const checkCrds = described(
           ignore,
           scope,
         });
+        return { title: 'checkCrds', phase: 'check', step };
       };
     },
   ),

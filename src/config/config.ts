@@ -1,12 +1,10 @@
-// The shape of a whole config, and the list of steps.
-import { renameStep, type RenameKey } from '../steps/rename/step.js';
-import { replaceStep } from '../steps/replace/step.js';
-import type { Plan, Scope, Step } from '../steps/step.js';
+// The shape of a whole config.
+import { basename } from 'node:path';
+import type { Plan } from '../pipeline/plan.js';
+import type { Scope } from '../steps/step.js';
 import { child, isList, textOf } from '../yaml/value.js';
-import { checkCrds } from './check-crds.js';
-import { nameReferences } from './name-references.js';
-import { propagate } from './propagate.js';
-import { replacements } from './replacement.js';
+import { ignoreReferences, nameReferences } from './name-references.js';
+import type { ConfigNode } from './node.js';
 import { SCOPE_FIELDS } from './selector.js';
 import {
   anything,
@@ -20,35 +18,17 @@ import {
   text,
   type InputOf,
   type OutputsOf,
-  type Shape,
 } from './shape.js';
-import type { ConfigNode } from './node.js';
+import { STEPS } from './steps.js';
 
-/** An empty text does nothing, as in kustomize. */
-function rename(key: RenameKey, description: string): Shape<string, (scope: Scope) => Step> {
-  return described(
-    description,
-    refined(text, (value) => (value === '' ? undefined : (scope: Scope) => renameStep(key, value, scope))),
-  );
-}
-
-/** In the order in which they run. */
-const STEPS = {
-  namespace: rename('namespace', 'Moves namespaced resources to this namespace.'),
-  namePrefix: rename('namePrefix', 'Puts this before each name.'),
-  nameSuffix: rename('nameSuffix', 'Puts this after each name.'),
-  replacements: refined(replacements, (entries) => (scope: Scope) => replaceStep(entries, scope)),
-  propagate,
-  checkCrds,
-};
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
-function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, node: ConfigNode): Step[] {
+function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, node: ConfigNode): Plan['steps'] {
   if (child(node.value, 'propagate') === null) {
     node.below('propagate').mistake('is blank; write "propagate: {}" for the defaults');
   }
   if (child(node.value, 'checkCrds') === null) node.below('checkCrds').mistake('needs baseline');
-  return STEP_KEYS.flatMap((key) => fields[key]?.(scope) ?? []);
+  return STEP_KEYS.flatMap((key) => fields[key]?.(scope) ?? []).map((planned) => ({ ...planned, scope }));
 }
 
 const step = refined(object({ ...STEPS, ...SCOPE_FIELDS }), (fields, node) => {
@@ -65,10 +45,14 @@ const FIELDS = {
     choice(['krm-replace/v1', 'builtin', 'fn.kpt.dev/v1alpha1']),
   ),
   kind: described('ReplacementTransformer.', choice(['ReplacementTransformer', 'ApplyReplacements'])),
-  metadata: described("Its name identifies this config's renames when a run is repeated in place.", anything),
+  metadata: described(
+    "Its name identifies this config's renames and writes when a run is repeated in place.",
+    anything,
+  ),
   ...STEPS,
   steps: described('Steps in any order, each with its own select and reject.', list(step)),
   nameReferences,
+  ignoreReferences,
   strict: described('Warnings fail the run.', flag),
   argsOneLiner: described("kustomize's key for a legacy plugin's arguments.", text),
   argsFromFile: described("kustomize's key for a file of a legacy plugin's arguments.", text),
@@ -76,6 +60,21 @@ const FIELDS = {
 
 /** What kpt calls a config that it makes up from key=value pairs. */
 export const NAMELESS = 'function-input';
+
+function planOf(steps: Plan['steps'], { reading }: ConfigNode): Plan {
+  const { path, targets, documentGlobs } = reading;
+  const fileName = path === undefined ? undefined : basename(path);
+  return {
+    name: undefined,
+    fileName,
+    steps,
+    targets,
+    documentGlobs,
+    nameReferences: [],
+    ignoreReferences: [],
+    strict: false,
+  };
+}
 
 const full = refined(
   object(FIELDS, { hints: { select: SCOPED, reject: SCOPED, nameReference: 'did you mean "nameReferences"?' } }),
@@ -91,20 +90,18 @@ const full = refined(
     const name = textOf(child(fields.metadata, 'name'));
     const steps = [...stepsIn(fields, { reject: [] }, node), ...(fields.steps?.flat() ?? [])];
     return {
+      ...planOf(steps, node),
       name: name === '' || name === NAMELESS ? undefined : name,
-      steps,
       nameReferences: fields.nameReferences ?? [],
+      ignoreReferences: fields.ignoreReferences ?? [],
       strict: fields.strict ?? false,
     };
   },
 );
 
-const bare = refined(STEPS.replacements, (make): Plan => ({
-  name: undefined,
-  steps: [make({ reject: [] })],
-  nameReferences: [],
-  strict: false,
-}));
+const bare = refined(STEPS.replacements, (replacements, node) =>
+  planOf(stepsIn({ replacements }, { reject: [] }, node), node),
+);
 
 export const config = either(full, bare, isList);
 export type Config = InputOf<typeof config>;

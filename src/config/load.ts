@@ -3,7 +3,7 @@ import { filledRoots, parseInput, type InputText } from '../resource/document.js
 import { fail, KrmReplaceError } from '../resource/messages/report.js';
 import type { Selector } from '../resource/selectors/selector.js';
 import { RENAME_KEYS } from '../steps/rename/step.js';
-import type { Plan } from '../steps/step.js';
+import type { Plan } from '../pipeline/plan.js';
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
 import { child, mappingOf, mapValues, textOf, type Value } from '../yaml/value.js';
@@ -18,7 +18,7 @@ export interface LoadedConfig extends Plan {
   readonly parts: readonly string[];
 }
 
-export type Provenance = Partial<Pick<Reading, 'file' | 'lineOf' | 'isBlank' | 'normalised'>>;
+export type Provenance = Partial<Pick<Reading, 'file' | 'path' | 'lineOf' | 'isBlank' | 'normalised'>>;
 
 /** Throws every mistake at once. */
 function load<T>(
@@ -29,6 +29,7 @@ function load<T>(
 ): T & { parts: readonly string[] } {
   const reading: Reading = {
     file: undefined,
+    path: undefined,
     lineOf: () => undefined,
     isBlank: () => false,
     normalised: false,
@@ -36,6 +37,8 @@ function load<T>(
     environment,
     mistakes: [],
     parts: [],
+    targets: [],
+    documentGlobs: [],
     ...provenance,
   };
   const loaded = read(new ConfigNode(reading, value));
@@ -68,7 +71,12 @@ export function loadConfigText(
       { at: () => `${file}:${tree.lineAt(tree.start(second))}`, file: source.file },
     );
   }
-  return loadConfig(tree.value(first), environment, { file: source.file, ...locator(tree, first), ...provenance });
+  return loadConfig(tree.value(first), environment, {
+    file: source.file,
+    path: source.file,
+    ...locator(tree, first),
+    ...provenance,
+  });
 }
 
 /** A ConfigMap's values are all strings, so those that need more hold YAML. */

@@ -2,10 +2,14 @@ import type { ConfigEnvironment } from '../io/config-environment.js';
 import { formatPath } from '../resource/paths/field-path.js';
 import { makeResult, type Location, type Result } from '../resource/messages/report.js';
 import { child, type Key, type Path, type Value } from '../yaml/value.js';
+import type { IdPattern } from '../resource/selectors/id-pattern.js';
 
 /** One config, or one file that it includes, while it is being read. */
 export interface Reading {
+  /** What messages call it. */
   readonly file: string | undefined;
+  /** The config's own file, if the user gave it as one. */
+  readonly path: string | undefined;
   /** The line of a value, where the config's lines are the ones that the user wrote. */
   readonly lineOf: (path: Path) => number | undefined;
   /** Whether a value was left blank, as opposed to being written `null`. */
@@ -17,6 +21,10 @@ export interface Reading {
   readonly mistakes: Result[];
   /** The files that are part of the config, and so no input. */
   readonly parts: string[];
+  /** The identities of its targets. */
+  readonly targets: (() => string)[];
+  /** What its selectors have under `document`. */
+  readonly documentGlobs: IdPattern[];
 }
 
 /** A value of a config, with its place. */

@@ -1,5 +1,5 @@
 import { compileRegex, SyntaxMistake } from '../resource/text/regex.js';
-import type { Options } from '../steps/replace/replacement.js';
+import type { TargetOptions } from '../steps/replace/replacement.js';
 import { choice, described, flag, integer, object, refined, text, type OutputsOf } from './shape.js';
 import type { ConfigNode } from './node.js';
 
@@ -33,7 +33,7 @@ const TARGET = {
   ),
 };
 
-function toOptions({ delimiter, index, pattern, ...rest }: OutputsOf<typeof TARGET>, node: ConfigNode): Options {
+function toOptions({ delimiter, index, pattern, ...rest }: OutputsOf<typeof TARGET>, node: ConfigNode): TargetOptions {
   if (pattern && delimiter) node.mistake('pattern and delimiter each pick a part of the text; use one of them');
   else if (pattern && index !== undefined) {
     node.mistake(

@@ -1,6 +1,7 @@
 import { anchored } from '../resource/selectors/id-pattern.js';
-import { MODES, type KindEntry } from '../steps/propagate/options.js';
-import type { Scope, Step } from '../steps/step.js';
+import { MODES, type KindEntry, type PropagateOptions } from '../steps/propagate/options.js';
+import type { PlannedStep } from '../pipeline/plan.js';
+import type { Scope } from '../steps/step.js';
 import { isMapping } from '../yaml/value.js';
 import { SCOPE_FIELDS } from './selector.js';
 import { choice, described, dictionary, either, list, object, refined, text } from './shape.js';
@@ -59,16 +60,21 @@ export const propagate = described(
       },
       { at },
     ) =>
-      (scope: Scope): Step => {
-        const { propagateStep } = require('../steps/propagate/step.js') as typeof import('../steps/propagate/step.js');
-        return propagateStep({
+      (scope: Scope): PlannedStep[] => {
+        const { propagateStep, setCopiesAside } =
+          require('../steps/propagate/step.js') as typeof import('../steps/propagate/step.js');
+        const options: PropagateOptions = {
           at,
           parents,
           kinds,
           overwrite: onConflict === 'overwrite',
           managed: { labels: managedLabels, annotations: managedAnnotations },
           scopes: [scope, { select, reject }],
-        });
+        };
+        return [
+          { title: 'propagate', phase: 'first', step: setCopiesAside(options) },
+          { title: 'propagate', step: propagateStep(options) },
+        ];
       },
   ),
 );

@@ -1,6 +1,6 @@
 import { parseFieldPath } from '../resource/paths/field-path.js';
-import type { Replacement, Target } from '../steps/replace/replacement.js';
-import { parseTemplate } from '../steps/replace/template.js';
+import type { Replacement, ReplacementTarget } from '../steps/replace/replacement.js';
+import { parseTemplate } from '../sources/template.js';
 import { child, isList, mappingOf } from '../yaml/value.js';
 import { includedDocuments } from './include.js';
 import { targetOptions } from './options.js';
@@ -19,6 +19,7 @@ import {
 } from './shape.js';
 import { DEFAULT_PATH, literal, source } from './source.js';
 import type { ConfigNode } from './node.js';
+import { asTarget } from './identity.js';
 
 const target = refined(
   object(
@@ -32,7 +33,7 @@ const target = refined(
     },
     { required: ['select'] },
   ),
-  ({ select, reject = [], fieldPaths = [], options = {} }, node): Target | undefined => {
+  ({ select, reject = [], fieldPaths = [], options = {} }, node): ReplacementTarget | undefined => {
     const deep = options.create && fieldPaths.find(({ segments }) => segments.some(({ type }) => type === 'deep'));
     if (deep) {
       node.mistake(
@@ -40,7 +41,13 @@ const target = refined(
       );
     }
     return (
-      select && { at: node.at, select, reject, paths: fieldPaths.length > 0 ? fieldPaths : [DEFAULT_PATH], options }
+      select && {
+        ...asTarget(node),
+        select,
+        reject,
+        paths: fieldPaths.length > 0 ? fieldPaths : [DEFAULT_PATH],
+        options,
+      }
     );
   },
 );
@@ -63,7 +70,7 @@ function valueOf(fields: OutputsOf<typeof FIELDS>, node: ConfigNode): Replacemen
   }
   if (given.length === 0) return node.mistake('needs a source, a sourceValue, or sources with a template');
   if (!sources || template === undefined) {
-    return sourceValue ? { at: node.at, options: {}, title: 'sourceValue', payload: sourceValue } : fields.source;
+    return sourceValue ? { at: node.at, options: {}, title: 'sourceValue', load: () => sourceValue } : fields.source;
   }
   return attempt(node.below('template'), () => ({
     sources,

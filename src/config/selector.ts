@@ -52,7 +52,7 @@ export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, 
   const describe = (): string =>
     renderFlow(
       Object.fromEntries(
-        Object.entries(mappingOf(node.value)).filter(([key]) => !/^(?:fieldPath|options|default)$/i.test(key)),
+        Object.entries(mappingOf(node.value)).filter(([key]) => !/^(?:fieldPath|options|default|secret)$/i.test(key)),
       ),
       YAML_FLOW,
     );

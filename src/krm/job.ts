@@ -1,33 +1,51 @@
 // One run over parsed documents, whoever asked for it.
+import type { Host } from '../pipeline/host.js';
+import { runPipeline, type Outcome } from '../pipeline/pipeline.js';
+import type { Plan } from '../pipeline/plan.js';
+import { readHistory } from '../resource/history/storage.js';
 import type { Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import { readHistory, type HistoryMode } from '../resource/history/storage.js';
-import { runPipeline } from '../pipeline/pipeline.js';
-import type { Plan } from '../steps/step.js';
-import type { Packages } from './packages.js';
+import type { Document } from '../resource/document.js';
 
 export interface Job {
   readonly plan: Plan;
-  readonly history: HistoryMode;
-  readonly packages: Packages;
-  /** The running function's own config, if it may be among the resources. */
-  readonly isOwnConfig?: (resource: Resource) => boolean;
+  readonly host: Host;
 }
 
-export function runJob(
-  input: readonly Resource[],
-  { plan, history, packages, isOwnConfig }: Job,
-  report: Report,
-): readonly Resource[] {
-  const resources = input.map((read) => {
-    const resource = readHistory(read, history);
-    const placement = isOwnConfig?.(resource) ? { locked: true, level: 0 } : packages.placementOf(resource);
+function startOf(given: Resource, { undoes, fixesReferences }: Host): Resource {
+  const resource = given.asRead === given ? readHistory(given, undoes) : given;
+  if (undoes || fixesReferences || (resource.asRead === resource && !resource.hasHistory)) return resource;
+  // After a whole build, or an earlier job on it, references already hold the present names.
+  return resource.restarted({
+    settledIds: resource.selectableIds.slice(0, -1),
+    hostIds: [],
+    renames: [],
+    aliases: [],
+    originalReferences: {},
+    written: [],
+  });
+}
+
+/** The documents' resources, and those of their other documents that the config selects. */
+export function inputOf(documents: readonly Document[], { documentGlobs }: Plan): Resource[] {
+  const isSelected = ({ origin }: Resource): boolean => documentGlobs.some((glob) => origin.paths.some(glob.test));
+  return documents.flatMap(({ resources, otherDocuments }) =>
+    documentGlobs.length > 0 ? [...resources, ...otherDocuments.filter(isSelected)] : resources,
+  );
+}
+
+/** For a caller that learns only later whether the history will be kept. */
+export function startJob(input: readonly Resource[], { plan, host }: Job, report: Report, mayKeep = true): Outcome {
+  report.secrets.addResources(input);
+  const resources = input.map((given) => {
+    const resource = startOf(given, host);
+    const placement = host.placementOf(resource);
     return placement === resource.placement ? resource : resource.restarted({ placement });
   });
-  return runPipeline(
-    resources,
-    plan,
-    { underKustomize: history === 'kustomize', inPlace: history === 'keep', later: packages.laterThan(plan) },
-    report,
-  );
+  return runPipeline(resources, plan, host, report, mayKeep);
+}
+
+/** Throws a KrmReplaceError for the first failure; steps that find several add them to the report. */
+export function runJob(input: readonly Resource[], job: Job, report: Report): readonly Resource[] {
+  return startJob(input, job, report, job.host.history === 'keep').resources;
 }

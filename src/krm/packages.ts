@@ -1,17 +1,11 @@
-// What kpt's packages mean for a run: whose config this is, which configs follow it, and what is not to be touched.
-import { dirname, join, relative, resolve, sep } from 'node:path';
-import { isWithin } from '../io/config-environment.js';
+// What kpt's packages mean for a run: whose config this is, which configs run with it, and how deep a resource lies.
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { isWithin } from '../io/folder.js';
 import { PACKAGE_PATH } from '../resource/bookkeeping.js';
-import { ANNOTATIONS } from '../resource/id.js';
-import { signature } from '../resource/history/rename.js';
-import { ORDINARY, type Resource, type Placement } from '../resource/resource.js';
-import { authorsOf, type Plan } from '../steps/step.js';
+import { fileAuthor, signature } from '../resource/history/rename.js';
+import type { Resource } from '../resource/resource.js';
 import { child, listOf, mappingOf, textOf, type Value } from '../yaml/value.js';
 import { resourcesOnDisk } from './inputs.js';
-
-const TOOL_GROUPS = new Set(['kpt.dev', 'fn.kpt.dev', 'kustomize.config.k8s.io', 'krm-replace']);
-const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];
-const PACKAGE_CONTEXT = 'kptfile.kpt.dev';
 
 /**
  * Absolute. Under `kpt fn render` a path is relative to its own package; otherwise to the working directory, or as if
@@ -25,18 +19,14 @@ export function isKptfile({ id }: Resource): boolean {
   return id.kind === 'Kptfile' && id.group === 'kpt.dev';
 }
 
-function configuresTool({ id, origin }: Resource): boolean {
-  return (
-    TOOL_GROUPS.has(id.group) ||
-    id.version === 'builtin' ||
-    (id.kind === 'ConfigMap' && id.name === PACKAGE_CONTEXT) ||
-    origin.read(FUNCTION_ANNOTATION) !== undefined
-  );
+function functionsOf(kptfile: Resource | undefined): Value[] {
+  return ['mutators', 'validators'].flatMap((key) => listOf(kptfile?.read(['pipeline', key])));
 }
 
 export class Packages {
   /** The functions of each package's pipeline, by the package's folder. */
-  private readonly pipelines = new Map<string, readonly Value[]>();
+  private readonly functions = new Map<string, readonly Value[]>();
+  private readonly configNames = new Map<string, string[][]>();
   private readonly configFiles = new Set<string>();
   private readonly levels = new Map<string, number>();
   /** The package whose config this is. */
@@ -46,54 +36,21 @@ export class Packages {
   constructor(kptfiles: readonly Resource[], where: { readonly running: string } | { readonly configFolder: string }) {
     for (const kptfile of kptfiles) {
       const folder = dirname(locationOf(kptfile) ?? resolve('Kptfile'));
-      const functions = ['mutators', 'validators'].flatMap((key) => listOf(kptfile.read(['pipeline', key])));
-      this.pipelines.set(folder, functions);
-      for (const each of functions) {
+      this.functions.set(folder, functionsOf(kptfile));
+      for (const each of functionsOf(kptfile)) {
         if (child(each, 'configPath')) this.configFiles.add(join(folder, textOf(child(each, 'configPath'))));
       }
     }
     this.running = 'running' in where ? resolve(where.running) : this.packagesAround(resolve(where.configFolder))[0];
   }
 
-  placementOf(resource: Resource): Placement {
-    const ownPackage = textOf(resource.bookkeeping[PACKAGE_PATH]);
-    const location = this.pipelines.size > 0 ? locationOf(resource) : undefined;
-    const locked = configuresTool(resource) || (location !== undefined && this.configFiles.has(location));
-    const level = ownPackage
-      ? this.levelOf(ownPackage)
-      : location
-        ? this.levelOf(this.packagesAround(dirname(location))[0])
-        : 0;
-    return locked || level > 0 ? { locked, level } : ORDINARY;
+  isConfigFile(resource: Resource): boolean {
+    return this.configFiles.size > 0 && this.configFiles.has(locationOf(resource) ?? '');
   }
 
-  /** The names or signatures of the configs that follow `plan` in its package's pipeline. */
-  laterThan(plan: Plan): Set<string> {
-    const folder = this.running;
-    if (folder === undefined || !this.pipelines.has(folder)) return new Set();
-    const authors = this.pipelines.get(folder)!.map((each) => {
-      const name = child(each, 'configPath')
-        ? resourcesOnDisk(join(folder, textOf(child(each, 'configPath'))))[0]?.id.name
-        : undefined;
-      return name
-        ? [name]
-        : Object.entries(mappingOf(child(each, 'configMap'))).map(([key, value]) => signature(key, textOf(value)));
-    });
-    const own = authorsOf(plan);
-    const position = authors.findIndex((names) => own.length > 0 && own.every((each) => names.includes(each)));
-    return new Set(position < 0 ? [] : authors.slice(position + 1).flat());
-  }
-
-  /** Innermost first. */
-  private packagesAround(folder: string): string[] {
-    const around: string[] = [];
-    for (let each = folder, last = ''; each !== last; last = each, each = dirname(each)) {
-      if (this.pipelines.has(each)) around.push(each);
-    }
-    return around;
-  }
-
-  private levelOf(folder: string | undefined): number {
+  /** How many folders the resource's package lies below the running one. */
+  levelOf(resource: Resource): number {
+    const folder = this.packageOf(resource);
     if (folder === undefined) return 0;
     if (!this.levels.has(folder)) {
       // A config from outside runs as if it were the outermost package's.
@@ -104,5 +61,46 @@ export class Packages {
       this.levels.set(folder, relative(root, folder).split(sep).filter(Boolean).length);
     }
     return this.levels.get(folder)!;
+  }
+
+  /** For each function of the running package, the names that its config goes by. */
+  pipeline(): string[][] {
+    return this.running !== undefined && this.functions.has(this.running) ? this.configsOf(this.running) : [];
+  }
+
+  runsConfig(resource: Resource, up: number, name: string): boolean {
+    const folder = this.packageOf(resource);
+    return (
+      folder !== undefined && this.configsOf(resolve(folder, '../'.repeat(up))).some((names) => names.includes(name))
+    );
+  }
+
+  /** A package above the running one is not among the input, so its Kptfile is read from disk. */
+  private configsOf(folder: string): string[][] {
+    if (!this.configNames.has(folder)) {
+      const functions = this.functions.get(folder) ?? functionsOf(resourcesOnDisk(join(folder, 'Kptfile'))[0]);
+      const namesOf = (each: Value): string[] => {
+        const file = textOf(child(each, 'configPath'));
+        return file
+          ? [resourcesOnDisk(join(folder, file))[0]?.id.name || fileAuthor(basename(file))]
+          : Object.entries(mappingOf(child(each, 'configMap'))).map(([key, value]) => signature(key, textOf(value)));
+      };
+      this.configNames.set(folder, functions.map(namesOf));
+    }
+    return this.configNames.get(folder)!;
+  }
+
+  private packageOf(resource: Resource): string | undefined {
+    const location = this.functions.size > 0 ? locationOf(resource) : undefined;
+    return textOf(resource.bookkeeping[PACKAGE_PATH]) || (location && this.packagesAround(dirname(location))[0]);
+  }
+
+  /** Innermost first. */
+  private packagesAround(folder: string): string[] {
+    const around: string[] = [];
+    for (let each = folder, last = ''; each !== last; last = each, each = dirname(each)) {
+      if (this.functions.has(each)) around.push(each);
+    }
+    return around;
   }
 }

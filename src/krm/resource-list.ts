@@ -3,7 +3,7 @@ import { loadConfig, type LoadedConfig } from '../config/load.js';
 import { locator } from '../config/locator.js';
 import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
 import { bookkeepingIn, filePathIn, PACKAGE_PATH } from '../resource/bookkeeping.js';
-import { filledRoots, type Document } from '../resource/document.js';
+import { filledRoots, refuseRepeatedKeys, type Document } from '../resource/document.js';
 import { ANNOTATIONS, identityOf, idOf, KIND } from '../resource/id.js';
 import { fail, type Result } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
@@ -52,6 +52,7 @@ export class ResourceList {
     }
     const file = normalised ? undefined : filePathIn(bookkeepingIn(getIn(functionConfig, ANNOTATIONS)));
     const node = tree.field(root, 'functionConfig');
+    if (node !== NONE) refuseRepeatedKeys(document, node);
     const { isBlank, lineOf } = locator(tree, node === NONE ? root : node);
     // A host has rewritten the config, so its lines are not those of the user's file.
     const hosted = normalised || file !== undefined || resources.some(({ origin }) => origin.file !== undefined);

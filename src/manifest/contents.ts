@@ -1,12 +1,21 @@
 import type { Document } from '../resource/document.js';
-import type { Result } from '../resource/messages/report.js';
-import type { Resource } from '../resource/resource.js';
+import type { KrmReplaceError, Result } from '../resource/messages/report.js';
+import type { Secrets } from '../resource/messages/secrets.js';
+import type { Origin, Resource } from '../resource/resource.js';
 
 /** What a Manifest holds. None of it is ever changed, so Manifests share it freely. */
 export interface Contents {
   readonly documents: readonly Document[];
   readonly resources: readonly Resource[];
   readonly results: readonly Result[];
+  /** Those that its runs have met. */
+  readonly secrets: Secrets;
+  /** The names of the configs that led to it, in the order in which each first ran. */
+  readonly pipeline: readonly (readonly string[])[];
+  /** The records of the last run's writes. Most callers never keep the history, so they are worked out on demand. */
+  readonly records?: () => ReadonlyMap<Origin, Resource>;
+  /** Why an earlier run's writes could not be recorded. */
+  readonly unrecorded?: KrmReplaceError;
 }
 
 /** By Manifest. Kept apart from the class, so that the cluster client can read it and callers cannot. */

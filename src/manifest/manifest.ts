@@ -1,22 +1,21 @@
 import type { Config } from '../config/config.js';
 import { loadConfig, loadConfigText } from '../config/load.js';
 import { configEnvironment } from '../io/config-environment.js';
-import { readPaths } from '../krm/inputs.js';
-import { runJob } from '../krm/job.js';
+import { readInputs } from '../krm/inputs.js';
 import { Output } from '../krm/output.js';
-import { Packages } from '../krm/packages.js';
 import { Kinds } from '../kubernetes/kinds.js';
-import { readDocument, type InputText } from '../resource/document.js';
+import { readDocument, type Document } from '../resource/document.js';
 import { describeId } from '../resource/id.js';
-import { fail, KrmReplaceError, Report, type Result } from '../resource/messages/report.js';
-import type { Resource } from '../resource/resource.js';
-import { readHistory, readResource, storedForm } from '../resource/history/storage.js';
+import { fail, type Result } from '../resource/messages/report.js';
+import { readHistory } from '../resource/history/storage.js';
 import { toPlain } from '../yaml/plain.js';
 import { renderDocument } from '../yaml/render.js';
 import { changedPaths, isMapping } from '../yaml/value.js';
 import { CONTENTS, contentsOf, type Contents } from './contents.js';
 import { draftOf, takeIn } from './drafts.js';
 import type { KubernetesObject, Predicate, Transformer } from './object.js';
+import { Secrets } from '../resource/messages/secrets.js';
+import { afterRun, joined, reread, withRecords } from './chain.js';
 
 export interface RunOptions {
   /** The folder that the config's files are relative to; the working directory by default. */
@@ -33,13 +32,13 @@ export class Manifest {
 
   /** Reads files and folders, as the command does. */
   static async read(...paths: readonly (string | readonly string[])[]): Promise<Manifest> {
-    return Manifest.#fromSources(readPaths(paths.flat()));
+    return Manifest.#fromDocuments(readInputs(paths.flat()));
   }
 
   /** Reads a YAML stream, JSON or a List. */
   static parse(text: string): Manifest {
     if (typeof text !== 'string') throw new TypeError('Manifest.parse takes a string');
-    return Manifest.#fromSources([{ text }]);
+    return Manifest.#fromDocuments([readDocument({ text })]);
   }
 
   /** Takes copies of the objects. */
@@ -59,13 +58,11 @@ export class Manifest {
     return manifest;
   }
 
-  static #fromSources(sources: readonly InputText[]): Manifest {
-    const documents = sources.map(readDocument);
-    return Manifest.#holding({
-      documents,
-      resources: documents.flatMap(({ resources }) => resources.map((each) => readHistory(each, 'keep'))),
-      results: [],
-    });
+  static #fromDocuments(documents: readonly Document[]): Manifest {
+    const resources = documents.flatMap((document) => document.resources.map((each) => readHistory(each, true)));
+    const secrets = new Secrets();
+    secrets.addResources(resources);
+    return Manifest.#holding({ documents, resources, results: [], secrets, pipeline: [] });
   }
 
   static #holding(contents: Contents): Manifest {
@@ -102,7 +99,7 @@ export class Manifest {
    * follow it.
    */
   transform(...transformers: readonly (Transformer | undefined)[]): Manifest {
-    const contents = contentsOf(this);
+    const contents = withRecords(contentsOf(this));
     const kinds = new Kinds(contents.resources);
     const resources = contents.resources.map((resource) => {
       const draft = transformers.reduce(
@@ -122,35 +119,23 @@ export class Manifest {
 
   /** Joins Manifests, keeping duplicates. */
   append(...others: readonly Manifest[]): Manifest {
-    return Manifest.#holding(
-      others.map(contentsOf).reduce((joined, other) => join(joined, apartFrom(joined, other)), contentsOf(this)),
-    );
+    return Manifest.#holding(others.map(contentsOf).reduce((all, other) => joined(all, other), contentsOf(this)));
   }
 
   /** Runs a config, given as an object or as YAML text. Throws a KrmReplaceError that holds the results. */
   run(config: Config | string, { directory = '.', env = process.env }: RunOptions = {}): Manifest {
-    const contents = contentsOf(this);
     const environment = configEnvironment(directory, env);
     const plan =
       typeof config === 'string'
         ? loadConfigText({ text: config }, environment)
         : loadConfig(takeIn(config, 'the config'), environment);
-    const report = new Report();
-    try {
-      const input = contents.resources.map((resource) => (resource.asRead === resource ? resource : reread(resource)));
-      const resources = runJob(input, { plan, history: 'strip', packages: new Packages([], { running: '.' }) }, report);
-      if (report.count('error') === 0) {
-        return Manifest.#holding({ ...contents, resources, results: [...contents.results, ...report.results] });
-      }
-    } catch (error) {
-      report.absorb(error);
-    }
-    throw new KrmReplaceError(report.results);
+    return Manifest.#holding(afterRun(contentsOf(this), plan));
   }
 
   /** The text that it was read from, changed only where it must be. */
   toString({ keepHistory = false }: { readonly keepHistory?: boolean } = {}): string {
-    const { documents, resources } = contentsOf(this);
+    const { documents, resources, unrecorded } = keepHistory ? withRecords(contentsOf(this)) : contentsOf(this);
+    if (keepHistory && unrecorded) throw unrecorded;
     return new Output(resources, keepHistory ? 'keep' : 'strip').stream(documents).join('');
   }
 }
@@ -169,42 +154,4 @@ function resultOf(returned: unknown, draft: KubernetesObject): KubernetesObject 
     'metadata' in returned
     ? (returned as KubernetesObject)
     : draft;
-}
-
-/** The resource as the next command in a chain with --keep-history would read it. */
-function reread(resource: Resource): Resource {
-  return readHistory(readResource(resource.origin, storedForm(resource, 'keep')), 'keep').restarted({
-    holdsSecret: resource.holdsSecret,
-  });
-}
-
-function join(a: Contents, b: Contents): Contents {
-  return {
-    documents: [...a.documents, ...b.documents],
-    resources: [...a.resources, ...b.resources],
-    results: [...new Set([...a.results, ...b.results])],
-  };
-}
-
-/**
- * A place in a text can hold one resource, so two Manifests from one text each need their own. New resources then get a
- * place too.
- */
-function apartFrom(first: Contents, second: Contents): Contents {
-  const shared = new Set(first.documents);
-  if (!second.documents.some((document) => shared.has(document))) return second;
-  const output = new Output(second.resources, 'keep');
-  const documents = second.documents.map((document, index) =>
-    readDocument({
-      ...document.source,
-      text: output.edit(document, index === second.documents.length - 1 ? output.added : []).toString(),
-    }),
-  );
-  const secret = new Set(second.resources.filter(({ holdsSecret }) => holdsSecret).map(({ id }) => describeId(id)));
-  const resources = documents.flatMap((document) =>
-    document.resources.map((each) =>
-      readHistory(each, 'keep').restarted({ holdsSecret: secret.has(describeId(each.id)) }),
-    ),
-  );
-  return { documents, resources, results: second.results };
 }

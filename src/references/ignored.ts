@@ -7,6 +7,7 @@ import type { Scope } from '../resource/selectors/scope.js';
 import { isUnconditional, matchingId } from '../resource/selectors/selector.js';
 import { startsWith, type Path } from '../yaml/value.js';
 import type { Reference } from './reference.js';
+import { outerPath } from '../resource/paths/place.js';
 
 export interface IgnoredReferences extends Scope {
   /** Undefined for the whole resource. */
@@ -31,12 +32,7 @@ function ignoredPaths(resource: Resource, entries: readonly IgnoredReferences[],
     if (reject.some((entry) => !isUnconditional(entry) && matchingId(entry, resource, kinds))) continue;
     if (!paths) return [[]];
     for (const each of paths) {
-      new FieldWalk(each, {
-        visit(value, { path, inside }) {
-          found.push(path.slice(0, inside?.depth));
-          return value;
-        },
-      }).over(resource.object);
+      for (const { place } of new FieldWalk(resource.object, each, {}).found) found.push(outerPath(place));
     }
   }
   return found;

@@ -1,4 +1,5 @@
 // Annotations that hosts and this function keep for themselves. Steps never see them.
+import { inheritLineage } from '../yaml/lineage.js';
 import { assign, getIn, isMapping, mappingOf, setIn, textOf, type Mapping, type Value } from '../yaml/value.js';
 import { ANNOTATIONS } from './id.js';
 
@@ -48,15 +49,15 @@ export function bookkeepingIn(annotations: Value | undefined): Mapping {
 /** An annotations map that held nothing else goes too. */
 export function withoutBookkeeping(object: Mapping): Mapping {
   const annotations = getIn(object, ANNOTATIONS);
-  return isMapping(annotations) && Object.keys(annotations).some(isBookkeeping)
-    ? setIn(object, ANNOTATIONS, pick(annotations, false))
-    : object;
+  if (!isMapping(annotations) || !Object.keys(annotations).some(isBookkeeping)) return object;
+  const own = pick(annotations, false);
+  return setIn(object, ANNOTATIONS, own && inheritLineage(own, annotations));
 }
 
 export function withBookkeeping(object: Mapping, bookkeeping: Mapping): Mapping {
-  return Object.keys(bookkeeping).length === 0
-    ? object
-    : setIn(object, ANNOTATIONS, { ...mappingOf(getIn(object, ANNOTATIONS)), ...bookkeeping });
+  if (Object.keys(bookkeeping).length === 0) return object;
+  const own = mappingOf(getIn(object, ANNOTATIONS));
+  return setIn(object, ANNOTATIONS, inheritLineage({ ...own, ...bookkeeping }, own));
 }
 
 export function filePathIn(bookkeeping: Mapping): string | undefined {

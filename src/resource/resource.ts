@@ -1,7 +1,9 @@
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
-import { idOf, type Id } from './id.js';
+import type { Draft } from './draft.js';
 import type { Rename } from './history/rename.js';
+import type { WriteRecord } from './history/write-record.js';
+import { idOf, type Id } from './id.js';
 
 /** Where a resource stands in the input. It is the same object for every version of the resource. */
 export interface Origin {
@@ -20,12 +22,14 @@ export function originInMemory(value: Value, madeFrom?: Origin): Origin {
   return { file: undefined, paths: [], line: undefined, madeFrom, read: (path) => getIn(value, path) };
 }
 
-/** What no step changes. */
+/** How a resource stands to the config that is running. The host says so, and no step changes it. */
 export interface Placement {
   /** Configures a tool: never renamed, moved or written. */
   readonly locked: boolean;
   /** How many folders its package lies below the one whose config is running. */
   readonly level: number;
+  /** In a kustomize build: whether it belongs to the kustomization that lists the config, to one above, or to neither. */
+  readonly reach: 'own' | 'above' | 'outside';
 }
 
 type State = Pick<
@@ -34,17 +38,20 @@ type State = Pick<
   | 'origin'
   | 'placement'
   | 'bookkeeping'
+  | 'settledIds'
   | 'hostIds'
   | 'renames'
+  | 'writes'
+  | 'historyVersion'
   | 'aliases'
   | 'originalReferences'
   | 'written'
-  | 'holdsSecret'
+  | 'draft'
 > & { readonly content: Mapping | undefined };
 
 const NOTHING: readonly never[] = [];
 const NO_REFERENCES = {};
-export const ORDINARY: Placement = { locked: false, level: 0 };
+export const ORDINARY: Placement = { locked: false, level: 0, reach: 'own' };
 
 /** Immutable: a change gives a new Resource, which shares all that it can with the old. */
 export class Resource {
@@ -52,47 +59,57 @@ export class Resource {
   readonly origin: Origin;
   readonly placement: Placement;
   readonly bookkeeping: Mapping;
+  /** Previous ids that no reference holds any more, oldest first. Only selectors see them. */
+  readonly settledIds: readonly Id[];
   /** Previous ids that are not ours to undo or store, oldest first. */
   readonly hostIds: readonly Id[];
   /** Ours, oldest first. They follow `hostIds`. */
   readonly renames: readonly Rename[];
+  /** The writes that the history records, oldest first. */
+  readonly writes: readonly WriteRecord[];
+  /** Of the annotation that it came with, if that was read. */
+  readonly historyVersion: number | undefined;
   /** More names that references may know it by: a copy has those of its source. */
   readonly aliases: readonly string[];
   /** For references that followed a rename: from what each says now to what it said at first. Stored in the history. */
   readonly originalReferences: Readonly<Record<string, string>>;
-  /** The fields that replacements have written in this run. */
+  /** The fields that steps have written in this run. */
   readonly written: readonly Path[];
-  /** Has been given a value from a Secret or from the environment. */
-  readonly holdsSecret: boolean;
+  /** Set until the step that is editing it ends. All its versions then show the newest fields, but their own metadata. */
+  readonly draft: Draft | undefined;
   /** The version that the run began with. */
   readonly asRead: Resource;
   /** Undefined while it is what the origin holds. */
   private readonly content: Mapping | undefined;
   private built: Mapping | undefined;
 
-  constructor(state: Partial<State> & Pick<State, 'id' | 'origin'>, asRead?: Resource) {
+  constructor(state: Partial<State> & Pick<State, 'id' | 'origin'>, asRead?: Resource, base?: Resource) {
     this.id = state.id;
     this.origin = state.origin;
-    this.placement = state.placement ?? ORDINARY;
-    this.bookkeeping = state.bookkeeping ?? NO_BOOKKEEPING;
-    this.hostIds = state.hostIds ?? NOTHING;
-    this.renames = state.renames ?? NOTHING;
-    this.aliases = state.aliases ?? NOTHING;
-    this.originalReferences = state.originalReferences ?? NO_REFERENCES;
-    this.written = state.written ?? NOTHING;
-    this.holdsSecret = state.holdsSecret ?? false;
-    this.content = state.content;
-    this.built = state.content;
+    this.placement = state.placement ?? base?.placement ?? ORDINARY;
+    this.bookkeeping = state.bookkeeping ?? base?.bookkeeping ?? NO_BOOKKEEPING;
+    this.settledIds = state.settledIds ?? base?.settledIds ?? NOTHING;
+    this.hostIds = state.hostIds ?? base?.hostIds ?? NOTHING;
+    this.renames = state.renames ?? base?.renames ?? NOTHING;
+    this.writes = state.writes ?? base?.writes ?? NOTHING;
+    this.historyVersion = state.historyVersion ?? base?.historyVersion;
+    this.aliases = state.aliases ?? base?.aliases ?? NOTHING;
+    this.originalReferences = state.originalReferences ?? base?.originalReferences ?? NO_REFERENCES;
+    this.written = state.written ?? base?.written ?? NOTHING;
+    this.draft = state.content ? state.draft : base?.draft;
+    this.content = state.content ?? base?.content;
+    this.built = this.content;
     this.asRead = asRead ?? this;
   }
 
   /** The whole resource, less its bookkeeping. */
   get object(): Mapping {
-    return (this.built ??= withoutBookkeeping(this.origin.read(NOTHING) as Mapping));
+    return this.draft?.object ?? (this.built ??= withoutBookkeeping(this.origin.read(NOTHING) as Mapping));
   }
 
-  /** One field outside the annotations, without building the rest. */
+  /** One field, without building the rest. An annotation that holds bookkeeping may show. */
   read(path: Path): Value | undefined {
+    if (this.draft && path[0] !== 'metadata') return this.draft.get(path);
     return this.built ? getIn(this.built, path) : this.origin.read(path);
   }
 
@@ -105,59 +122,28 @@ export class Resource {
     return this.hasHistory ? [...this.hostIds, ...this.renames.map((rename) => rename.from), this.id] : [this.id];
   }
 
+  get selectableIds(): readonly Id[] {
+    return this.settledIds.length > 0 ? [...this.settledIds, ...this.ids] : this.ids;
+  }
+
   get hasHistory(): boolean {
     return this.hostIds.length > 0 || this.renames.length > 0;
   }
 
-  /** Whether its values must stay out of messages. */
-  get sensitive(): boolean {
-    return this.holdsSecret || this.id.kind === 'Secret';
-  }
-
   with(changes: Partial<State>): Resource {
-    return new Resource(this.stateWith(changes), this.asRead);
+    return new Resource({ id: this.id, origin: this.origin, ...changes }, this.asRead, this);
   }
 
-  /** As `with`, for what is settled before a run: the result is its own asRead. */
+  /** As `with`, for what is settled before a run: the result is its own `asRead`. */
   restarted(changes: Partial<State>): Resource {
-    return new Resource(this.stateWith(changes));
+    return new Resource({ id: this.id, origin: this.origin, ...changes }, undefined, this);
   }
 
   /** The id follows the object; recording a rename is up to the caller. */
   withObject(object: Mapping, changes: Partial<State> = {}): Resource {
-    const before = this.object;
+    const before = this.content ?? this.object;
     const sameHead =
       object.metadata === before.metadata && object.kind === before.kind && object.apiVersion === before.apiVersion;
     return this.with({ content: object, id: sameHead ? this.id : idOf(object), ...changes });
-  }
-
-  private stateWith(changes: Partial<State>): State {
-    const {
-      id,
-      origin,
-      placement,
-      bookkeeping,
-      hostIds,
-      renames,
-      aliases,
-      originalReferences,
-      written,
-      holdsSecret,
-      content,
-    } = this;
-    return {
-      id,
-      origin,
-      placement,
-      bookkeeping,
-      hostIds,
-      renames,
-      aliases,
-      originalReferences,
-      written,
-      holdsSecret,
-      content,
-      ...changes,
-    };
   }
 }

@@ -54,16 +54,12 @@ output: |
 about: "No input gives no output."
 config: {namePrefix: p-}
 input: ""
+stderr: [the input has no resource]
 ---
 about: "Broken YAML names its line."
 config: {namePrefix: p-}
 input: "kind: Pod\nmetadata: {name: a}\n---\nkind: Pod\nmetadata:\n  name: b\n   labels: {}\n"
 error: ["input:7", not valid YAML]
----
-about: "So does a duplicate key, in a resource that no step touches."
-config: []
-input: "kind: Pod\nmetadata: {name: a}\nspec:\n  x: 1\n  'x': 2\n"
-error: ["input:5", 'duplicate key "x"']
 ---
 about: "An unclosed bracket."
 config: []

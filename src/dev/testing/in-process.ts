@@ -3,10 +3,11 @@ import { loadConfigText } from '../../config/load.js';
 import { configEnvironment } from '../../io/config-environment.js';
 import { runJob } from '../../krm/job.js';
 import { Output } from '../../krm/output.js';
-import { Packages } from '../../krm/packages.js';
 import { readDocument } from '../../resource/document.js';
 import { Report } from '../../resource/messages/report.js';
 import type { HistoryMode } from '../../resource/history/storage.js';
+import { kustomizeHost } from '../../krm/hosts/kustomize.js';
+import { plainHost } from '../../krm/hosts/plain.js';
 
 export interface Ran {
   /** Undefined if the run failed. */
@@ -23,7 +24,7 @@ export function runText(config: object, text: string, history: HistoryMode = 'st
     const plan = loadConfigText({ text: JSON.stringify(config) }, configEnvironment(folder, {}));
     const resources = runJob(
       document.resources,
-      { plan, history, packages: new Packages([], { running: '.' }) },
+      { plan, host: history === 'kustomize' ? kustomizeHost() : plainHost(history === 'keep') },
       report,
     );
     if (report.count('error') === 0) output = new Output(resources, history).stream([document]).join('');

@@ -1,5 +1,6 @@
 import { setIn, type Mapping } from '../../yaml/value.js';
 import { KIND, NAME, NAMESPACE, sameId, type Id } from '../id.js';
+import { showValue } from '../messages/wording.js';
 import type { Resource } from '../resource.js';
 
 export const OPERATIONS = ['prefix', 'suffix', 'name', 'namespace', 'kind'] as const;
@@ -8,7 +9,7 @@ export type Operation = (typeof OPERATIONS)[number];
 export interface Change {
   readonly operation: Operation;
   readonly text: string;
-  /** The config's name or, for a config that has none, the step's signature. */
+  /** The config's name or file; for a config that has neither, the step's signature. */
   readonly by: string;
   /** How many folders above the resource's package that config's package is. */
   readonly level: number;
@@ -25,7 +26,12 @@ export function signature(key: string, text: string): string {
 }
 
 export function isSignature(by: string): boolean {
-  return by.includes('=');
+  return /^\w+=/.test(by);
+}
+
+/** What a config with no name is known by. */
+export function fileAuthor(fileName: string): string {
+  return `file:${fileName}`;
 }
 
 export function fieldOf(operation: Operation): 'name' | 'namespace' | 'kind' {
@@ -54,11 +60,23 @@ export function rename(resource: Resource, change: Change): Resource {
   );
 }
 
+/** The resource's renames, followed by those with which a write has led to `id`. */
+export function renamesByWrite({ id: before, renames, placement }: Resource, id: Id, by: string): Rename[] {
+  const all = [...renames];
+  let from = before;
+  for (const operation of ['kind', 'namespace', 'name'] as const) {
+    if (from[operation] === id[operation]) continue;
+    all.push({ operation, text: id[operation], by, level: placement.level, byReplacement: true, from });
+    from = idAfter(from, all.at(-1)!);
+  }
+  return all;
+}
+
 /** A namespace step is recorded even where it changes nothing, as in kustomize. */
 export function isEffective(each: Rename): boolean {
   return !sameId(each.from, idAfter(each.from, each));
 }
 
 export function describeChange({ operation, text }: Change): string {
-  return `${operation} ${JSON.stringify(text)}`;
+  return `${operation} ${showValue(text)}`;
 }

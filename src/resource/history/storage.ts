@@ -1,5 +1,5 @@
 // Between a Resource and the object that is stored, whose annotations hold its history.
-import { getIn, textOf, withChild, type Mapping, type Path, type Value } from '../../yaml/value.js';
+import { getIn, isMapping, setIn, textOf, withChild, type Mapping, type Path, type Value } from '../../yaml/value.js';
 import { bookkeepingIn, HISTORY, NO_BOOKKEEPING, withBookkeeping, withoutBookkeeping } from '../bookkeeping.js';
 import { formatHistory, HistoryError, parseHistory, renamesLeadingTo } from './annotation.js';
 import { ANNOTATIONS, readId, type Id } from '../id.js';
@@ -22,10 +22,10 @@ export function readResource(origin: Origin, stored?: Mapping): Resource {
 }
 
 /**
- * Reads both kinds of history. Ours can be undone only while it is the last thing that happened, and never under
- * kustomize.
+ * Reads both kinds of history. Ours can be undone only while it is the last thing that happened, and only if the host
+ * lets it be.
  */
-export function readHistory(resource: Resource, mode: HistoryMode): Resource {
+export function readHistory(resource: Resource, undoable: boolean): Resource {
   const { id, bookkeeping } = resource;
   if (
     bookkeeping === NO_BOOKKEEPING ||
@@ -41,14 +41,37 @@ export function readHistory(resource: Resource, mode: HistoryMode): Resource {
     }
   };
   const theirs = reading(PREVIOUS_NAMES, () => kustomizeIds(bookkeeping, id));
-  if (bookkeeping[HISTORY] === undefined) return resource.restarted({ hostIds: theirs });
+  const hostIds = theirs.length > 0 ? theirs : resource.hostIds;
+  if (bookkeeping[HISTORY] === undefined) return resource.restarted({ hostIds });
   const history = reading(HISTORY, () => parseHistory(textOf(bookkeeping[HISTORY]), id));
   const renames = renamesLeadingTo(id, history);
-  if (mode !== 'kustomize' && (theirs.length === 0 || renames.length === history.changes.length)) {
-    return resource.restarted({ hostIds: theirs, renames });
+  if (undoable && (theirs.length === 0 || renames.length === history.changes.length)) {
+    const restores = history.emptyAnnotations && getIn(resource.object, ANNOTATIONS) === undefined;
+    return resource.restarted({
+      hostIds,
+      renames,
+      writes: history.writes,
+      originalReferences: history.references,
+      historyVersion: history.version,
+      content: restores ? setIn(resource.object, ANNOTATIONS, {}) : undefined,
+    });
   }
   const before: Id[] = renamesLeadingTo(theirs[0] ?? id, history).map((rename) => rename.from);
   return resource.restarted({ hostIds: [...before, ...theirs] });
+}
+
+/** A history of version 1 stays as it is until there is something new to say. */
+export function historyText(resource: Resource): string | undefined {
+  const { renames, writes, originalReferences: references, bookkeeping, historyVersion } = resource;
+  if (historyVersion === 1 && writes.length === 0 && formatHistory(renames) === bookkeeping[HISTORY]) {
+    return bookkeeping[HISTORY] as string;
+  }
+  const own = resource.pristine ? undefined : getIn(resource.object, ANNOTATIONS);
+  return formatHistory(renames, {
+    references,
+    writes,
+    emptyAnnotations: isMapping(own) && Object.keys(own).length === 0,
+  });
 }
 
 /** Undefined if that is what the origin holds, which then need not even be built. */
@@ -57,7 +80,7 @@ export function storedForm(resource: Resource, mode: HistoryMode): Mapping | und
   let { bookkeeping } = resource;
   if (mode === 'kustomize') bookkeeping = renames.length > 0 ? withKustomizeHistory(bookkeeping, renames) : bookkeeping;
   else {
-    const history = mode === 'keep' ? formatHistory(renames) : undefined;
+    const history = mode === 'keep' ? historyText(resource) : undefined;
     if (history !== bookkeeping[HISTORY]) bookkeeping = withChild(bookkeeping, HISTORY, history) as Mapping;
   }
   return resource.pristine && bookkeeping === resource.bookkeeping

@@ -2,16 +2,19 @@
 import { lineFinder } from '../../yaml/lines.js';
 import { isCollection, isList, type Mapping, type Value } from '../../yaml/value.js';
 import { fromBase64 } from '../text/base64.js';
-import { formatPath, isListPosition, type FieldPath, type Match } from './field-path.js';
+import { showPath } from '../messages/report.js';
+import { isSecretField } from '../messages/secret-fields.js';
+import { isListPosition, type FieldPath, type Match } from './field-path.js';
 import type { Miss } from './field-walk.js';
 import { matchedTexts } from './list-match.js';
 import { escapeRegex, SyntaxMistake } from '../text/regex.js';
-import { describeType, didYouMean, listSome, plural } from '../messages/wording.js';
+import { describeType, didYouMean, listSome, plural, showValue } from '../messages/wording.js';
 
-/** With `sensitive`, nothing that the resource holds is quoted but its own keys. */
-export function describeMiss(miss: Miss, path: FieldPath, sensitive: boolean): string {
+/** `object` is what was searched; without one, it was a file or a variable, which may be secret as a whole. */
+export function describeMiss(miss: Miss, path: FieldPath, object: Mapping | undefined): string {
   const { segment, value, unreadable } = miss;
-  const holder = formatPath(miss.path) || 'it';
+  const sensitive = !object || isSecretField(object, miss.path);
+  const holder = showPath(miss.path, object) || 'it';
   if (unreadable) {
     return `${holder} is not valid JSON or YAML (line ${lineFinder(value as string)(unreadable.offset)} of it${sensitive ? '' : `: ${unreadable.message}`}); options.pattern changes text of other formats`;
   }
@@ -56,5 +59,5 @@ function describeUnmatched(list: readonly Value[], match: Match, sensitive: bool
   const texts = matchedTexts(list, match).filter((each) => each !== undefined);
   const containing = texts.filter((each) => each.includes(literal));
   if (containing.length === 0) return none + didYouMean(literal, texts);
-  return `${none}. Plain text must match whole; to take ${listSome(containing, (each) => JSON.stringify(each))}, write the regex [${key}=.*${escapeRegex(literal)}.*]`;
+  return `${none}. Plain text must match whole; to take ${listSome(containing, showValue)}, write the regex [${key}=.*${escapeRegex(literal)}.*]`;
 }

@@ -59,7 +59,6 @@ export function copier(
       // References in the destination know it by any name that its source, or what it replaces, has had.
       aliases: [...new Set(replaced ? [...names, ...namesOf(replaced)] : names)].filter((each) => each !== name),
       written: [[]],
-      holdsSecret: source.holdsSecret,
       bookkeeping: hash === undefined ? base.bookkeeping : { ...base.bookkeeping, [NEEDS_HASH]: hash },
     });
   };

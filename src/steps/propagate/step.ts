@@ -6,8 +6,6 @@ import type { Resource } from '../../resource/resource.js';
 import { count, LIMITS } from '../../yaml/limits.js';
 import { child, equal, getIn, type Mapping } from '../../yaml/value.js';
 import { measure } from '../../yaml/measure.js';
-import { referencesIn } from '../../references/find.js';
-import { resolveReferences } from '../../references/follow.js';
 import { forEachChosen } from '../../resource/selectors/scope.js';
 import type { Run, Scope, Step } from '../step.js';
 import { copier, newResource } from './copy.js';
@@ -25,14 +23,18 @@ interface Inheritable {
   readonly copy: ReturnType<typeof copier>;
 }
 
+/** Copies in the input are made anew, so the steps before `propagate` must not see them. */
+export function setCopiesAside(options: PropagateOptions): Step {
+  return (run) => {
+    const modeOf = modesOf(run.resources, options, run);
+    run.setAside((resource) => modeOf(resource.id) !== 'Ignore' && isCopy(resource));
+  };
+}
+
 export function propagateStep(options: PropagateOptions): Step {
-  return {
-    title: 'propagate',
-    recognises(resources, run) {
-      const modeOf = modesOf(resources, options, run);
-      return (resource) => modeOf(resource.id) !== 'Ignore' && isCopy(resource);
-    },
-    apply: (resources, run) => new Propagation(resources, options, run).result(),
+  return (run) => {
+    run.bringBack();
+    new Propagation(run.resources, options, run).apply();
   };
 }
 
@@ -53,7 +55,7 @@ class Propagation {
     this.modeOf = modesOf(resources, options, run);
   }
 
-  result(): Resource[] {
+  apply(): void {
     const { resources, replaced, standing, run } = this;
     const namespaces = readHierarchy(resources, this.options, run);
     const objects = namespaceObjects(namespaces, this.options);
@@ -89,10 +91,7 @@ class Propagation {
         run.report.explain?.(1, 'change', `${describeResource(copy)}: removed, as it has no source now`);
       }
     }
-    return [
-      ...resources.flatMap((resource) => (replaced.has(resource) ? (replaced.get(resource) ?? []) : resource)),
-      ...this.added,
-    ];
+    run.replace(replaced, this.added);
   }
 
   private sourcesByNamespace(
@@ -100,7 +99,6 @@ class Propagation {
     parents: ReadonlySet<string>,
   ): Map<string, Inheritable[]> {
     const { run } = this;
-    const everything = new Catalog(this.resources);
     const within = (resources: readonly Resource[], scope: Scope): Resource[] => {
       const chosen: Resource[] = [];
       forEachChosen(new Catalog(resources), scope, run, 1, ({ position }) => chosen.push(resources[position]!));
@@ -118,7 +116,7 @@ class Propagation {
           run.report.explain?.(1, 'skip', `${describeResource(resource)}: not copied, as ${requirements}`);
           return [];
         }
-        const object = resolveReferences(everything, resource, referencesIn(resource, run.references), run);
+        const object = run.resolved(resource, []) as Mapping;
         return [{ resource, requirements, characters: measure(object).characters, copy: copier(resource, object) }];
       });
     const groupBy = require('lodash/groupBy.js') as typeof import('lodash').groupBy;

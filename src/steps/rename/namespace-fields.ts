@@ -5,7 +5,7 @@ import { child, getIn, isMapping, listOf, setIn, type Path } from '../../yaml/va
 const API_SERVICE: Path = ['spec', 'service'];
 const CONVERSION_NAMESPACE: Path = ['spec', 'conversion', 'webhook', 'clientConfig', 'service', 'namespace'];
 
-function namespaceFields(resource: Resource): Path[] {
+export function namespaceFields(resource: Resource): Path[] {
   switch (resource.id.kind) {
     case 'APIService':
       return isMapping(resource.read(API_SERVICE)) ? [[...API_SERVICE, 'namespace']] : [];

@@ -1,11 +1,9 @@
-import { Catalog } from '../../resource/selectors/catalog.js';
-import { describeId, isNamespace, sameId } from '../../resource/id.js';
-import { rename, signature, type Operation } from '../../resource/history/rename.js';
-import { describeResource } from '../../resource/messages/report.js';
+import { isNamespace, sameId } from '../../resource/id.js';
+import { describeResource, showId } from '../../resource/messages/report.js';
+import { showText } from '../../resource/messages/wording.js';
 import type { Resource } from '../../resource/resource.js';
-import { describeChosen, forEachChosen } from '../../resource/selectors/scope.js';
-import type { Run, Scope, Step } from '../step.js';
-import { withNamespaceFields } from './namespace-fields.js';
+import type { Run, Step } from '../step.js';
+import { namespaceFields } from './namespace-fields.js';
 
 export const RENAME_KEYS = ['namespace', 'namePrefix', 'nameSuffix'] as const;
 export type RenameKey = (typeof RENAME_KEYS)[number];
@@ -26,14 +24,14 @@ function keepsName({ id, ids }: Resource): boolean {
 }
 
 function renamed(resource: Resource, key: RenameKey, text: string, run: Run): Resource {
-  const change = (operation: Operation, to = text): Resource =>
-    rename(resource, { operation, text: to, by: run.author(), level: resource.placement.level });
-  if (key !== 'namespace') return keepsName(resource) ? resource : change(key === 'namePrefix' ? 'prefix' : 'suffix');
-  if (isNamespace(resource.id)) return change('name');
-  return withNamespaceFields(
-    change('namespace', run.kinds.isClusterScoped(resource.id) ? resource.id.namespace : text),
-    () => text,
-  );
+  if (key !== 'namespace') {
+    return keepsName(resource) ? resource : run.rename(resource, key === 'namePrefix' ? 'prefix' : 'suffix', text);
+  }
+  if (isNamespace(resource.id)) return run.rename(resource, 'name', text);
+  for (const path of namespaceFields(resource)) {
+    run.edit(resource, undefined, (editor) => editor.at(path, (field) => field.set(text)));
+  }
+  return run.rename(resource, 'namespace', run.kinds.isClusterScoped(resource.id) ? resource.id.namespace : text);
 }
 
 function describeKept(resource: Resource, key: RenameKey, run: Run): string {
@@ -41,27 +39,18 @@ function describeKept(resource: Resource, key: RenameKey, run: Run): string {
   return run.kinds.isClusterScoped(resource.id) ? 'cluster-scoped' : 'already there';
 }
 
-export function renameStep(key: RenameKey, text: string, scope: Scope): Step {
-  return {
-    title: `${key}: ${text}`,
-    scope,
-    signature: () => signature(key, text),
-    apply(resources, run) {
-      const result = [...resources];
-      forEachChosen(new Catalog(run.atEntry), scope, run, 1, (verdict) => {
-        const before = resources[verdict.position]!;
-        const after = (result[verdict.position] = renamed(before, key, text, run));
-        if (sameId(before.id, after.id)) {
-          run.report.explain?.(1, 'skip', `${describeResource(before)}: ${describeKept(before, key, run)}`);
-        } else {
-          run.report.explain?.(
-            1,
-            'change',
-            `${scope.select ? describeChosen(run.atEntry[verdict.position]!, verdict) : describeId(before.id)} → ${key === 'namespace' ? describeId(after.id) : after.id.name}`,
-          );
-        }
-      });
-      return result;
-    },
-  };
+export function renameStep(key: RenameKey, text: string): Step {
+  return (run) =>
+    run.forEachInScope((before, why) => {
+      const after = renamed(before, key, text, run);
+      if (sameId(before.id, after.id)) {
+        run.report.explain?.(1, 'skip', `${describeResource(before)}: ${describeKept(before, key, run)}`);
+      } else {
+        run.report.explain?.(
+          1,
+          'change',
+          `${why()} → ${key === 'namespace' ? showId(after.id) : showText(after.id.name)}`,
+        );
+      }
+    });
 }

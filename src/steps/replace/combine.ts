@@ -1,37 +1,63 @@
 // mode: merge and mode: append.
-import type { Place } from '../../resource/paths/field-walk.js';
+import type { Field } from '../../edit/field.js';
+import { convert, fit, fitInner } from '../../edit/fit.js';
+import { Refusal } from '../../edit/refusal.js';
+import type { FieldType } from '../../kubernetes/field-types.js';
 import { describeType } from '../../resource/messages/wording.js';
-import { assign, child, equal, isList, isMapping, listOf, type Value } from '../../yaml/value.js';
-import { below, fit, fitInner, type Typing } from './fit.js';
-import { Refusal } from './refusal.js';
+import { equal, isList, isMapping, listOf, type Value } from '../../yaml/value.js';
+import type { Write } from './write.js';
 
-/** Maps merge at every depth; anything else is replaced. */
-export function merge(old: Value | undefined, value: Value, place: Place, typing: Typing): Value {
-  if (!isMapping(value)) throw new Refusal(`mode: merge needs a map from the source, not ${describeType(value)}`);
-  if (old === undefined || old === null) return fit(value, old, place, typing);
-  if (!isMapping(old)) throw new Refusal(`mode: merge needs a map to merge into, not ${describeType(old)}`);
-  const merged: Record<string, Value> = { ...old };
-  for (const [key, item] of Object.entries(value)) {
-    const standing = child(old, key);
-    if (isMapping(standing) && isMapping(item)) assign(merged, key, merge(standing, item, below(place, key), typing));
-    else assign(merged, key, fitInner(item, key, place, typing));
-  }
-  return merged;
+/** Works on a map or a list, or on a string that holds one. */
+export function combine(
+  field: Field,
+  value: Value,
+  mode: 'merge' | 'append',
+  forced: FieldType | undefined,
+  job: Write,
+): void {
+  const collection = field.shape === 'string' ? documentIn(field) : field;
+  if (mode === 'merge') merge(collection, value, job);
+  else append(collection, value, forced, job);
 }
 
-/** A list from the source is added item by item. `followed` is the old list with its references up to date. */
-export function append(
-  old: Value,
-  value: Value,
-  fitItem: (item: Value, index: number) => Value,
-  followed: () => Value | undefined,
-): Value {
-  if (!isList(old)) throw new Refusal(`mode: append needs a list to add to, not ${describeType(old)}`);
-  const list = [...old];
-  for (const each of isList(value) ? value : [value]) {
-    const item = fitItem(each, list.length);
-    const holds = (items: readonly Value[]): boolean => items.some((standing) => equal(standing, item));
-    if (!holds(list) && !holds(listOf(followed()))) list.push(item);
+function documentIn(field: Field): Field {
+  const [first, ...rest] = field.documents() ?? [];
+  if (!first) throw new Refusal('mode needs a map or a list, and the field is a string that holds neither');
+  if (rest.some(({ shape }) => shape === 'map' || shape === 'list')) {
+    throw new Refusal('the string holds several documents, so mode cannot tell which to change');
   }
-  return list;
+  return first;
+}
+
+function isMissing({ shape }: Field): boolean {
+  return shape === 'absent' || shape === 'null';
+}
+
+/** Maps merge at every depth; anything else is replaced. */
+function merge(field: Field, value: Value, job: Write): void {
+  if (!isMapping(value)) throw new Refusal(`mode: merge needs a map from the source, not ${describeType(value)}`);
+  if (isMissing(field)) field.set(fit({}, undefined, field.place, job.editor));
+  if (field.shape !== 'map') {
+    throw new Refusal(`mode: merge needs a map to merge into, not ${describeType(field.value!)}`);
+  }
+  for (const [key, item] of Object.entries(value)) {
+    const entry = field.below(key);
+    if (isMapping(item) && (entry.shape === 'map' || isMissing(entry))) merge(entry, item, job);
+    else entry.set(fitInner(item, key, field.place, job.editor));
+  }
+}
+
+/** A list from the source is added item by item. An item counts as there if it will be once references are fixed. */
+function append(field: Field, value: Value, forced: FieldType | undefined, { editor, run }: Write): void {
+  const { place } = field;
+  if (isMissing(field)) field.set(fit([], undefined, place, editor));
+  const old = field.value!;
+  if (!isList(old)) throw new Refusal(`mode: append needs a list to add to, not ${describeType(old)}`);
+  const standing = [...old, ...(place.inside ? [] : listOf(run.resolved(editor.resource, place.path)))];
+  const added: Value[] = [];
+  for (const each of isList(value) ? value : [value]) {
+    const item = forced ? convert(each, forced) : fitInner(each, old.length + added.length, place, editor);
+    if (![...standing, ...added].some((other) => equal(other, item))) added.push(item);
+  }
+  field.append(added);
 }

@@ -1,9 +1,9 @@
 // Gives a value the type of the field that it goes into.
-import { hasStringShape, type FieldType } from '../../kubernetes/field-types.js';
-import { formatPath } from '../../resource/paths/field-path.js';
-import type { Place } from '../../resource/paths/field-walk.js';
-import { describeType, withArticle } from '../../resource/messages/wording.js';
-import { isBooleanWord, readPlain, typeOf } from '../../yaml/scalar.js';
+import { hasStringShape, type FieldType } from '../kubernetes/field-types.js';
+import { showPath } from '../resource/messages/report.js';
+import { below, type Place } from '../resource/paths/place.js';
+import { describeType, withArticle } from '../resource/messages/wording.js';
+import { isBooleanWord, readPlain, typeOf } from '../yaml/scalar.js';
 import {
   isCollection,
   isList,
@@ -14,20 +14,25 @@ import {
   type Key,
   type Scalar,
   type Value,
-} from '../../yaml/value.js';
+} from '../yaml/value.js';
 import { Refusal } from './refusal.js';
 
 export interface Typing {
   /** What a schema says of the field. */
   readonly declared: (place: Place) => FieldType | undefined;
-  readonly normalised: boolean;
+}
+
+/** A number whose spelling was lost on its way here, so that it cannot stand for a text. */
+export class RespeltNumber extends RawScalar {
+  constructor(
+    text: string,
+    readonly reason: string,
+  ) {
+    super(text, 'number', text);
+  }
 }
 
 const PLAIN_DECIMAL = /^(?:0|-?[1-9]\d{0,17}|-?(?:0|[1-9]\d*)\.\d*[1-9])$/;
-
-export function below(place: Place, key: Key): Place {
-  return { path: [...place.path, key], inside: place.inside };
-}
 
 /** From the schema, or else the field's shape. */
 export function knownType(old: Value | undefined, place: Place, typing: Typing): FieldType | undefined {
@@ -58,9 +63,9 @@ export function fit(value: Value, old: Value | undefined, place: Place, typing: 
   // JSON has one kind of number.
   const type = known ?? (standing === 'integer' && place.inside?.json ? 'number' : standing);
   if (type) {
-    return convert(value, type, typing, known ? '' : ', like the value that it holds; set options.type to change that');
+    return convert(value, type, known ? '' : ', like the value that it holds; set options.type to change that');
   }
-  if (isScalar(old)) return isBooleanWord(value) ? value : (asBoolean(value) ?? asText(value, typing));
+  if (isScalar(old)) return isBooleanWord(value) ? value : (asBoolean(value) ?? asText(value));
   if (isBooleanWord(value)) return textOf(value);
   return created && typeof value === 'string'
     ? value === 'true' || value === 'false'
@@ -77,7 +82,7 @@ export function fitInner(value: Value, key: Key, place: Place, typing: Typing): 
     return fit(value, undefined, inner, typing);
   } catch (error) {
     throw error instanceof Refusal && !isCollection(value)
-      ? new Refusal(`at ${formatPath(inner.path)}, ${error.message}`, error.value)
+      ? new Refusal(`at ${showPath(inner.path)}, ${error.message}`, error.value)
       : error;
   }
 }
@@ -97,27 +102,18 @@ function asBoolean(value: Scalar): boolean | undefined {
   return /^(?:true|True|TRUE|false|False|FALSE)$/.test(text) ? text.toLowerCase() === 'true' : undefined;
 }
 
-export function asText(value: Value, { normalised }: Pick<Typing, 'normalised'>): string {
+export function asText(value: Value): string {
   if (!isScalar(value)) throw misfit(value, 'string');
-  if (normalised && typeOf(value) === 'number') {
-    throw new Refusal(
-      'kustomize rewrites unquoted numbers in a config (1.10 becomes 1.1), so quote a fraction that is meant as text',
-      value,
-    );
-  }
+  if (value instanceof RespeltNumber) throw new Refusal(value.reason, value);
   return textOf(value);
 }
 
-export function convert(value: Value, type: FieldType, typing: Typing, because = ''): Scalar {
-  if (type === 'string') return asText(value, typing);
+export function convert(value: Value, type: FieldType, because = ''): Scalar {
+  if (type === 'string') return asText(value);
   if (!isScalar(value)) throw misfit(value, type);
   if (type === 'int-or-string') {
     const isDigits = typeof value === 'string' && /^-?\d+$/.test(value);
-    return isDigits
-      ? readPlain(BigInt(value).toString())!
-      : typeOf(value) === 'integer'
-        ? value
-        : asText(value, typing);
+    return isDigits ? readPlain(BigInt(value).toString())! : typeOf(value) === 'integer' ? value : asText(value);
   }
   const read = type === 'boolean' ? asBoolean(value) : typeof value === 'string' ? readPlain(value.trim()) : value;
   // JSON, and so Kubernetes, has no `.inf` or `.nan`.

@@ -1,0 +1,213 @@
+// One target's work on one resource. Every edit of every step passes through here, where it is limited, explained,
+// logged and kept out of print if it is secret.
+import type { Kinds } from '../kubernetes/kinds.js';
+import type { Draft } from '../resource/draft.js';
+import { fail, HIDDEN, showPath, type Report, type Subject } from '../resource/messages/report.js';
+import { isSecretField } from '../resource/messages/secret-fields.js';
+import { showValue } from '../resource/messages/wording.js';
+import { describeMiss } from '../resource/paths/field-miss.js';
+import type { FieldPath } from '../resource/paths/field-path.js';
+import { FieldWalk, type Creator, type Found } from '../resource/paths/field-walk.js';
+import { placeAt, routeKey, type Place } from '../resource/paths/place.js';
+import type { Resource } from '../resource/resource.js';
+import { count, LIMITS } from '../yaml/limits.js';
+import { measure } from '../yaml/measure.js';
+import { textOf, type Path, type Value } from '../yaml/value.js';
+import { containerFor } from './create.js';
+import { Field } from './field.js';
+import { fit, type Typing } from './fit.js';
+import type { Carried, FieldLog, Request, ResourceLog, Target } from './journal.js';
+import { Refusal, refusing } from './refusal.js';
+import { noteFieldUsed } from '../resource/repeated-keys.js';
+import { renderFlow, YAML_FLOW } from '../yaml/render.js';
+
+export interface PathOptions {
+  readonly create?: boolean;
+  readonly optional?: boolean;
+  readonly base64?: boolean;
+}
+
+/** Returned by a visitor for a field that has nothing for it, such as text that a pattern does not match. */
+export interface Unmatched {
+  readonly reason: string;
+}
+
+export type Visitor = (field: Field) => Unmatched | void;
+
+export interface EditorContext {
+  readonly report: Report;
+  readonly kinds: Kinds;
+  /** What all editors of the run have written. */
+  readonly total: { characters: number };
+}
+
+export class ResourceEditor implements Typing {
+  /** The fields that were written, also with what they held already. */
+  readonly written: Path[] = [];
+  changed = false;
+  private readonly deferred = new Map<string, { place: Place; action: () => void }>();
+
+  constructor(
+    readonly resource: Resource,
+    readonly draft: Draft,
+    private readonly context: EditorContext,
+    private readonly target: Target | undefined,
+    private readonly carried: Carried | undefined,
+    private readonly log: ResourceLog | undefined,
+  ) {}
+
+  declared({ path, inside }: Place): ReturnType<Typing['declared']> {
+    return inside ? undefined : this.context.kinds.fieldType(this.resource.id, path);
+  }
+
+  /** Visits each field that the path reaches. To reach none is an error, unless it is optional; then it gives false. */
+  each(path: FieldPath, options: PathOptions, visit: Visitor): boolean {
+    const { report } = this.context;
+    const walk = new FieldWalk(this.draft.root, path, {
+      base64: options.base64,
+      create: options.create ? this.creator() : undefined,
+    });
+    let reached = this.log?.explainsMiss ?? false;
+    let unmatched: (Unmatched & Found) | undefined;
+    for (const found of walk.found) {
+      const verdict = this.visit(found, visit);
+      if (verdict) unmatched = { ...verdict, ...found };
+      else reached = true;
+    }
+    // Behind a wildcard, text of other formats is passed over, unless it seems to hold the field.
+    const suspect = walk.unreadable.find(
+      ({ segment, value }) => segment.type !== 'key' || textOf(value).includes(segment.key),
+    );
+    if (reached) {
+      if (suspect) this.warn(`${describeMiss(suspect, path, this.draft.root)}, so it is left as it is`, path.text);
+      return true;
+    }
+    const reason = (): string =>
+      unmatched
+        ? `${unmatched.reason} ${this.show(this.draft.get(unmatched.place.route), unmatched.place)}`
+        : `cannot ${options.create ? 'create' : 'find'} the field: ${describeMiss(walk.miss!, path, this.draft.root)}`;
+    if (!options.optional || suspect) {
+      const advice = `${unmatched ? '' : 'options.create adds a missing field; '}options.optional skips the resource`;
+      throw fail(reason() + (suspect || options.create ? '' : ` (${advice})`), this.subject(path.text));
+    }
+    report.explain?.(3, 'skip', `${path.text}: skipped, as it is optional: ${reason()}`);
+    return false;
+  }
+
+  /** Visits one field that the step has found by itself. Missing maps on the way to it are made. */
+  at(path: Path, visit: (field: Field) => void): void {
+    const needs = path.slice(1).flatMap((_, index) => {
+      const holder = path.slice(0, index + 1);
+      return (this.draft.peek(holder) ?? null) === null ? [{ place: placeAt(holder), value: {} }] : [];
+    });
+    this.visit({ place: placeAt(path), needs }, visit);
+  }
+
+  /** The history holds writes of this target here that a user has taken over, or that are gone for good. */
+  get explainsMiss(): boolean {
+    return this.log?.explainsMiss ?? false;
+  }
+
+  warn(text: string, field: Place | string): void {
+    this.context.report.add('warning', text, this.subject(field));
+  }
+
+  subject(field: Place | string): Subject {
+    return { at: this.target?.at, resource: this.resource, field: typeof field === 'string' ? field : field.path };
+  }
+
+  /** For `Field`. Without `old` and `value`, the edit only makes room for another. */
+  apply(request: Request, log: FieldLog | undefined, old: Value | undefined, value: Value | undefined): void {
+    const { edit } = request;
+    const { report, total } = this.context;
+    const place = placeAt(edit.route);
+    if (request.changes && value !== undefined) {
+      const { characters, depth } = measure(value);
+      if ((total.characters += characters) > LIMITS.writtenCharacters) {
+        throw new Refusal(
+          `replacements would write more than the limit of ${count(LIMITS.writtenCharacters)} characters`,
+        );
+      }
+      if (place.path.length + depth > LIMITS.depth) {
+        throw new Refusal(`the result would be nested deeper than the limit of ${LIMITS.depth} levels`);
+      }
+    }
+    const changed = log ? log.apply(request) : request.changes;
+    if (changed && !log) this.draft.apply(edit);
+    this.changed ||= changed;
+    if (!this.target || (old === undefined && value === undefined)) return;
+    if (edit.op !== 'remove') this.written.push(edit.op === 'renameKey' ? place.path.with(-1, edit.key) : place.path);
+    this.carried?.onWrite?.(place.path);
+    noteFieldUsed(this.resource, place.path);
+    if (report.explain) {
+      // What a secret replaces is likely the one before it.
+      const isRotated =
+        old !== undefined &&
+        value !== undefined &&
+        report.secrets.find(renderFlow(value, YAML_FLOW)).some(({ moved }) => moved);
+      const [before, after] = [isRotated && changed ? HIDDEN : this.show(old, place), this.show(value, place)];
+      const news = changed
+        ? `${before} → ${edit.op === 'remove' ? '(removed)' : after}`
+        : `${request.changes ? 'stays' : 'already'} ${before}`;
+      report.explain(
+        3,
+        changed ? 'change' : 'skip',
+        `${showPath(place.path, this.draft.root)}${edit.op === 'renameKey' ? ' (its key)' : ''}: ${news}`,
+      );
+    }
+  }
+
+  /** For `Field`. */
+  defer(place: Place, action: () => void): void {
+    this.deferred.set(routeKey(place.route), { place, action });
+  }
+
+  /** Inner fields and later items go first, so that no edit moves the place of the next. */
+  finish(): void {
+    const position = ({ route }: Place): number => (typeof route.at(-1) === 'number' ? (route.at(-1) as number) : -1);
+    const waiting = [...this.deferred.values()].toSorted(
+      (a, b) => b.place.route.length - a.place.route.length || position(b.place) - position(a.place),
+    );
+    for (const { place, action } of waiting) this.refusingAt(place, action);
+  }
+
+  private visit({ place, needs }: Found, visit: Visitor): Unmatched | void {
+    const log = this.log?.field(place.route);
+    const verdict = this.refusingAt(place, () => {
+      for (const {
+        place: { route },
+        value,
+      } of needs) {
+        const isNewItem = typeof route.at(-1) === 'number' && this.draft.peek(route) === undefined;
+        const edit = isNewItem
+          ? ({ op: 'insert', route, items: [value] } as const)
+          : ({ op: 'set', route, value } as const);
+        this.apply({ edit, changes: true, byValue: false }, log, undefined, undefined);
+      }
+      return visit(new Field(this, place, log));
+    });
+    log?.end();
+    return verdict;
+  }
+
+  private creator(): Creator {
+    return {
+      container: (place, next) => this.refusingAt(place, () => containerFor(place, next, this)),
+      itemKey: (text, place) => this.refusingAt(place, () => fit(text, undefined, place, this, true)),
+    };
+  }
+
+  private refusingAt<T>(place: Place, stage: () => T): T {
+    return refusing(
+      () => this.subject(place),
+      stage,
+      (value) => this.show(value, place),
+    );
+  }
+
+  /** Between two writes, a Secret holds text that is neither in the input nor in the output. */
+  private show(value: Value | undefined, { path }: Place): string {
+    if (value === undefined) return '(absent)';
+    return isSecretField(this.draft.root, path) ? HIDDEN : showValue(value);
+  }
+}

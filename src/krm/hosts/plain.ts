@@ -1,0 +1,30 @@
+import type { Host } from '../../pipeline/host.js';
+import { ORDINARY, type Placement, type Resource } from '../../resource/resource.js';
+import { ANNOTATIONS } from '../../resource/id.js';
+
+const TOOL_GROUPS = new Set(['kpt.dev', 'fn.kpt.dev', 'kustomize.config.k8s.io', 'krm-replace']);
+const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];
+const PACKAGE_CONTEXT = 'kptfile.kpt.dev';
+
+export const LOCKED: Placement = { ...ORDINARY, locked: true };
+
+export function configuresTool({ id, origin }: Resource): boolean {
+  return (
+    TOOL_GROUPS.has(id.group) ||
+    id.version === 'builtin' ||
+    (id.kind === 'ConfigMap' && id.name === PACKAGE_CONTEXT) ||
+    origin.read(FUNCTION_ANNOTATION) !== undefined
+  );
+}
+
+/** A filter or the library. `pipeline` lists the configs that are known to have run, in order. */
+export function plainHost(keepsHistory: boolean, pipeline: readonly (readonly string[])[] = []): Host {
+  return {
+    history: keepsHistory ? 'keep' : 'strip',
+    undoes: true,
+    fixesReferences: false,
+    pipeline: () => pipeline,
+    placementOf: (resource) => (configuresTool(resource) ? LOCKED : ORDINARY),
+    runsConfig: () => false,
+  };
+}

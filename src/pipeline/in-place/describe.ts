@@ -1,0 +1,172 @@
+// Turns an edit into the records from which it can be undone.
+import type { Draft, Edit } from '../../resource/draft.js';
+import type { Address, WriteRecord } from '../../resource/history/write-record.js';
+import { isOpening, routeKey, type Route } from '../../resource/paths/place.js';
+import { renderFlow, YAML_FLOW } from '../../yaml/render.js';
+import { typeOf } from '../../yaml/scalar.js';
+import { applySplices } from '../../yaml/splice.js';
+import { isList, isMapping, textOf, type Value } from '../../yaml/value.js';
+import { addressOf } from './address.js';
+import { digestOfText, digestOfValue } from './fingerprint.js';
+import { framed, isExact, positionsOf, scoreOf } from './locate.js';
+
+export type Description = Omit<WriteRecord, 'by' | 'up' | 'target'>;
+
+/** What may go into a record. */
+export interface Discretion {
+  /** `text` is at or in the field at `route`. `within` is the longer text that it was cut from. */
+  isSecret(text: string, route: Route, within?: string): boolean;
+  /** The config spells it out. */
+  isLiteral(text: string): boolean;
+  /** The longest old value that is stored. */
+  readonly longest: number;
+}
+
+/** For descriptions that never leave memory. */
+export const OPENLY: Discretion = { isSecret: () => false, isLiteral: () => true, longest: Infinity };
+
+const SIDE = 16;
+/** A shape says less, so it takes more of one to tell places apart. */
+const SHAPED_SIDE = 32;
+
+function standInFor(value: Value): Value {
+  if (value === null || isList(value)) return value && [];
+  if (isMapping(value)) return {};
+  return { string: 'x', integer: 0, number: 0.5, boolean: false }[typeOf(value)];
+}
+
+/** The keys of a Secret's data are not secret, but those inside one of its values are. */
+function keyHolder(route: Route): Route {
+  return route.some(isOpening) ? route : [];
+}
+
+class Describer {
+  constructor(
+    private readonly draft: Draft,
+    private readonly discretion: Discretion,
+  ) {}
+
+  describe(edit: Edit): Description[] {
+    const { draft } = this;
+    const { route } = edit;
+    const old = edit.op === 'insert' ? undefined : draft.get(route);
+    if (edit.op === 'splice' && typeof old === 'string' && applySplices(old, edit.splices) === textOf(edit.value)) {
+      return this.spliced(edit, old);
+    }
+    if (edit.op === 'remove') return this.removed(edit);
+    draft.apply(edit);
+    if (edit.op === 'insert') {
+      const at = this.addressOf(route);
+      return [this.placed({ op: 'insert', at, length: edit.items.length, ...this.digestOf(edit.items, route) }, route)];
+    }
+    if (edit.op === 'renameKey') {
+      const at = [...this.addressOf(route).slice(0, -1), {}];
+      const description = {
+        op: 'key',
+        at,
+        ...this.was(route.at(-1) as string, keyHolder(route)),
+        ...this.digestOf(edit.key, keyHolder(route)),
+      } as const;
+      return [this.placed(description, route.with(-1, edit.key))];
+    }
+    return [
+      this.placed(
+        { op: 'set', at: this.addressOf(route), ...this.was(old, route), ...this.digestOf(edit.value, route) },
+        route,
+      ),
+    ];
+  }
+
+  addressOf(route: Route): Address {
+    const { isLiteral, isSecret } = this.discretion;
+    return addressOf(this.draft, route, (text, here) => isLiteral(text) || !isSecret(text, keyHolder(here)));
+  }
+
+  private removed(edit: Edit & { op: 'remove' }): Description[] {
+    const { route, count = 1 } = edit;
+    const last = route.at(-1);
+    return Array.from({ length: count }, (): Description => {
+      const was = this.was(this.draft.get(route), route);
+      this.draft.apply({ op: 'remove', route });
+      const at = this.addressOf(route);
+      if (typeof last === 'string' && at.at(-1) !== last) return { op: 'gone', at };
+      return this.placed(
+        { op: 'remove', at, ...was, ...(typeof last === 'number' && { index: last }) },
+        route.slice(0, -1),
+      );
+    });
+  }
+
+  /** One record for each piece, as if they had been written in turn. */
+  private spliced({ route, splices, value }: Edit & { op: 'splice' }, old: string): Description[] {
+    const { isSecret } = this.discretion;
+    let text = old;
+    const descriptions = splices.flatMap((splice): Description[] => {
+      const was = old.slice(splice.start, splice.end);
+      if (was === splice.text) return [];
+      const offset = splice.start + text.length - old.length;
+      const [head, tail] = [text.slice(0, offset), text.slice(offset + was.length)];
+      text = head + splice.text + tail;
+      this.draft.apply({ op: 'set', route, value: text });
+      const shape = isSecret(head, route, text) || isSecret(tail, route, text);
+      const frame = framed(text, shape);
+      const [side, end] = [shape ? SHAPED_SIDE : SIDE, offset + 1 + splice.text.length];
+      const description: Description = {
+        op: 'text',
+        at: this.addressOf(route),
+        ...('placeholder' in splice || was === '' ? { was } : this.was(was, route, old)),
+        length: splice.text.length,
+        ...(splice.text !== '' && !isSecret(splice.text, route, text) && { digest: digestOfText(splice.text) }),
+        left: frame.slice(Math.max(offset + 1 - side, 0), offset + 1),
+        right: frame.slice(end, end + side),
+        ...(shape && { shape }),
+      };
+      return [this.placed(description, route, offset)];
+    });
+    this.draft.apply({ op: 'set', route, value });
+    return descriptions;
+  }
+
+  private was(old: Value | undefined, route: Route, within?: string): Partial<Description> {
+    if (old === undefined) return {};
+    const { isLiteral, isSecret, longest } = this.discretion;
+    const spelt = (value: Value): Partial<Description> =>
+      typeof value === 'string' ? { was: value } : { wasYaml: renderFlow(value, YAML_FLOW) };
+    const text = Object.values(spelt(old))[0] as string;
+    const isKept =
+      text.length <= longest && (text === '' || old === null || isLiteral(text) || !isSecret(text, route, within));
+    return isKept ? spelt(old) : { ...spelt(standInFor(old)), standIn: true };
+  }
+
+  private digestOf(value: Value, route: Route): Partial<Description> {
+    const shape = this.discretion.isSecret(typeof value === 'string' ? value : renderFlow(value, YAML_FLOW), route);
+    return { digest: digestOfValue(value, shape), ...(shape && { shape }) };
+  }
+
+  /** Adds what tells this place from others that the description fits. */
+  private placed(description: Description, route: Route, offset = 0): Description {
+    const record = { ...description, target: '' };
+    const key = routeKey(route);
+    const positions = positionsOf(this.draft, record);
+    const own = positions.find((position) => position.offset === offset && routeKey(position.route) === key)!;
+    const exact = positions.filter((position) => isExact(position, record));
+    if (exact.length > 1) return { ...description, nth: exact.indexOf(own), of: exact.length };
+    const rival = positions.reduce(
+      (most, position) => (position === own ? most : Math.max(most, scoreOf(position))),
+      -1,
+    );
+    return rival < 0 ? description : { ...description, rival };
+  }
+}
+
+/** Applies the edit to the draft. */
+export function describeEdit(draft: Draft, edit: Edit, discretion: Discretion): Description[] {
+  return new Describer(draft, discretion).describe(edit);
+}
+
+/** A removal that need not be undone. Applies it to the draft. */
+export function describeGone(draft: Draft, edit: Edit, discretion: Discretion): Description {
+  const at = new Describer(draft, discretion).addressOf(edit.route);
+  draft.apply(edit);
+  return { op: 'gone', at };
+}

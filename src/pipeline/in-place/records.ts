@@ -1,0 +1,65 @@
+// The records that a resource gets from this config's writes.
+import { Draft } from '../../resource/draft.js';
+import type { WriteRecord } from '../../resource/history/write-record.js';
+import { isSecretField } from '../../resource/messages/secret-fields.js';
+import type { Secrets } from '../../resource/messages/secrets.js';
+import { placeAt } from '../../resource/paths/place.js';
+import { describeEdit, describeGone, type Discretion } from './describe.js';
+import type { OwnRecord } from './undone-writes.js';
+import { digestOfTarget, type FieldWrite, type ResourceEdits } from './write-log.js';
+
+/** A `brief` record does without an old value that is long, or that was removed. */
+export type Detail = 'brief' | 'full';
+
+const LONGEST_BRIEF = 256;
+const PLACEHOLDER = /^\$(?:\(\w+\)|\{\w+\})$/;
+
+function discretionFor({ target }: FieldWrite, detail: Detail, draft: Draft, secrets: Secrets): Discretion {
+  const spelt = target.identity().replaceAll('\\', '');
+  return {
+    longest: detail === 'full' ? Infinity : LONGEST_BRIEF,
+    isLiteral: (text) => PLACEHOLDER.test(text) || spelt.includes(text),
+    isSecret: (text, route, within) =>
+      isSecretField(draft.root, placeAt(route).path) ||
+      (within === undefined ? secrets.holds(text) : secrets.holds(text) || !secrets.hide(within).includes(text)),
+  };
+}
+
+/** A write to an id is kept as a rename. */
+function isOnId({ route }: { route: FieldWrite['route'] }): boolean {
+  return route[0] === 'kind' || (route[0] === 'metadata' && (route[1] === 'name' || route[1] === 'namespace'));
+}
+
+/** For each write that `detailOf` picks, in the order of the edits. */
+export function describeWrites(
+  { start, edits }: ResourceEdits,
+  detailOf: (write: FieldWrite) => Detail | undefined,
+  author: Pick<WriteRecord, 'by' | 'up'>,
+  secrets: Secrets,
+): { write: FieldWrite; record: WriteRecord }[] {
+  const draft = new Draft(start);
+  return edits.flatMap(({ edit, write }) => {
+    const detail = write && !isOnId(edit) ? detailOf(write) : undefined;
+    if (!write || !detail) return (draft.apply(edit), []);
+    const discretion = discretionFor(write, detail, draft, secrets);
+    const isGone = edit.op === 'remove' && detail === 'brief' && !write.byValue;
+    const descriptions = isGone ? [describeGone(draft, edit, discretion)] : describeEdit(draft, edit, discretion);
+    return descriptions.map((description) => ({
+      write,
+      record: { ...author, target: digestOfTarget(write.target), ...description },
+    }));
+  });
+}
+
+/** The same for the records of one write on two runs, whatever else has changed around it. */
+export function keyOf({ by, up, target, op, at, was, wasYaml, length, digest }: WriteRecord): string {
+  return JSON.stringify([by, up, target, op, at, was, wasYaml, length, digest]);
+}
+
+/** What a run wrote over a stand-in still has no real old value. */
+export function withStandIn(record: WriteRecord, own: readonly OwnRecord[]): WriteRecord {
+  const place = (each: WriteRecord): string => keyOf({ ...each, by: '', up: 0, length: 0, digest: '' });
+  return own.some((each) => each.record.standIn && place(each.record) === place(record))
+    ? { ...record, standIn: true }
+    : record;
+}

@@ -1,0 +1,187 @@
+// Decides which of a run's writes need a record: as few as let the next run do exactly the same.
+import { historyText } from '../../resource/history/storage.js';
+import type { WriteRecord } from '../../resource/history/write-record.js';
+import { fail, KrmReplaceError, Report, showError } from '../../resource/messages/report.js';
+import { placeAt, routeKey } from '../../resource/paths/place.js';
+import type { Origin, Resource } from '../../resource/resource.js';
+import { count } from '../../yaml/limits.js';
+import { changedPaths, equal } from '../../yaml/value.js';
+import { runPass, type Pass, type PassSetting } from '../pass.js';
+import { orderOfWrites, type Order } from './order.js';
+import { describeWrites, keyOf, withStandIn, type Detail } from './records.js';
+import { rehearse, type Rehearsal } from './rehearse.js';
+import type { FieldWrite } from './write-log.js';
+
+/** What an API server takes of all annotations together. */
+const LONGEST_HISTORY = 256 * 1024;
+
+/** The pass's output, with the records that it needs. */
+export function settle(
+  input: readonly Resource[],
+  given: Pass,
+  givenSetting: PassSetting,
+  report: Report,
+): readonly Resource[] {
+  const order = orderOfWrites(input, given, givenSetting, report);
+  if (order.later.size === 0) return new Settling(given, givenSetting, order, report).result();
+  const setting = { ...givenSetting, assumedLater: new Set([...(givenSetting.assumedLater ?? []), ...order.later]) };
+  return settle(input, runPass(input, setting, new Report(false, report.secrets)), setting, report);
+}
+
+class Settling {
+  private readonly details = new Map<FieldWrite, Detail>();
+  /** Resources whose old records did not lead the rehearsal back, and are to be made anew. */
+  private readonly renewed = new Set<Origin>();
+
+  constructor(
+    private readonly pass: Pass,
+    private readonly setting: PassSetting,
+    private readonly order: Order,
+    private readonly report: Report,
+  ) {}
+
+  result(): readonly Resource[] {
+    const { pass, setting, details } = this;
+    const { log, undone } = pass.writes!;
+    let edits = false;
+    for (const [origin, { writes }] of log.resources) {
+      for (const write of writes) {
+        edits ||= write.changes;
+        if (write.changes && (write.byValue || write.removes || this.order.after.has(write))) {
+          details.set(write, 'brief');
+        }
+      }
+      if (undone.get(origin)?.own.length) this.keepRecorded(origin);
+    }
+    for (;;) {
+      const result = pass.output.map((resource) => this.withRecords(resource));
+      if (!edits || result.every(isAsRead)) return result;
+      const isGone = (write: FieldWrite): boolean => write.removes && !write.byValue && details.get(write) === 'brief';
+      const rehearsal = rehearse(pass, result, setting, isGone);
+      if (rehearsal.unsettled.size === 0) return result;
+      if (!this.recordMore(rehearsal)) throw failure(result, rehearsal);
+    }
+  }
+
+  /** A write that is made just as before needs its record as before. */
+  private keepRecorded(origin: Origin): void {
+    const { log, undone } = this.pass.writes!;
+    const author = { by: '', up: 0 };
+    const old = new Set(undone.get(origin)!.own.map(({ record }) => keyOf({ ...record, ...author })));
+    for (const detail of ['full', 'brief'] as const) {
+      for (const { write, record } of describeWrites(
+        log.resources.get(origin)!,
+        () => detail,
+        author,
+        this.report.secrets,
+      )) {
+        if (old.has(keyOf(record))) this.details.set(write, detail);
+      }
+    }
+  }
+
+  private withRecords(resource: Resource): Resource {
+    const { origin, placement } = resource;
+    const history = this.pass.writes!;
+    const [undone, edits] = [history.undone.get(origin), history.log.resources.get(origin)];
+    const isRecorded = edits?.writes.some((write) => this.details.has(write));
+    if (!undone && !isRecorded) return resource;
+    const own = undone?.own ?? [];
+    const author = { by: this.setting.authorship.name, up: placement.level || undefined };
+    const made = isRecorded
+      ? describeWrites(edits!, (write) => this.details.get(write), author, this.report.secrets)
+      : [];
+    const fresh = made.map(({ record }) => withStandIn(record, own));
+    const freshGone = new Set(fresh.filter(({ op }) => op === 'gone').map(keyOf));
+    const isKept = ({ state, redone }: (typeof own)[number]): boolean =>
+      state === 'edited' || (state === 'gone' && !redone);
+    const keys = fresh.map(keyOf).join();
+    // Old records stay as they are for as long as they serve, so that a change beside them does not touch them.
+    const serves =
+      !this.renewed.has(origin) &&
+      keys ===
+        own
+          .filter((each) => !isKept(each))
+          .map(({ record }) => keyOf(record))
+          .join();
+    const kept = own
+      .filter(isKept)
+      .map(({ record }) => ({ ...record, ...author }))
+      .filter((record) => !freshGone.has(keyOf(record)));
+    const others = (undone?.others ?? []).map((record): WriteRecord =>
+      this.order.overwritten.has(record)
+        ? { by: record.by, up: record.up, target: record.target, op: 'gone', at: record.at }
+        : record,
+    );
+    const writes = [
+      ...others,
+      ...(serves ? own.map(({ record }) => record) : [...kept, ...fresh]),
+      ...(history.later.get(origin) ?? []),
+    ];
+    // Records that concern different fields keep their order, whichever config ran last.
+    const result = resource.with({
+      writes: isPermutation(writes, resource.asRead.writes) ? resource.asRead.writes : writes,
+    });
+    if ((historyText(result)?.length ?? 0) > LONGEST_HISTORY) {
+      throw fail(
+        `its history would be longer than the ${count(LONGEST_HISTORY)} characters that annotations may have; write to standard output instead`,
+        { resource },
+      );
+    }
+    return result;
+  }
+
+  /** Widens step by step, from the writes that were not found again to all of them. False if all have full records. */
+  private recordMore({ unsettled }: Rehearsal): boolean {
+    const { log, undone } = this.pass.writes!;
+    const writesOf = (origin: Origin): FieldWrite[] => log.resources.get(origin)?.writes ?? [];
+    const raise = (writes: readonly FieldWrite[], detail: Detail): boolean => {
+      const lacking = writes.filter(
+        (write) => write.changes && this.details.get(write) !== 'full' && this.details.get(write) !== detail,
+      );
+      for (const write of lacking) this.details.set(write, detail);
+      return lacking.length > 0;
+    };
+    const overlaps = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
+    const readEarlier = log.reads.flatMap(({ origin, route, after }) =>
+      writesOf(origin)
+        .slice(after)
+        .filter((write) => overlaps(routeKey(write.route), routeKey(route))),
+    );
+    const renew = (origin: Origin): boolean => undone.has(origin) && this.renewed.size < this.renewed.add(origin).size;
+    const origins = [...unsettled.keys()];
+    const anyOf = (test: (origin: Origin) => boolean): boolean => origins.filter(test).length > 0;
+    return (
+      [raise(readEarlier, 'full'), anyOf((origin) => raise(unsettled.get(origin)!, 'brief'))].includes(true) ||
+      anyOf(renew) ||
+      anyOf((origin) => raise(writesOf(origin), 'brief')) ||
+      anyOf((origin) => raise(writesOf(origin), 'full')) ||
+      raise([...log.resources.keys()].flatMap(writesOf), 'full')
+    );
+  }
+}
+
+function isPermutation(a: readonly WriteRecord[], b: readonly WriteRecord[]): boolean {
+  const members = new Set(b);
+  return a.length === b.length && a.every((record) => members.has(record));
+}
+
+function isAsRead(resource: Resource): boolean {
+  const { asRead } = resource;
+  return asRead === resource || (resource.writes === asRead.writes && equal(resource.object, asRead.object));
+}
+
+function failure(result: readonly Resource[], { unsettled, next }: Rehearsal): KrmReplaceError {
+  const advice =
+    'The history may hold no secret, so match a literal placeholder or the place itself, and read no field that the same run overwrites';
+  if (next instanceof KrmReplaceError) {
+    return fail(`a second run on this output would fail: ${showError(next)}. ${advice}`);
+  }
+  const resource = result.find(({ origin }) => unsettled.has(origin))!;
+  const [write] = unsettled.get(resource.origin)!;
+  const [changed] = changedPaths(resource.object, next.output.find(({ origin }) => origin === resource.origin)?.object);
+  return fail(`a second run would not write this field in the same way, and no record can make it. ${advice}`, {
+    resource,
+    field: changed ?? (write && placeAt(write.route).path),
+  });
+}

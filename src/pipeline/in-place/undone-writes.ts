@@ -1,0 +1,137 @@
+// One resource's records at the start of a run: this config's and later ones' are undone, and the later ones made again
+// at its end.
+import { Draft, type Edit } from '../../resource/draft.js';
+import type { WriteRecord } from '../../resource/history/write-record.js';
+import { fail, type Report } from '../../resource/messages/report.js';
+import type { Route } from '../../resource/paths/place.js';
+import type { Resource } from '../../resource/resource.js';
+import { showAddress } from './address.js';
+import type { Authorship } from './authorship.js';
+import { describeEdit, OPENLY } from './describe.js';
+import { reversalOf } from './revert.js';
+
+/** One of the running config's own records, and what became of it. */
+export interface OwnRecord {
+  readonly record: WriteRecord;
+  /** `edited`: a user has changed what was written. `gone`: it cannot be undone. */
+  state: 'undone' | 'edited' | 'gone';
+  /** Where it was undone. */
+  route?: Route;
+  /** For list items: their positions in the input. */
+  positions?: readonly number[];
+  /** This run has written there again. */
+  redone?: boolean;
+}
+
+interface LaterRecord {
+  readonly record: WriteRecord;
+  /** The undoing of it, as records that can be undone in turn. Undefined if it was left in place. */
+  undoing?: readonly WriteRecord[];
+  positions?: readonly number[];
+}
+
+function sharesField({ at: a }: WriteRecord, { at: b }: WriteRecord): boolean {
+  const length = Math.min(a.length, b.length);
+  return JSON.stringify(a.slice(0, length)) === JSON.stringify(b.slice(0, length));
+}
+
+export class UndoneWrites {
+  /** Of configs that ran earlier, or of which nothing says when they run. They are left in place. */
+  readonly others: WriteRecord[] = [];
+  readonly own: OwnRecord[] = [];
+  private readonly later: LaterRecord[] = [];
+  /** Oldest first. */
+  private readonly pending: (OwnRecord | LaterRecord)[] = [];
+
+  constructor(
+    resource: Resource,
+    private readonly authorship: Authorship,
+    isLater: (record: WriteRecord) => boolean,
+  ) {
+    for (const record of resource.writes) {
+      const claim = authorship.claimOn(record, resource);
+      if (claim === 'own') {
+        this.own.push({ record, state: record.op === 'gone' ? 'gone' : 'edited' });
+        if (record.op !== 'gone') this.pending.push(this.own.at(-1)!);
+      } else if (claim === 'stale') continue;
+      else if (isLater(record) || this.own.some((each) => sharesField(each.record, record))) {
+        this.later.push({ record });
+        // Only its own config can write over a stand-in.
+        if (record.op !== 'gone' && !record.standIn) this.pending.push(this.later.at(-1)!);
+      } else this.others.push(record);
+    }
+  }
+
+  get hasPending(): boolean {
+    return this.pending.length > 0;
+  }
+
+  /** Undoes what it can find, newest first. What it cannot is tried again on the next call. */
+  undo(resource: Resource): Resource {
+    const draft = new Draft(resource.object);
+    const left = this.pending
+      .splice(0)
+      .toReversed()
+      .filter((entry) => {
+        const reversal = reversalOf(draft, entry.record);
+        if (reversal === 'ambiguous' && 'state' in entry) {
+          throw fail(
+            'what an earlier run wrote here now stands in more places, and the history cannot tell which is its own; put the old text or placeholder back in each',
+            { resource, field: showAddress(entry.record.at) },
+          );
+        }
+        if (reversal === 'edited' || reversal === 'ambiguous') return true;
+        if ('state' in entry) {
+          entry.state = 'undone';
+          if (reversal !== 'undone') [entry.route, entry.positions] = [reversal.route, draft.apply(reversal)];
+        } else if (reversal !== 'undone') this.undoLater(draft, entry, reversal);
+        return false;
+      });
+    this.pending.push(...left.toReversed());
+    return draft.object === resource.object ? resource : resource.withObject(draft.object);
+  }
+
+  warnOfEdits(resource: Resource, report: Report): void {
+    for (const { record } of this.own.filter(({ state }) => state === 'edited')) {
+      report.add(
+        'warning',
+        'what an earlier run wrote here has been edited since, so it is left as it is. To have it written again, put the old text or placeholder back; to keep the edit, reject the resource in that target, or delete the target',
+        { resource, field: showAddress(record.at) },
+      );
+    }
+  }
+
+  /** Makes the later configs' writes again, and gives their records. One that no longer fits is left to its config. */
+  replay(resource: Resource, report: Report): { resource: Resource; records: WriteRecord[] } {
+    if (!this.later.some(({ undoing }) => undoing)) {
+      return { resource, records: this.later.map(({ record }) => record) };
+    }
+    const draft = new Draft(resource.object);
+    const records = this.later.flatMap(({ record, undoing = [], positions }) => {
+      const isRedone = undoing.toReversed().every((step, index) => {
+        const edit = reversalOf(draft, step, true);
+        if (typeof edit === 'object') {
+          draft.apply(edit.op === 'insert' ? { ...edit, positions: positions?.slice(-1 - index) } : edit);
+        }
+        return typeof edit === 'object';
+      });
+      if (isRedone) return [record];
+      if (!this.authorship.isLater(record, resource)) {
+        report.add(
+          'warning',
+          `this run has changed what a later config (${record.by ?? 'with no name'}) had written over; run that config again`,
+          { resource, field: showAddress(record.at) },
+        );
+      }
+      return [];
+    });
+    return { resource: resource.withObject(draft.object), records };
+  }
+
+  private undoLater(draft: Draft, entry: LaterRecord, reversal: Edit): void {
+    if (reversal.op === 'remove' && typeof reversal.route.at(-1) === 'number') {
+      entry.positions = new Draft(draft.object).apply(reversal);
+    }
+    entry.undoing = describeEdit(draft, reversal, OPENLY).map((description) => ({ ...description, target: '' }));
+  }
+}

@@ -1,0 +1,65 @@
+// The recorded writes of all resources, through one pass.
+import type { WriteRecord } from '../../resource/history/write-record.js';
+import { fail, type Report } from '../../resource/messages/report.js';
+import type { Origin, Resource } from '../../resource/resource.js';
+import { showAddress } from './address.js';
+import type { Authorship } from './authorship.js';
+import { UndoneWrites } from './undone-writes.js';
+import { WriteLog, type LogOptions } from './write-log.js';
+
+export class WriteHistory {
+  readonly log: WriteLog;
+  /** For the resources that came with records. */
+  readonly undone = new Map<Origin, UndoneWrites>();
+  /** The records of later configs that still hold after the pass. */
+  readonly later = new Map<Origin, readonly WriteRecord[]>();
+
+  constructor(
+    input: readonly Resource[],
+    authorship: Authorship,
+    isLater: (record: WriteRecord, resource: Resource) => boolean,
+    private readonly report: Report,
+    options: LogOptions,
+  ) {
+    for (const resource of input) {
+      if (resource.writes.length === 0 || resource.placement.locked) continue;
+      this.undone.set(resource.origin, new UndoneWrites(resource, authorship, (record) => isLater(record, resource)));
+    }
+    this.log = new WriteLog(this.undone, report, options);
+  }
+
+  undo(resources: readonly Resource[]): readonly Resource[] {
+    return this.each(resources, (undone, resource) => (undone.hasPending ? undone.undo(resource) : resource));
+  }
+
+  /** The last try: what is not found now was edited by hand. */
+  undoRest(resources: readonly Resource[]): readonly Resource[] {
+    return this.each(this.undo(resources), (undone, resource) => (undone.warnOfEdits(resource, this.report), resource));
+  }
+
+  replay(resources: readonly Resource[]): readonly Resource[] {
+    return this.each(resources, (undone, given) => {
+      const lost = undone.own.find(({ record, route, redone }) => record.standIn && route && !redone);
+      if (lost) {
+        throw fail(
+          'an earlier run wrote over a value that was secret or long, and this run would have to put it back; restore the field by hand, and remove its entry from "writes" in the krm-replace/history annotation',
+          { resource: given, field: showAddress(lost.record.at) },
+        );
+      }
+      const { resource, records } = undone.replay(given, this.report);
+      this.later.set(resource.origin, records);
+      return resource;
+    });
+  }
+
+  private each(
+    resources: readonly Resource[],
+    change: (undone: UndoneWrites, resource: Resource) => Resource,
+  ): readonly Resource[] {
+    if (this.undone.size === 0) return resources;
+    return resources.map((resource) => {
+      const undone = this.undone.get(resource.origin);
+      return undone ? change(undone, resource) : resource;
+    });
+  }
+}

@@ -1,0 +1,43 @@
+// What the history holds of a write that its target would not find again. docs/history.md is the specification.
+
+/**
+ * A key; the list items with this name; any item or key; or a step into a string. Positions are never stored, so that
+ * a list can be reordered.
+ */
+export type AddressStep = string | { readonly name?: string; readonly open?: 'base64' | 'document' };
+export type Address = readonly AddressStep[];
+
+/** `gone` is a write that cannot be undone: it only explains why its target finds nothing. */
+export const WRITE_KINDS = ['text', 'set', 'insert', 'remove', 'key', 'gone'] as const;
+
+export interface WriteRecord {
+  /** The config's name or file. A config that has neither is known by the target alone. */
+  readonly by?: string;
+  /** How many folders above the resource's package that config's package is. */
+  readonly up?: number;
+  /** A digest of what the target says. */
+  readonly target: string;
+  readonly op: (typeof WRITE_KINDS)[number];
+  readonly at: Address;
+  /** The text that stood there, or as `wasYaml` any other value. Neither, if nothing did. */
+  readonly was?: string;
+  readonly wasYaml?: string;
+  /** What stood there was secret or large, and `was` only stands in for it. */
+  readonly standIn?: boolean;
+  /** Of the written text, or how many items were inserted. */
+  readonly length?: number;
+  /** Of what was written. Secret text has none. */
+  readonly digest?: string;
+  /** The text on each side; `^` and `$` are the ends of the string. */
+  readonly left?: string;
+  readonly right?: string;
+  /** `left` and `right`, or the value behind `digest`, tell only letters and digits from the rest. */
+  readonly shape?: boolean;
+  /** Of the places that all this describes, which it is, from 0, and how many there are. */
+  readonly nth?: number;
+  readonly of?: number;
+  /** How many characters of `left` and `right` the next best place had. */
+  readonly rival?: number;
+  /** Where a removed item stood. */
+  readonly index?: number;
+}

@@ -1,0 +1,128 @@
+// Finds what a source names: a field of one resource, or of a file or variable.
+import type { Workspace } from '../edit/workspace.js';
+import { awaitsHash } from '../references/copied.js';
+import { Draft } from '../resource/draft.js';
+import { describeResource, fail, showPath, type Subject } from '../resource/messages/report.js';
+import { isSecretField, isSecretObject, SECRET_KEYS } from '../resource/messages/secret-fields.js';
+import { listSome } from '../resource/messages/wording.js';
+import { describeMiss } from '../resource/paths/field-miss.js';
+import type { FieldPath } from '../resource/paths/field-path.js';
+import { FieldWalk } from '../resource/paths/field-walk.js';
+import type { Place } from '../resource/paths/place.js';
+import type { Resource } from '../resource/resource.js';
+import { hintFor } from '../resource/selectors/hints.js';
+import { candidates, matchingId } from '../resource/selectors/selector.js';
+import { equal, type Mapping, type Value } from '../yaml/value.js';
+import type { ExternalSource, FieldSource, Payload, SourceOptions } from './source.js';
+import { noteFieldUsed } from '../resource/repeated-keys.js';
+
+/** A payload, or why there is none. */
+export interface Finding {
+  readonly payload: Payload | undefined;
+  readonly title: () => string;
+  readonly absence: () => string;
+  readonly subject: Subject;
+  /** The path went on into base64, so there is nothing left to decode. */
+  readonly decoded?: boolean;
+  /** It stands under the data of a Secret. */
+  readonly inSecret?: boolean;
+}
+
+/** The config's own resources are looked at first. */
+function matching({ selector, at }: FieldSource, { catalog, kinds }: Workspace): Resource | undefined {
+  const all = Array.from(candidates(selector, catalog), (position) => catalog.resources[position]!).filter((each) =>
+    matchingId(selector, each, kinds),
+  );
+  const own = all.filter(({ placement }) => placement.reach === 'own');
+  const matches = own.length > 0 ? own : all;
+  if (matches.length > 1) {
+    throw fail(
+      `the source ${selector.describe()} is ambiguous: it matches ${listSome(matches, describeResource)}; add a kind, name or namespace`,
+      { at },
+    );
+  }
+  return matches[0];
+}
+
+export function findField(source: FieldSource, workspace: Workspace): Finding {
+  const { selector, path, options, at } = source;
+  const resource = matching(source, workspace);
+  if (!resource) {
+    return {
+      payload: undefined,
+      subject: { at },
+      title: selector.describe,
+      absence: () =>
+        `the source ${selector.describe()} matches no resource${hintFor(selector, workspace.catalog, workspace)}`,
+    };
+  }
+  const subject = { at, resource, field: path.text };
+  const title = (): string => `${describeResource(resource)} ${path.text}`;
+  const draft = resource.draft ?? new Draft(resource.object);
+  const { field, absence } = findIn(draft, path, options, subject);
+  if (!field) return { payload: undefined, subject, title, absence };
+  const { place } = field;
+  workspace.journal?.read(resource, place.route);
+  noteFieldUsed(resource, place.path);
+  const payload: Payload = {
+    value: place.inside ? field.value : (workspace.resolved(resource, place.path) ?? field.value),
+    hashed: awaitsHash(workspace.catalog, resource, place.path, workspace.context),
+    undecoded: isSecretObject(draft.root) && place.path[0] === SECRET_KEYS[0] && !options.encoding,
+  };
+  return {
+    payload,
+    subject,
+    title,
+    absence,
+    decoded: place.inside?.decoded,
+    inSecret: isSecretField(draft.root, place.path),
+  };
+}
+
+export function findExternal({ load, title, path, options, at }: ExternalSource): Finding {
+  const subject = { at, field: path?.text };
+  const payload = load();
+  if (!payload || !path) {
+    return {
+      payload,
+      subject,
+      title: () => title,
+      absence: () => `${title} is absent or empty, and the source has no default`,
+    };
+  }
+  // A draft is only read here, so its root may be any value.
+  const { field, absence } = findIn(new Draft((payload.value ?? '') as Mapping), path, options, subject);
+  return {
+    payload: field && { ...payload, value: field.value, bytes: undefined, line: undefined },
+    subject,
+    title: () => `${title} ${path.text}`,
+    absence,
+    decoded: field?.place.inside?.decoded,
+  };
+}
+
+/** Null counts as absent. A path may reach several fields if they agree. */
+function findIn(
+  draft: Draft,
+  path: FieldPath,
+  { encoding }: SourceOptions,
+  subject: Subject,
+): { field: { value: Value; place: Place } | undefined; absence: () => string } {
+  const walk = new FieldWalk(draft.root, path, { reading: true, base64: encoding === 'base64' });
+  const object = subject.resource && draft.root;
+  const fields = walk.found
+    .map(({ place }) => ({ place, value: draft.get(place.route)! }))
+    .filter(({ value }) => value !== null);
+  const absence = (): string =>
+    `the source field is missing: ${walk.found.length > 0 ? 'it is null' : describeMiss(walk.miss!, path, object)}`;
+  const [field] = fields;
+  // A document that cannot be read may well hold the field, so a default would be a guess.
+  if (!field && walk.miss?.unreadable) throw fail(absence(), subject);
+  if (fields.some(({ value }) => !equal(value, field!.value))) {
+    throw fail(
+      `the source is ambiguous: ${listSome(fields, ({ place }) => showPath(place.path, object))} hold different values; name one field`,
+      subject,
+    );
+  }
+  return { field, absence };
+}

@@ -1,0 +1,77 @@
+// Which of the values that a run reads are secret.
+import type { Workspace } from '../edit/workspace.js';
+import { isSecretField, SECRET_KEYS } from '../resource/messages/secret-fields.js';
+import { FieldWalk } from '../resource/paths/field-walk.js';
+import type { Resource } from '../resource/resource.js';
+import type { Secrets } from '../resource/messages/secrets.js';
+import type { FieldPath } from '../resource/paths/field-path.js';
+import type { Scope } from '../resource/selectors/scope.js';
+import { textOf, type Path, type Value } from '../yaml/value.js';
+import type { Finding } from './find.js';
+import type { Payload, Source } from './source.js';
+
+/** Where a value is to be written. */
+export interface Destination extends Scope {
+  readonly paths: readonly FieldPath[];
+}
+
+/** Also if the target finds no Secret, as when its name is mistyped. A label that goes on everything does not count. */
+export function isAimedAtSecret(target: Destination, workspace: Workspace): boolean {
+  const { select, paths } = target;
+  if (select?.kind?.test('Secret') === false || !paths.some(mayReachData)) return false;
+  if (select?.kind?.literals || (select?.kind && paths.some(({ segments }) => segments[0]!.type === 'key'))) {
+    return true;
+  }
+  return workspace.chosenBy(target).some((resource) => hasField(resource, paths));
+}
+
+function mayReachData({ segments: [first] }: FieldPath): boolean {
+  return first!.type !== 'key' || SECRET_KEYS.includes(first!.key);
+}
+
+/** Behind `*` or `**`, a path is aimed at a Secret only if it finds something in one. */
+function hasField(resource: Resource, paths: readonly FieldPath[]): boolean {
+  return (
+    resource.id.kind === 'Secret' &&
+    paths.some(
+      (path) =>
+        mayReachData(path) &&
+        (path.segments[0]!.type === 'key' ||
+          new FieldWalk(resource.object, path, { base64: true }).found.some(({ place }) =>
+            isSecretField(resource.object, place.path),
+          )),
+    )
+  );
+}
+
+/**
+ * Tells `secrets` of a value as it was found, and gives a function to do the same for what options make of it. The
+ * payload that this gives reports where it is written, if that matters.
+ */
+export function classify(
+  found: Payload,
+  { secret }: Source,
+  { inSecret }: Pick<Finding, 'inSecret'>,
+  isAimed: boolean,
+  secrets: Secrets,
+): (result: Payload) => Payload {
+  const listeners: ((path: Path) => void)[] = [];
+  const note = (value: Value | undefined, isDerived: boolean): void => {
+    if (secret === false) secrets.allow(value);
+    else if (secret || inSecret || isAimed) secrets.add(value);
+    else if (found.plainFrom === 'env') listeners.push(secrets.addUnlessPublic(value));
+    // A part of a text that holds a secret may be a part of that secret.
+    else if (
+      isDerived &&
+      secrets.holds(textOf(found.value)) &&
+      !secrets.hide(textOf(found.value)).includes(textOf(value))
+    ) {
+      secrets.add(value);
+    }
+  };
+  note(found.value, false);
+  return (result) => {
+    if (result.value !== found.value) note(result.value, true);
+    return listeners.length === 0 ? result : { ...result, onWrite: (path) => listeners.forEach((each) => each(path)) };
+  };
+}
