@@ -2,7 +2,7 @@ import { isBlockScalar, isEmpty, keptBefore, lacksBraces, leadOf, previous } fro
 import { YamlError } from './error.js';
 import { mergedKeys, overriddenKeys } from './keys.js';
 import { NEW_ITEM } from './lineage.js';
-import { changedKeys, itemPositions } from './match-entries.js';
+import { changedKeys, itemPositions, type ChangedKeys } from './match-entries.js';
 import type { Entry } from './render.js';
 import { append, insertBefore } from './splice-insert.js';
 import { remove } from './splice-remove.js';
@@ -79,34 +79,51 @@ export class Editor {
   /** False if the map cannot be edited entry by entry. */
   private updateMapping(node: Node, before: Mapping, after: Mapping): boolean {
     const { tree } = this;
-    const { changed, lost } = changedKeys(before, after);
-    const fields = changed.length + lost.length > FEW_KEYS ? tree.fields(node) : undefined;
-    const nodeOf = (key: string): Node => (fields ? (fields.get(key) ?? NONE) : tree.field(node, key));
-    const nodes = changed.map(([, asRead]) => (asRead === undefined ? NONE : nodeOf(asRead)));
-    const renamed = changed.filter(([key, asRead]) => asRead !== undefined && asRead !== key);
-    const gone = [...lost, ...renamed.map(([, asRead]) => asRead!)];
-    if (nodes.some((value) => value !== NONE && isEmpty(tree, value) && leadOf(tree, value) === NONE)) return false;
-    if ((lost.length > 0 || nodes.includes(NONE)) && lacksBraces(tree, node)) return false;
-    const merged = mergedKeys(tree, node);
-    if (merged.size > 0 && (gone.some((key) => merged.has(key)) || renamed.some(([key]) => merged.has(key)))) {
+    const changes = changedKeys(before, after);
+    const { updated, renamed, added, lost } = changes;
+    const fields = updated.length + renamed.size + lost.length > FEW_KEYS ? tree.fields(node) : undefined;
+    const nodes: Node[] = [];
+    for (let index = 0; index < updated.length; index++) {
+      const key = updated[index]!;
+      const value = fields ? (fields.get(key) ?? NONE) : tree.field(node, key);
+      if (value !== NONE && standsAlone(tree, value)) return false;
+      // A key that was merged in is overridden by one of the map's own.
+      if (value === NONE && !equal(before[key], after[key])) added.push(key);
+      nodes.push(value);
+    }
+    if (renamed.size + added.length + lost.length > 0 && !this.updateKeys(node, before, after, changes, fields)) {
       return false;
     }
-    if (renamed.some(([, asRead]) => isBlockScalar(tree, previous(tree, nodeOf(asRead!))))) return false;
-    for (const key of lost) this.remove(nodeOf(key));
-    if (tree.isLayered(node)) {
-      const added = changed.filter(([key], index) => nodes[index] === NONE && !equal(before[key], after[key]));
-      this.removeOverridden(node, new Set([...gone, ...added.map(([key]) => key)]));
+    for (let index = 0; index < updated.length; index++) {
+      if (nodes[index] !== NONE) this.update(nodes[index]!, before[updated[index]!], after[updated[index]!]!);
     }
-    changed.forEach(([key, asRead], index) => {
-      const value = nodes[index]!;
-      if (value !== NONE) {
-        if (asRead !== key) this.renamed.set(previous(tree, value), key);
-        this.update(value, before[asRead!], after[key]!);
-      } else if (asRead === undefined || !equal(before[key], after[key])) {
-        // A key that was merged in is overridden by one of the map's own.
-        this.add(node, [key, after[key]!]);
-      }
-    });
+    return true;
+  }
+
+  /** Adds, removes and renames. False, with nothing done, if the map must be written anew. */
+  private updateKeys(
+    node: Node,
+    before: Mapping,
+    after: Mapping,
+    { renamed, added, lost }: ChangedKeys,
+    fields?: ReadonlyMap<string, Node>,
+  ): boolean {
+    const { tree } = this;
+    const nodeOf = (key: string): Node => (fields ? fields.get(key)! : tree.field(node, key));
+    if (lacksBraces(tree, node) && added.length + lost.length > 0) return false;
+    const gone = [...lost, ...renamed.keys()];
+    const merged = mergedKeys(tree, node);
+    if ([...gone, ...renamed.values()].some((key) => merged.has(key))) return false;
+    for (const asRead of renamed.keys()) {
+      if (standsAlone(tree, nodeOf(asRead)) || isBlockScalar(tree, previous(tree, nodeOf(asRead)))) return false;
+    }
+    for (const key of lost) this.remove(nodeOf(key));
+    for (const key of added) this.add(node, [key, after[key]!]);
+    for (const [asRead, key] of renamed) {
+      this.renamed.set(previous(tree, nodeOf(asRead)), key);
+      this.update(nodeOf(asRead), before[asRead], after[key]!);
+    }
+    if (tree.isLayered(node)) this.removeOverridden(node, new Set([...gone, ...added]));
     return true;
   }
 
@@ -117,17 +134,26 @@ export class Editor {
   }
 
   private updateList(node: Node, before: readonly Value[], after: readonly Value[]): void {
-    const items = this.tree.children(node);
+    const { tree } = this;
+    const positions = itemPositions(before, after);
     let pending: Entry[] = [];
+    let item = node + 1;
     let passed = 0;
-    itemPositions(before, after).forEach((position, index) => {
-      if (position === NEW_ITEM) return void pending.push([undefined, after[index]!]);
-      while (passed < position) this.remove(items[passed++]!);
-      if (pending.length > 0) this.inserted.set(items[position]!, pending);
-      pending = [];
-      this.update(items[passed++]!, before[position], after[index]!);
-    });
-    while (passed < items.length) this.remove(items[passed++]!);
+    for (let index = 0; index <= after.length; index++) {
+      const position = index < after.length ? positions[index]! : before.length;
+      if (position === NEW_ITEM) {
+        pending.push([undefined, after[index]!]);
+        continue;
+      }
+      for (; passed < position; passed++, item = tree.next(item)) this.remove(item);
+      if (index === after.length) break;
+      if (pending.length > 0) {
+        this.inserted.set(item, pending);
+        pending = [];
+      }
+      this.update(item, before[passed++], after[index]!);
+      item = tree.next(item);
+    }
     for (const entry of pending) this.add(node, entry);
   }
 
@@ -179,4 +205,9 @@ export class Editor {
     );
     for (const [alias] of stale) replaced.set(alias, tree.value(alias));
   }
+}
+
+/** The value of a key that has no colon, as in `{a, b}`. */
+function standsAlone(tree: Tree, value: Node): boolean {
+  return isEmpty(tree, value) && leadOf(tree, value) === NONE;
 }

@@ -1,22 +1,27 @@
 // Checks the keys of maps, and marks the maps in which a key may be given more than once.
 import { YamlError } from './error.js';
 import { ALIAS, SCALAR } from './js-yaml.js';
-import { NONE, type Node } from './tape.js';
+import { END, nextOf, NONE, START, VERBATIM, WIDTH, type Node } from './tape.js';
 import type { Tree } from './tree.js';
 
 const LESS_THAN = 0x3c;
 
-/** Clears most maps without making a string: keys whose lengths or outer letters differ cannot be equal. */
-export function mayRepeatKey(tree: Tree, mapping: Node): boolean {
-  let seen = 0;
-  for (let key = mapping + 1, end = tree.next(mapping); key < end; key = tree.next(key + 1)) {
-    const start = tree.start(key);
-    const length = tree.end(key) - start;
-    const first = tree.text.charCodeAt(start);
-    if (!tree.isVerbatim(key) || length === 0 || first === LESS_THAN) return true;
-    const bit = 1 << (length * 5 + first * 3 + tree.text.charCodeAt(start + length - 1));
-    if (seen & bit) return true;
-    seen |= bit;
+const SLOTS = 4096;
+/** For each hash of a key, the number of the last check that saw it. */
+const seenIn = new Int32Array(SLOTS);
+let checks = 0;
+
+/** Clears most maps without making a string: keys whose hashes differ cannot be equal. */
+export function mayRepeatKey({ rows, text }: Tree, mapping: Node): boolean {
+  const check = (checks = (checks + 1) | 0);
+  for (let key = mapping + 1, end = rows[mapping * WIDTH + END]!; key < end; key = nextOf(rows, key + 1)) {
+    const start = rows[key * WIDTH + START]!;
+    const last = rows[key * WIDTH + END]! - 1;
+    if ((rows[key * WIDTH]! & VERBATIM) === 0 || last < start) return true;
+    const first = text.charCodeAt(start);
+    const slot = ((last - start) * 613 + first * 31 + text.charCodeAt(last)) & (SLOTS - 1);
+    if (seenIn[slot] === check || first === LESS_THAN) return true;
+    seenIn[slot] = check;
   }
   return false;
 }

@@ -6,36 +6,41 @@ import { equal, type Mapping, type Value } from './value.js';
 const MOST_DIFFERENCES = 2000;
 
 export interface ChangedKeys {
-  /** Keys that are new, renamed or have another value. */
-  readonly changed: readonly (readonly [key: string, asRead: string | undefined])[];
+  /** Keys that stay, with another value. */
+  readonly updated: string[];
+  /** From the key that was read. */
+  readonly renamed: ReadonlyMap<string, string>;
+  readonly added: string[];
   readonly lost: readonly string[];
 }
 
+const NO_RENAMES: ReadonlyMap<string, string> = new Map();
+
 export function changedKeys(before: Mapping, after: Mapping): ChangedKeys {
   const renames = LINEAGES.get(after)?.keys;
-  // From the key that was read. A map that was copied from elsewhere may bring renames that mean nothing here.
-  const renamed =
-    renames &&
-    new Map(
-      [...renames].flatMap(([key, asRead]) =>
-        Object.hasOwn(after, key) && Object.hasOwn(before, asRead) ? [[asRead, key]] : [],
-      ),
-    );
-  const changed: [string, string | undefined][] = [];
-  const asReadOf = (key: string): string | undefined => {
-    const from = renames?.get(key);
-    if (from !== undefined && renamed!.get(from) === key) return from;
-    return Object.hasOwn(before, key) && !renamed?.has(key) ? key : undefined;
-  };
-  let kept = 0;
+  const renamed = renames ? renamesBetween(before, after, renames) : NO_RENAMES;
+  const newNames = renames && new Set(renamed.values());
+  const updated: string[] = [];
+  const added: string[] = [];
+  let unmatched = -renamed.size;
+  for (const _ in before) unmatched++;
   for (const key in after) {
-    const asRead = !renames && before[key] === after[key] ? key : asReadOf(key);
-    if (asRead !== key || before[key] !== after[key]) changed.push([key, asRead]);
-    if (asRead !== undefined) kept++;
+    if (newNames?.has(key)) continue;
+    const same = before[key] === after[key];
+    if ((same || Object.hasOwn(before, key)) && !(renames && renamed.has(key))) {
+      unmatched--;
+      if (!same) updated.push(key);
+    } else added.push(key);
   }
-  const keys = Object.keys(before);
-  const isLost = (key: string): boolean => !renamed?.has(key) && !(Object.hasOwn(after, key) && asReadOf(key) === key);
-  return { changed, lost: kept < keys.length ? keys.filter(isLost) : [] };
+  const isLost = (key: string): boolean =>
+    !renamed.has(key) && (!Object.hasOwn(after, key) || newNames?.has(key) === true);
+  return { updated, renamed, added, lost: unmatched > 0 ? Object.keys(before).filter(isLost) : [] };
+}
+
+/** A map that was copied from elsewhere may bring renames that mean nothing here. */
+function renamesBetween(before: Mapping, after: Mapping, renames: ReadonlyMap<string, string>): Map<string, string> {
+  const valid = [...renames].filter(([key, asRead]) => Object.hasOwn(after, key) && Object.hasOwn(before, asRead));
+  return new Map(valid.map(([key, asRead]) => [asRead, key]));
 }
 
 /** For each item of `after`, its position in `before` or NEW_ITEM. Positions rise, so an item that moved is new. */

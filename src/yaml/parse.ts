@@ -64,8 +64,8 @@ function link(tree: Tree, tape: Tape, first: Node): void {
       node++;
     } else if (parent !== NONE) {
       rows[parent * WIDTH + END] = node;
-      if (tree.type(parent) === MAPPING && mayRepeatKey(tree, parent)) checkKeys(tree, parent);
-      parent = tree.parent(parent);
+      if ((rows[parent * WIDTH]! & TYPE_MASK) === MAPPING && mayRepeatKey(tree, parent)) checkKeys(tree, parent);
+      parent = rows[parent * WIDTH + PARENT]!;
     }
   }
   tape.length = node;

@@ -1,4 +1,4 @@
-import { ALIAS, DOCUMENT, POP, SCALAR, type Event } from './js-yaml.js';
+import { ALIAS, CLIP, PLAIN, SCALAR } from './js-yaml.js';
 import { YamlError } from './error.js';
 import { count, LIMITS } from './limits.js';
 
@@ -18,9 +18,18 @@ export const TYPE_MASK = 7;
 export const STYLE_SHIFT = 3;
 export const CHOMPING_SHIFT = 6;
 export const VERBATIM = 1 << 8;
-export const INDENT_SHIFT = 9;
+export const INDENT_SHIFT = 10;
 /** Of a map: it has `<<`, or may give a key more than once. */
 export const LAYERED = 1 << 9;
+/** Of a scalar: it has a tag or an anchor. */
+const HAS_PROPERTIES = 1 << 9;
+/** The flags of most scalars: unquoted, on one line, and with no tag. */
+export const SIMPLE_SCALAR = SCALAR | (PLAIN << STYLE_SHIFT) | (CLIP << CHOMPING_SHIFT) | VERBATIM;
+
+/** The first node that is not this one or inside it. */
+export function nextOf(rows: Int32Array, node: Node): Node {
+  return (rows[node * WIDTH]! & TYPE_MASK) < SCALAR ? rows[node * WIDTH + END]! : node + 1;
+}
 
 export interface Properties {
   readonly anchorStart: number;
@@ -45,62 +54,65 @@ export class Tape {
     this.rows = new Int32Array(Math.min((textLength >> 2) + 4, LIMITS.nodes) * WIDTH);
   }
 
-  push(event: Event): void {
-    const row = this.length++ * WIDTH;
-    if (row === this.rows.length) this.grow();
-    const { rows, base } = this;
-    const { type } = event;
-    rows[row + PARENT] = NONE;
-    if (type === POP || type === DOCUMENT) {
-      rows[row] = type;
-      return;
-    }
-    if (type === ALIAS) {
-      rows[row] = type;
-      rows[row + START] = base + event.anchorStart - 1;
-      rows[row + END] = base + event.anchorEnd;
-      return;
-    }
-    if (type === SCALAR) {
-      rows[row] =
-        type |
-        (event.style << STYLE_SHIFT) |
-        (event.chomping << CHOMPING_SHIFT) |
-        (event.fast ? VERBATIM : 0) |
-        ((event.indent + 1) << INDENT_SHIFT);
-      rows[row + START] = event.valueStart === NONE ? NONE : base + event.valueStart;
-      rows[row + END] = event.valueEnd === NONE ? NONE : base + event.valueEnd;
-    } else {
-      rows[row] = type | (event.style << STYLE_SHIFT);
-      rows[row + START] = base + event.start;
-    }
-    if (event.anchorStart !== NONE || event.tagStart !== NONE) {
-      rows[row + PARENT] = this.addProperties([event.anchorStart, event.anchorEnd, event.tagStart, event.tagEnd]);
-    }
+  /** The start of a document, or the end of it or of a collection. */
+  addMark(type: number): void {
+    this.add(type, NONE, NONE);
   }
 
-  /** The parser learns that it is in a map only after the first key, and then inserts the map's event. */
-  splice(index: number, _removed: 0, event: Event): void {
-    this.push(event);
+  addCollection(type: number, start: number, style: number): void {
+    this.add(type | (style << STYLE_SHIFT), this.base + start, NONE);
+  }
+
+  addScalar(start: number, end: number, style: number, chomping: number, indent: number, verbatim: boolean): void {
+    const flags =
+      SCALAR |
+      (style << STYLE_SHIFT) |
+      (chomping << CHOMPING_SHIFT) |
+      (verbatim ? VERBATIM : 0) |
+      ((indent + 1) << INDENT_SHIFT);
+    const base = start === NONE ? 0 : this.base;
+    this.add(flags, base + start, base + end);
+  }
+
+  /** The offsets are those of the name. */
+  addAlias(start: number, end: number): void {
+    this.add(ALIAS, this.base + start - 1, this.base + end);
+  }
+
+  /** Of the last event. */
+  setProperties(...offsets: [number, number, number, number]): void {
+    const [anchorStart, anchorEnd, tagStart, tagEnd] = offsets.map((offset) =>
+      offset === NONE ? NONE : this.base + offset,
+    ) as typeof offsets;
+    const row = (this.length - 1) * WIDTH;
+    if ((this.rows[row]! & TYPE_MASK) === SCALAR) this.rows[row]! |= HAS_PROPERTIES;
+    this.rows[row + PARENT] = this.properties.push({ anchorStart, anchorEnd, tagStart, tagEnd }) - 1;
+  }
+
+  /** The parser learns that it is in a map only after the first key, and then puts the map's event before it. */
+  moveLastTo(index: number): void {
     const { rows } = this;
     const first = index * WIDTH;
     const last = (this.length - 1) * WIDTH;
     for (let column = 0; column < WIDTH; column++) {
-      const inserted = rows[last + column]!;
+      const moved = rows[last + column]!;
       for (let row = last; row > first; row -= WIDTH) rows[row + column] = rows[row - WIDTH + column]!;
-      rows[first + column] = inserted;
+      rows[first + column] = moved;
     }
   }
 
-  at(index: number): { type: number } | undefined {
-    return index < this.length ? { type: this.rows[index * WIDTH]! & TYPE_MASK } : undefined;
+  typeAt(index: number): number {
+    return index < this.length ? this.rows[index * WIDTH]! & TYPE_MASK : NONE;
   }
 
-  private addProperties(offsets: readonly number[]): number {
-    const [anchorStart, anchorEnd, tagStart, tagEnd] = offsets.map((offset) =>
-      offset === NONE ? NONE : this.base + offset,
-    ) as [number, number, number, number];
-    return this.properties.push({ anchorStart, anchorEnd, tagStart, tagEnd }) - 1;
+  private add(flags: number, start: number, end: number): void {
+    const row = this.length++ * WIDTH;
+    if (row === this.rows.length) this.grow();
+    const { rows } = this;
+    rows[row] = flags;
+    rows[row + START] = start;
+    rows[row + END] = end;
+    rows[row + PARENT] = NONE;
   }
 
   private grow(): void {

@@ -7,8 +7,10 @@ import {
   END,
   INDENT_SHIFT,
   LAYERED,
+  nextOf,
   NONE,
   PARENT,
+  SIMPLE_SCALAR,
   START,
   STYLE_SHIFT,
   TYPE_MASK,
@@ -17,6 +19,7 @@ import {
   type Node,
   type Properties,
 } from './tape.js';
+import { sharedSlice } from './shared-slice.js';
 import { decodeWithUnicodeBreaks, hasUnicodeBreak } from './unicode-breaks.js';
 import { assign, child, isList, mappingOf, textOf, type Mapping, type Path, type Value } from './value.js';
 
@@ -57,7 +60,7 @@ export class Tree {
   }
 
   isCollection(node: Node): boolean {
-    return this.type(node) < SCALAR;
+    return (this.rows[node * WIDTH]! & TYPE_MASK) < SCALAR;
   }
 
   isFlow(node: Node): boolean {
@@ -76,7 +79,10 @@ export class Tree {
 
   /** An unquoted `{{ ... }}`. To YAML it is a map whose key is a map; to us it is text, which nothing writes into. */
   isTemplate(node: Node): boolean {
-    return this.isFlow(node) && this.type(node) === MAPPING && this.text.startsWith('{{', this.start(node));
+    return (
+      (this.rows[node * WIDTH]! & ~LAYERED) === (MAPPING | (FLOW << STYLE_SHIFT)) &&
+      this.text.startsWith('{{', this.start(node))
+    );
   }
 
   /** As the parser gives it: inside quotes, below a block scalar's header, and NONE for an empty scalar. */
@@ -95,7 +101,7 @@ export class Tree {
 
   /** The first node that is not this one or inside it. */
   next(node: Node): Node {
-    return this.isCollection(node) ? this.rows[node * WIDTH + END]! : node + 1;
+    return nextOf(this.rows, node);
   }
 
   /** A list's items, or a map's keys and values in turn. */
@@ -107,19 +113,23 @@ export class Tree {
 
   /** The node of a map's own field, without looking through aliases and merge keys. */
   field(node: Node, name: string): Node {
-    if (this.type(node) !== MAPPING) return NONE;
-    if (this.isLayered(node)) return this.fields(node).get(name) ?? NONE;
-    for (let key = node + 1, end = this.next(node); key < end;) {
-      const value = this.next(key);
-      const start = this.start(key);
-      if (
-        this.isVerbatim(key)
-          ? this.end(key) - start === name.length && this.text.startsWith(name, start)
-          : this.key(key) === name
-      ) {
-        return value;
+    const { rows } = this;
+    const flags = rows[node * WIDTH]!;
+    if ((flags & TYPE_MASK) !== MAPPING) return NONE;
+    if (flags & LAYERED) return this.fields(node).get(name) ?? NONE;
+    for (let key = node + 1, end = rows[node * WIDTH + END]!; key < end;) {
+      const row = key * WIDTH;
+      if (rows[row]! & VERBATIM) {
+        const start = rows[row + START]!;
+        if (rows[row + END]! - start === name.length && this.text.slice(start, start + name.length) === name) {
+          return key + 1;
+        }
+        key = nextOf(rows, key + 1);
+      } else {
+        const value = nextOf(rows, key);
+        if (this.key(key) === name) return value;
+        key = nextOf(rows, value);
       }
-      key = this.next(value);
     }
     return NONE;
   }
@@ -148,13 +158,19 @@ export class Tree {
   }
 
   value(node: Node): Value {
-    switch (this.type(node)) {
+    const { rows } = this;
+    const row = node * WIDTH;
+    const flags = rows[row]!;
+    if (flags === SIMPLE_SCALAR && !this.hasUnicodeBreaks) {
+      return readPlain(this.text.slice(rows[row + START], rows[row + END]));
+    }
+    switch (flags & TYPE_MASK) {
       case SCALAR:
         return this.scalar(node);
       case MAPPING:
         return this.isTemplate(node) ? this.source(node) : this.mapping(node);
       case SEQUENCE:
-        return this.children(node).map((item) => this.value(item));
+        return this.list(node);
       default: {
         const anchored = this.aliases.get(node)!;
         if (!this.aliased.has(anchored)) this.aliased.set(anchored, this.value(anchored));
@@ -225,15 +241,30 @@ export class Tree {
     return this.style(node) === PLAIN ? readPlain(text) : text;
   }
 
+  private list(node: Node): Value[] {
+    const { rows } = this;
+    const end = rows[node * WIDTH + END]!;
+    let length = 0;
+    for (let item = node + 1; item < end; item = nextOf(rows, item)) length++;
+    // An array that grows as it is filled takes room for seventeen items at once.
+    // oxlint-disable-next-line unicorn/no-new-array
+    const items = new Array<Value>(length);
+    for (let item = node + 1, index = 0; item < end; item = nextOf(rows, item)) items[index++] = this.value(item);
+    return items;
+  }
+
   private mapping(node: Node): Mapping {
+    const { rows, text } = this;
     const mapping: Record<string, Value> = {};
-    for (let key = node + 1, end = this.next(node); key < end;) {
-      const value = this.next(key);
-      const name = this.key(key);
+    for (let key = node + 1, end = rows[node * WIDTH + END]!; key < end;) {
+      const row = key * WIDTH;
+      const value = nextOf(rows, key);
+      const name =
+        rows[row] === SIMPLE_SCALAR ? sharedSlice(text, rows[row + START]!, rows[row + END]!) : this.key(key);
       if (name !== '<<' || !this.isMergeKey(key)) assign(mapping, name, this.value(value));
       else if (this.dialect === 'yaml') addMissing(mapping, this.mergedBy(key));
       else for (const [each, merged] of Object.entries(this.mergedBy(key))) assign(mapping, each, merged);
-      key = this.next(value);
+      key = nextOf(rows, value);
     }
     return mapping;
   }
