@@ -14,14 +14,12 @@ import { describeFinding, reportFindings, type RatedFinding } from './summary.js
 const CRD_REMOVAL = 'crdRemoval';
 
 export function checkCrdsStep(options: CheckCrdsOptions): Step {
-  return (run) => {
-    checkAll(resources, options, run);
-  };
+  return (run) => checkAll(run.resources, options, run);
 }
 
 function checkAll(resources: readonly Resource[], options: CheckCrdsOptions, run: Run): void {
   const { at, baseline, scope } = options;
-  const crds = run.resources.filter(({ id }) => isCrd(id));
+  const crds = resources.filter(({ id }) => isCrd(id));
   if (crds.length === 0) throw fail('the input holds no CustomResourceDefinition, so nothing was checked', { at });
   const ignore = new IgnoreList(options.ignore);
   const found = new Map<Resource, RatedFinding[]>();
