@@ -11,13 +11,16 @@ const BATCH_CHARACTERS = 1 << 16;
 /** Pieces are written in batches, so that a long text is never in memory twice more. */
 export function print(descriptor: number, text: string | readonly string[]): void {
   const name = descriptor === STDOUT ? 'standard output' : 'standard error';
+  const [encoder, bytes] = [new TextEncoder(), Buffer.allocUnsafe(BATCH_CHARACTERS)];
   let batch = '';
   const flush = (): void => {
-    const bytes = Buffer.from(batch);
-    for (let written = 0; written < bytes.length;) {
-      written += retryOnEagain('write', name, () => writeSync(descriptor, bytes, written));
+    while (batch !== '') {
+      const { read, written: length } = encoder.encodeInto(batch, bytes);
+      for (let sent = 0; sent < length; ) {
+        sent += retryOnEagain('write', name, () => writeSync(descriptor, bytes, sent, length - sent));
+      }
+      batch = batch.slice(read);
     }
-    batch = '';
   };
   for (const piece of typeof text === 'string' ? [text] : text) {
     if (batch.length + piece.length > BATCH_CHARACTERS) flush();

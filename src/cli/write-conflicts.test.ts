@@ -88,9 +88,12 @@ function twoRuns(secondPath, files) {
     'second.cjs': `${before('rmSync', "fs.writeFileSync('go', '')")} ${wait('paused')}; process.on('exit', () => fs.writeFileSync('go', ''));`,
     ...files,
   });
-  const script = `node -r ./first.cjs "$0" a.yaml k8s/10.yaml --write & node -r ./second.cjs "$0" b.yaml "$1" --write
+  const script = `"$2" -r ./first.cjs "$0" a.yaml k8s/10.yaml --write & "$2" -r ./second.cjs "$0" b.yaml "$1" --write
     second=$?; wait $!; echo $? $second`;
-  return { codes: program('bash', ['-c', script, BIN, secondPath], { cwd }).stdout, files: filesIn(join(cwd, 'k8s')) };
+  return {
+    codes: program('bash', ['-c', script, BIN, secondPath, process.execPath], { cwd }).stdout,
+    files: filesIn(join(cwd, 'k8s')),
+  };
 }
 
 test('of two runs on one file, the later fails', () => {

@@ -15,7 +15,7 @@ function pattern(description: string, compile: (text: string) => IdPattern): Sha
 }
 
 type SelectorFields = Record<
-  'group' | 'version' | 'kind' | 'name' | 'namespace' | 'nameGlob' | 'pathGlob',
+  'group' | 'version' | 'kind' | 'name' | 'namespace' | 'nameGlob' | 'pathGlob' | 'document',
   Shape<string, IdPattern>
 > &
   Record<'labelSelector' | 'annotationSelector', Shape<string, Requirement[]>>;
@@ -29,6 +29,10 @@ function selectorFields(compile: (text: string) => IdPattern, how: string): Sele
     namespace: pattern(`A current or previous namespace, ${how}. "default" also matches an unset one.`, compile),
     nameGlob: pattern('A glob on a current or previous name.', glob),
     pathGlob: pattern('A glob on the file that the resource came from.', glob),
+    document: pattern(
+      'A glob on input files. Takes their documents that are no resources, such as Helm values or a kustomization.',
+      glob,
+    ),
     labelSelector: described(
       'A Kubernetes label selector, such as "app=web,tier in (a, b)".',
       refined(text, (value) => parseRequirements(value, 'label')),
@@ -48,7 +52,9 @@ export const SELECTOR_HINTS = {
 };
 
 export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, ofSource: boolean): Selector {
-  const { group, version, kind, name, namespace, nameGlob, pathGlob, labelSelector, annotationSelector } = fields;
+  const { group, version, kind, name, namespace, nameGlob, pathGlob, document, labelSelector, annotationSelector } =
+    fields;
+  if (document) node.reading.documentGlobs.push(document);
   const describe = (): string =>
     renderFlow(
       Object.fromEntries(
@@ -67,6 +73,7 @@ export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, 
     namespace,
     nameGlob,
     pathGlob,
+    document,
     labels: labelSelector,
     annotations: annotationSelector,
   };

@@ -14,8 +14,6 @@ export interface ConfigEnvironment {
   findFiles(pattern: string): string[];
 }
 
-export { isWithin };
-
 /** Paths are relative to `folder`, and must lie inside it or the working directory, also once links are followed. */
 export function configEnvironment(folder: string, env: ConfigEnvironment['env']): ConfigEnvironment {
   const bounded = (path: string): string => {

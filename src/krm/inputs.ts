@@ -147,10 +147,6 @@ export function readInputs(
   return documents;
 }
 
-export function readPaths(paths: readonly string[], leftOut: readonly string[] = []): InputFile[] {
-  return readInputs(paths, { leftOut }).map(({ source }) => source as InputFile);
-}
-
 /** None if there is no such file. */
 export function resourcesOnDisk(file: string): readonly Resource[] {
   return existsSync(file) ? readDocument({ file, text: readText(file) }).resources : [];

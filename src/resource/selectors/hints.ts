@@ -3,10 +3,10 @@ import { describeResource, fail } from '../messages/report.js';
 import { didYouMean, listSome, showText } from '../messages/wording.js';
 import type { Resource } from '../resource.js';
 import { compileGlob } from '../text/regex.js';
-import { namesOf, type Catalog } from './catalog.js';
+import type { Catalog } from './catalog.js';
 import type { IdPattern } from './id-pattern.js';
 import type { Scope, SelectionContext, Verdict } from './scope.js';
-import { ID_FIELDS, matchingId, type Selector } from './selector.js';
+import { ID_FIELDS, idMeeting, matchingId, type Selector } from './selector.js';
 
 /** Hints take a pass over all resources, so only the first warnings get one. */
 const MOST_HINTS = 20;
@@ -37,7 +37,7 @@ export function checkScope(
       });
     }
     const hint = rejectHint(entry, selected, selectedKinds);
-    if (hint && !selected.some((resource) => matchingId(entry, resource, run.kinds))) {
+    if (hint && !selected.some((resource) => idMeeting(entry, resource, run.kinds))) {
       report.add('warning', `reject ${entry.describe()} rejects nothing${hint}`, { at: entry.at });
     }
   }
@@ -49,7 +49,9 @@ export function checkScope(
  */
 function rejectHint(entry: Selector, selected: readonly Resource[], selectedKinds: readonly string[]): string {
   const globbed = globHint(entry) && compileGlob(entry.name!.text);
-  if (globbed && selected.some((resource) => namesOf(resource).some(globbed))) return globHint(entry);
+  if (globbed && selected.some((resource) => resource.selectableIds.some(({ name }) => globbed(name)))) {
+    return globHint(entry);
+  }
   const written = entry.kind?.text;
   const meant =
     written &&
@@ -74,6 +76,11 @@ function globHint({ name, ofSource }: Selector): string {
 
 /** The likely fix for a selector that matches nothing. */
 export function hintFor(selector: Selector, catalog: Catalog, { kinds }: SelectionContext): string {
+  const unreached = catalog.resources.find(
+    (each) => each.placement.reach !== 'own' && matchingId(selector, each, kinds),
+  );
+  if (unreached) return `; ${describeResource(unreached)} is no resource of the kustomization that lists this config`;
+  if (selector.document) return '; such a file must be among the inputs, and hold a map that is no resource';
   if (selector.pathGlob && !knowsFiles(catalog)) return '; the input does not say which files it came from';
   if (selector.group?.text === 'core') return '; the core group is the empty string, "^$"';
   if (selector.group?.text.includes('/') || selector.version?.text.includes('/')) {
@@ -88,7 +95,7 @@ export function hintFor(selector: Selector, catalog: Catalog, { kinds }: Selecti
     const near = catalog.resources.filter((resource) => matchingId(others, resource, kinds));
     const misspelled = didYouMean(
       wanted.text,
-      near.flatMap(({ ids }) => ids.map((id) => id[field])),
+      near.flatMap(({ selectableIds }) => selectableIds.map((id) => id[field])),
     );
     const close = (field === 'name' && affixHint(wanted, near, Boolean(misspelled))) || misspelled;
     if (close) return close;

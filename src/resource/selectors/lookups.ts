@@ -2,7 +2,7 @@
 import { mappingOf, textOf, type Value } from '../../yaml/value.js';
 import { NOT_NAMESPACED } from '../history/kustomize.js';
 import { ANNOTATIONS, LABELS, namespaceOrDefault } from '../id.js';
-import { byName, namesOf, type Index, type Lookup } from './catalog.js';
+import type { Index, Lookup } from './catalog.js';
 import type { IdPattern } from './id-pattern.js';
 import type { Requirement } from './label-selector.js';
 import type { Selector } from './selector.js';
@@ -12,9 +12,10 @@ function entryKeys(map: Value | undefined): string[] {
   return Object.entries(mappingOf(map)).flatMap(([key, value]) => [key, `${key}=${textOf(value)}`]);
 }
 
-const byKind: Index = (resource) => resource.ids.map((id) => id.kind);
-const byNamespace: Index = (resource) => resource.ids.map(namespaceOrDefault);
-const byGroup: Index = (resource) => resource.ids.map((id) => id.group);
+const byName: Index = (resource) => resource.selectableIds.map((id) => id.name);
+const byKind: Index = (resource) => resource.selectableIds.map((id) => id.kind);
+const byNamespace: Index = (resource) => resource.selectableIds.map(namespaceOrDefault);
+const byGroup: Index = (resource) => resource.selectableIds.map((id) => id.group);
 const byLabel: Index = (resource) => entryKeys(resource.read(LABELS));
 const byAnnotation: Index = (resource) => [
   ...entryKeys(resource.read(ANNOTATIONS)),
@@ -26,7 +27,7 @@ const namePartIndexes = new Map<string, Index>();
 
 /** Selectors that look at the same part of a name share an index, which `part` names. */
 function byNamePart(part: string, take: (name: string) => string): Index {
-  if (!namePartIndexes.has(part)) namePartIndexes.set(part, (resource) => namesOf(resource).map(take));
+  if (!namePartIndexes.has(part)) namePartIndexes.set(part, (resource) => byName(resource).map(take));
   return namePartIndexes.get(part)!;
 }
 
@@ -52,12 +53,14 @@ function* entryLookups(index: Index, requirements: readonly Requirement[] = []):
 
 /** Each finds every resource that the selector takes. Those that tend to find the fewest come first. */
 export function* lookupsFor(selector: Selector): Generator<Lookup> {
-  const { name, nameGlob, kind, namespace, group, pathGlob } = selector;
+  const { name, nameGlob, kind, namespace, group, pathGlob, document } = selector;
   if (name) yield* nameLookups(name);
   if (nameGlob) yield* nameLookups(nameGlob);
   yield* entryLookups(byLabel, selector.labels);
   yield* entryLookups(byAnnotation, selector.annotations);
-  for (const segment of pathGlob?.segments ?? []) yield [byPathSegment, [segment]];
+  for (const segment of [...(pathGlob?.segments ?? []), ...(document?.segments ?? [])]) {
+    yield [byPathSegment, [segment]];
+  }
   if (kind?.literals) yield [byKind, kind.literals];
   if (namespace?.literals && !namespace.literals.includes(NOT_NAMESPACED)) {
     yield [byNamespace, namespace.literals.map((each) => namespaceOrDefault({ namespace: each }))];

@@ -5,7 +5,7 @@ import type { Resource } from '../resource.js';
 import { FEW, type Catalog, type Index, type Lookup } from './catalog.js';
 import { dotsAsWildcards } from './id-pattern.js';
 import { lookupsFor } from './lookups.js';
-import { candidates, ID_FIELDS, isUnconditional, matchingId, type Selector } from './selector.js';
+import { candidates, ID_FIELDS, isUnconditional, idMeeting, type Selector } from './selector.js';
 
 export interface Rejection {
   readonly entry: Selector;
@@ -72,7 +72,7 @@ const lists = new WeakMap<readonly Selector[], RejectList>();
 
 function namesAnyResource(selector: Selector, catalog: Catalog, kinds: Kinds): boolean {
   for (const position of candidates(selector, catalog)) {
-    if (matchingId(selector, catalog.resources[position]!, kinds)) return true;
+    if (idMeeting(selector, catalog.resources[position]!, kinds)) return true;
   }
   return false;
 }
@@ -86,9 +86,9 @@ export function findRejection(
 ): Rejection | undefined {
   if (!lists.has(reject)) lists.set(reject, new RejectList(reject));
   for (const { literal, regex } of lists.get(reject)!.entriesFor(resource)) {
-    const id = matchingId(literal, resource, kinds);
+    const id = idMeeting(literal, resource, kinds);
     if (id) return { entry: literal, id, asRegex: false };
-    const idByRegex = regex && matchingId(regex, resource, kinds);
+    const idByRegex = regex && idMeeting(regex, resource, kinds);
     if (idByRegex && !namesAnyResource(literal, catalog, kinds)) {
       return { entry: literal, id: idByRegex, asRegex: true };
     }

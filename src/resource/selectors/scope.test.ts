@@ -27,7 +27,7 @@ function randomResource(random) {
   const file = random.pick(['o/a/x.yaml', 'o/b/x.yaml', 'a/y.yaml', 'x.yaml']);
   const [resource] = readDocument({ text: JSON.stringify(object), file }).resources;
   return random.chance(0.3)
-    ? resource.restarted({ hostIds: [{ ...resource.id, name: random.pick(NAMES) }] })
+    ? resource.restarted({ [random.pick(['hostIds', 'settledIds'])]: [{ ...resource.id, name: random.pick(NAMES) }] })
     : resource;
 }
 
@@ -94,6 +94,19 @@ test('indexes choose what trying every selector on every resource would, also af
     }
   });
   assert.ok(seen.chosen > 200 && seen.rejected > 200, JSON.stringify(seen));
+});
+
+test('in a kustomize build, a scope takes its own resources, and those above only if it reaches up', () => {
+  const text = ['own', 'above', 'outside'].map((name) => `{kind: Pod, metadata: {name: ${name}}}`).join('\n---\n');
+  const resources = readDocument({ text }).resources.map((each) =>
+    each.restarted({ placement: { ...each.placement, reach: each.id.name } }),
+  );
+  const run = { report: new Report(), kinds: new Kinds([]) };
+  for (const select of [undefined, loadSelector({ kind: 'Pod' })]) {
+    const chosen = (reachesUp) =>
+      judge(new Catalog(resources), { select, reject: [], reachesUp }, run).map(({ selectedBy }) => selectedBy.name);
+    assert.equal([chosen(false), chosen(true)], [['own'], ['own', 'above']]);
+  }
 });
 
 test.run();

@@ -3,17 +3,17 @@ import type { Catalog } from './catalog.js';
 import type { Id } from '../id.js';
 import { describeResource, showId } from '../messages/report.js';
 import type { Resource } from '../resource.js';
-import { candidates, matchingId, type Selector } from './selector.js';
+import { candidates, idMeeting, isOtherDocument, matchingId, type Selector } from './selector.js';
 import { checkScope } from './hints.js';
 import { findRejection } from './rejects.js';
 import type { Kinds } from '../../kubernetes/kinds.js';
 import type { Report } from '../messages/report.js';
 
-export { checkScope, hintFor } from './hints.js';
-
 export interface Scope {
   readonly select?: Selector;
   readonly reject: readonly Selector[];
+  /** In a kustomize build, it also takes the resources of the kustomizations above the config's own. */
+  readonly reachesUp?: boolean;
 }
 
 export interface SelectionContext {
@@ -56,7 +56,11 @@ export function judge(catalog: Catalog, scope: Scope, run: SelectionContext, lim
   const verdicts: Verdict[] = [];
   for (const position of scope.select ? candidates(scope.select, catalog) : catalog.resources.keys()) {
     const resource = catalog.resources[position]!;
-    const selectedBy = scope.select ? matchingId(scope.select, resource, run.kinds) : resource.id;
+    const { reach } = resource.placement;
+    if (reach !== 'own' && !(reach === 'above' && (scope.reachesUp || limit?.reachesUp))) continue;
+    const selectedBy = scope.select
+      ? matchingId(scope.select, resource, run.kinds)
+      : !isOtherDocument(resource) && resource.id;
     if (selectedBy) verdicts.push({ position, selectedBy, refusal: refusalOf(catalog, resource, scope, run, limit) });
   }
   return verdicts;
@@ -69,10 +73,11 @@ function refusalOf(
   run: SelectionContext,
   limit: Limit | undefined,
 ): Verdict['refusal'] {
-  if (resource.placement.locked) return () => 'configures a tool, so it is never changed';
+  // Documents are locked against all that does not ask for them.
+  if (resource.placement.locked && !scope.select?.document) return () => 'configures a tool, so it is never changed';
   const select = limit?.select;
   // The step's own writes must not take a resource out of it halfway.
-  if (select && ![limit.atStart(resource), resource].some((version) => matchingId(select, version, run.kinds))) {
+  if (select && ![limit.atStart(resource), resource].some((version) => idMeeting(select, version, run.kinds))) {
     return () => `outside the step's select ${select.describe()}`;
   }
   return rejection(catalog, resource, scope, run) ?? (limit && rejection(catalog, resource, limit, run));

@@ -1,5 +1,5 @@
 import type { Kinds } from '../../kubernetes/kinds.js';
-import { child } from '../../yaml/value.js';
+import { child, type Path, type Value } from '../../yaml/value.js';
 import type { Catalog } from './catalog.js';
 import { lookupsFor } from './lookups.js';
 import type { IdPattern } from './id-pattern.js';
@@ -7,6 +7,7 @@ import { ANNOTATIONS, LABELS, namespaceOrDefault, type Id } from '../id.js';
 import { NOT_NAMESPACED } from '../history/kustomize.js';
 import { meetsAll, type Requirement } from './label-selector.js';
 import type { Location } from '../messages/report.js';
+import { noteFieldUsed } from '../repeated-keys.js';
 import type { Resource } from '../resource.js';
 
 export const ID_FIELDS = ['name', 'kind', 'namespace', 'group', 'version'] as const;
@@ -25,32 +26,33 @@ export interface Selector {
   readonly namespace?: IdPattern;
   readonly nameGlob?: IdPattern;
   readonly pathGlob?: IdPattern;
+  /** A glob on the files whose documents it takes, instead of resources. */
+  readonly document?: IdPattern;
   readonly labels?: readonly Requirement[];
   readonly annotations?: readonly Requirement[];
 }
 
-export function isUnconditional({
-  group,
-  version,
-  kind,
-  name,
-  namespace,
-  nameGlob,
-  pathGlob,
-  labels,
-  annotations,
-}: Selector): boolean {
+export function isUnconditional(selector: Selector): boolean {
+  const { nameGlob, pathGlob, document, labels, annotations } = selector;
   return !(
-    group ||
-    version ||
-    kind ||
-    name ||
-    namespace ||
+    ID_FIELDS.some((field) => selector[field]) ||
     nameGlob ||
     pathGlob ||
+    document ||
     labels?.length ||
     annotations?.length
   );
+}
+
+/** A map of a file that is no resource, such as Helm values. */
+export function isOtherDocument({ asRead: { id }, origin }: Resource): boolean {
+  if (id.kind !== '' && id.name !== '') return false;
+  return origin.paths.length > 0 && (id.kind === '' || origin.read(['metadata', 'generateName']) === undefined);
+}
+
+/** A kustomization is a document to its user, even if it has a name. */
+function isDocument(resource: Resource): boolean {
+  return isOtherDocument(resource) || resource.id.group === 'kustomize.config.k8s.io';
 }
 
 function holds(pattern: IdPattern | undefined, value: string): boolean {
@@ -70,10 +72,16 @@ function namespaceHolds({ namespace: pattern, ofSource }: Selector, id: Id, isCu
   );
 }
 
-/** The newest id by which the selector takes the resource. */
-export function matchingId(selector: Selector, resource: Resource, kinds: Kinds): Id | undefined {
-  const { group, version, kind, name, nameGlob, pathGlob, labels, annotations } = selector;
-  const id = resource.ids.findLast(
+function entryOf(resource: Resource, map: Path, key: string): Value | undefined {
+  const path = [...map, key];
+  noteFieldUsed(resource, path);
+  return resource.read(path);
+}
+
+/** The newest id by which the resource meets the conditions. That is enough to reject it, or to limit a step to it. */
+export function idMeeting(selector: Selector, resource: Resource, kinds: Kinds): Id | undefined {
+  const { group, version, kind, name, nameGlob, pathGlob, document, labels, annotations } = selector;
+  const id = resource.selectableIds.findLast(
     (each) =>
       holds(kind, each.kind) &&
       holds(name, each.name) &&
@@ -83,14 +91,21 @@ export function matchingId(selector: Selector, resource: Resource, kinds: Kinds)
       namespaceHolds(selector, each, each === resource.id, kinds),
   );
   if (!id || (pathGlob && !resource.origin.paths.some(pathGlob.test))) return undefined;
-  if (labels && !meetsAll(labels, (key) => resource.read([...LABELS, key]))) return undefined;
+  if (document && !(isDocument(resource) && resource.origin.paths.some(document.test))) return undefined;
+  if (labels && !meetsAll(labels, (key) => entryOf(resource, LABELS, key))) return undefined;
   if (
     annotations &&
-    !meetsAll(annotations, (key) => child(resource.bookkeeping, key) ?? resource.read([...ANNOTATIONS, key]))
+    !meetsAll(annotations, (key) => child(resource.bookkeeping, key) ?? entryOf(resource, ANNOTATIONS, key))
   ) {
     return undefined;
   }
   return id;
+}
+
+/** The newest id by which the selector takes the resource. Only `document` takes what is no resource. */
+export function matchingId(selector: Selector, resource: Resource, kinds: Kinds): Id | undefined {
+  const id = idMeeting(selector, resource, kinds);
+  return id && (selector.document || !isOtherDocument(resource)) ? id : undefined;
 }
 
 /** The positions, in order, of the resources that the selector may take. */
