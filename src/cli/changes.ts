@@ -6,6 +6,7 @@ import type { InputFile } from '../krm/inputs.js';
 import type { Output } from '../krm/output.js';
 import { filledRoots, readDocument, type Document } from '../resource/document.js';
 import { fail } from '../resource/messages/report.js';
+import { wantedPathOf } from '../resource/origins.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { applySplices, type Splice } from '../yaml/splice.js';
 
@@ -20,8 +21,10 @@ export interface FileChange {
   readonly like: InputFile;
 }
 
-/** As kpt names the file of a new resource. */
-function fileFor({ id }: Resource, root: string): string {
+/** Unless its step says otherwise, as kpt names the file of a new resource. */
+function fileFor({ id, origin }: Resource, root: string): string {
+  const wanted = wantedPathOf(origin);
+  if (wanted !== undefined) return join(root, wanted);
   const safe = (text: string): string => text.replace(/[^\w.-]|^\./g, '_');
   return join(root, safe(id.namespace), `${safe(id.kind.toLowerCase())}_${safe(id.name)}.yaml`);
 }

@@ -16,7 +16,7 @@ export function print(descriptor: number, text: string | readonly string[]): voi
   const flush = (): void => {
     while (batch !== '') {
       const { read, written: length } = encoder.encodeInto(batch, bytes);
-      for (let sent = 0; sent < length; ) {
+      for (let sent = 0; sent < length;) {
         sent += retryOnEagain('write', name, () => writeSync(descriptor, bytes, sent, length - sent));
       }
       batch = batch.slice(read);

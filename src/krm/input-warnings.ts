@@ -1,4 +1,5 @@
 // Input that is probably not what the user meant to pass, or that a run in place would leave broken.
+// A job counts only its own warnings, so in strict mode these are errors themselves.
 import { configSchema } from '../config/config.js';
 import type { Document } from '../resource/document.js';
 import { sameId } from '../resource/id.js';
@@ -28,9 +29,15 @@ function isConfig(document: Resource): boolean {
 }
 
 /** `resources` are those that the run gets. A config that only lies in a folder is at home there. */
-export function warnAboutInput(documents: readonly Document[], resources: readonly Resource[], report: Report): void {
+export function warnAboutInput(
+  documents: readonly Document[],
+  resources: readonly Resource[],
+  report: Report,
+  strict = false,
+): void {
+  const severity = strict ? 'error' : 'warning';
   if (resources.length === 0) {
-    report.add('warning', 'the input has no resource; a resource has a kind and a metadata.name');
+    report.add(severity, 'the input has no resource; a resource has a kind and a metadata.name');
   }
   for (const { source, resources: ordinary, otherDocuments } of documents) {
     if (isInputFile(source) && source.fromFolder) continue;
@@ -40,14 +47,11 @@ export function warnAboutInput(documents: readonly Document[], resources: readon
     if (!config) continue;
     const text =
       'this is a config, but it was given as input, so it is not run; to do several things, list steps in CONFIG';
-    report.add('warning', text, {
-      at: () => `${source.file ?? 'input'}:${config.origin.line ?? 1}`,
-      file: source.file,
-    });
+    report.add(severity, text, { at: () => `${source.file ?? 'input'}:${config.origin.line ?? 1}`, file: source.file });
   }
 }
 
-/** `resources` are the result of a run in place, which has by then counted its own warnings. */
+/** `resources` are the result of a run in place. */
 export function warnAboutKustomizations(
   documents: readonly Document[],
   resources: readonly Resource[],

@@ -37,9 +37,14 @@ test('nothing else selects a document, also when the config reads one', () => {
   for (const select of [{}, { pathGlob: '**' }]) {
     assert.equal(changedBy([{ source, targets: [{ select, fieldPaths: ['data.tag'] }] }], files), ['app.yaml']);
   }
-  const values = 'next: new\nref: {kind: ConfigMap, name: c}\nspec: {containers: [{envFrom: [{configMapRef: {name: c}}]}]}\n';
+  const values =
+    'next: new\nref: {kind: ConfigMap, name: c}\nspec: {containers: [{envFrom: [{configMapRef: {name: c}}]}]}\n';
   const replacements = [{ source, targets: [{ select: {}, fieldPaths: ['data.tag'] }] }];
-  const cwd = folderWith({ '.config.yaml': { namespace: 'shop', namePrefix: 'qa-', replacements }, ...files, 'dev/values.yaml': values });
+  const cwd = folderWith({
+    '.config.yaml': { namespace: 'shop', namePrefix: 'qa-', replacements },
+    ...files,
+    'dev/values.yaml': values,
+  });
   succeeded(krmReplace(['.config.yaml', '.', '--write'], { cwd }));
   assert.is(filesIn(cwd)['dev/values.yaml'], values);
 });
