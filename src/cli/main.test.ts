@@ -185,7 +185,8 @@ test('CONFIG wins over a functionConfig', () => {
 });
 
 test('--keep-history lets a later command reject by the original name', () => {
-  const first = succeeded(filter(PREFIX, POD, '--keep-history')).stdout;
+  const cwd = folderWith({ 'first.yaml': PREFIX });
+  const first = succeeded(krmReplace(['first.yaml', '--keep-history'], { cwd, input: POD })).stdout;
   assert.is(
     succeeded(filter({ steps: [{ nameSuffix: '-s', reject: [{ name: 'picker' }] }] }, first)).stdout,
     POD.replace('picker', 'p-picker'),

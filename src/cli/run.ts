@@ -23,7 +23,7 @@ function compute({ documents, list, job }: Intake, { flags }: Arguments, report:
     const { plan, host } = job();
     const strict = plan.strict || flags.has('strict');
     const input = inputOf(documents, plan);
-    if (!list && host.history !== 'kustomize') warnAboutInput(documents, input, report);
+    if (!list && host.history !== 'kustomize') warnAboutInput(documents, input, report, strict);
     const resources = runJob(input, { host, plan: { ...plan, strict } }, report);
     if (host.history === 'keep') warnAboutKustomizations(documents, resources, report, strict);
     return report.count('error') > 0 ? undefined : new Output(resources, host.history);
