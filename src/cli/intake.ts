@@ -38,7 +38,11 @@ export function fromFiles(args: Arguments, report: Report): Intake {
   const plan = loadConfigFile(configFile);
   const leftOut = configFile === '-' ? plan.parts : [configFile, ...plan.parts];
   const documents = readInputs(args.paths, { leftOut, exclude: args.excludes, report, beforeParsing: tuneCompilerFor });
-  if (documents.length === 0) throw fail(`there is no YAML or JSON file in ${args.paths.join(', ')}`);
+  if (documents.length === 0) {
+    throw fail(
+      `there is no YAML or JSON file in ${args.paths.join(', ')}, other than what is hidden, excluded or ignored`,
+    );
+  }
   const packages = new Packages(kptfilesAround(documents.flatMap(({ source }) => source.file ?? [])), {
     configFolder: dirname(configFile),
   });

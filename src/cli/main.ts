@@ -1,5 +1,5 @@
 import { configSchema } from '../config/config.js';
-import { KrmReplaceError, Report } from '../resource/messages/report.js';
+import { fail, KrmReplaceError, Report } from '../resource/messages/report.js';
 import { parseArguments, UsageError, type Arguments } from './arguments.js';
 import { HELP } from './help.js';
 import { printReport } from './messages.js';
@@ -39,7 +39,9 @@ async function execute(argv: readonly string[]): Promise<number> {
     }
     ending = await dispatch(args, report);
   } catch (error) {
-    report.absorb(error);
+    // Such as asking for the working directory once it has been deleted.
+    const isSystemFailure = error instanceof Error && 'syscall' in error;
+    report.absorb(isSystemFailure ? fail(error.message) : error);
   }
   writeResults?.(report);
   printReport(report);
