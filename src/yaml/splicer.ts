@@ -22,7 +22,7 @@ export class Splicer {
 
   /** At one offset, insertions precede removals, and inner nodes outer ones. */
   finish(): Splice[] {
-    return this.splices.toSorted((a, b) => a.start - b.start || a.end - b.end || b.node - a.node);
+    return this.splices.sort((a, b) => a.start - b.start || a.end - b.end || b.node - a.node);
   }
 
   put(node: Node, start: number, end: number, text: string): void {

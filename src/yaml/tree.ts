@@ -19,7 +19,7 @@ import {
   type Node,
   type Properties,
 } from './tape.js';
-import { sharedSlice } from './shared-slice.js';
+import { keySlice, valueSlice } from './shared-slice.js';
 import { decodeWithUnicodeBreaks, hasUnicodeBreak } from './unicode-breaks.js';
 import { assign, child, isList, mappingOf, textOf, type Mapping, type Path, type Value } from './value.js';
 
@@ -162,7 +162,7 @@ export class Tree {
     const row = node * WIDTH;
     const flags = rows[row]!;
     if (flags === SIMPLE_SCALAR && !this.hasUnicodeBreaks) {
-      return readPlain(this.text.slice(rows[row + START], rows[row + END]));
+      return readPlain(valueSlice(this.text, rows[row + START]!, rows[row + END]!));
     }
     switch (flags & TYPE_MASK) {
       case SCALAR:
@@ -221,7 +221,7 @@ export class Tree {
       return decodeWithUnicodeBreaks(this.text, this.scalarEvent(node));
     }
     return this.isVerbatim(node)
-      ? this.text.slice(this.start(node), this.end(node))
+      ? valueSlice(this.text, this.start(node), this.end(node))
       : decodeScalar(this.text, this.scalarEvent(node));
   }
 
@@ -259,8 +259,7 @@ export class Tree {
     for (let key = node + 1, end = rows[node * WIDTH + END]!; key < end;) {
       const row = key * WIDTH;
       const value = nextOf(rows, key);
-      const name =
-        rows[row] === SIMPLE_SCALAR ? sharedSlice(text, rows[row + START]!, rows[row + END]!) : this.key(key);
+      const name = rows[row] === SIMPLE_SCALAR ? keySlice(text, rows[row + START]!, rows[row + END]!) : this.key(key);
       if (name !== '<<' || !this.isMergeKey(key)) assign(mapping, name, this.value(value));
       else if (this.dialect === 'yaml') addMissing(mapping, this.mergedBy(key));
       else for (const [each, merged] of Object.entries(this.mergedBy(key))) assign(mapping, each, merged);
