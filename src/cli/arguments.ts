@@ -155,6 +155,7 @@ function checkCombination({ first, paths, assignments }: Arguments, given: Reado
     if (paths.length === 0) refuse(['exclude'], 'needs a folder to leave files out of');
     return;
   }
+  refuse(['keep-history'], 'does not go with -k; list the next config under resources, or add to steps');
   refuse(['exclude'], 'does not go with -k: the kustomization says which files are read');
   if (given.has('migrate-vars')) refuseIf(first !== undefined, '--migrate-vars takes no CONFIG');
   else {

@@ -3,19 +3,19 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { readText } from '../io/read.js';
 import { loadConfigText, type LoadedConfig } from '../config/load.js';
 import { configEnvironment } from '../io/config-environment.js';
+import { kptHost } from '../krm/hosts/kpt.js';
+import { kustomizeHost } from '../krm/hosts/kustomize.js';
 import { kptfilesAround, readInputs, resourcesOnDisk } from '../krm/inputs.js';
 import type { Job } from '../krm/job.js';
 import { isKptfile, Packages } from '../krm/packages.js';
 import { ResourceList } from '../krm/resource-list.js';
 import { KUSTOMIZE_ID } from '../resource/bookkeeping.js';
-import { type Document } from '../resource/document.js';
+import type { Document } from '../resource/document.js';
 import { fail, type Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import { isInPlace, UsageError, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { isTerminal, readStandardInput, STDIN } from './streams.js';
-import { kptHost } from '../krm/hosts/kpt.js';
-import { kustomizeHost } from '../krm/hosts/kustomize.js';
 
 export interface Intake {
   readonly documents: readonly Document[];

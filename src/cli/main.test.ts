@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { asResourceList, stream } from '../dev/bench/inputs.js';
@@ -88,8 +88,8 @@ test('--schema describes every key, and is what the package ships', () => {
     }
     return value;
   });
-  const manual = ['config', 'replacements', 'propagate', 'check-crds', 'kustomize']
-    .map((page) => readFileSync(`docs/${page}.md`, 'utf8'))
+  const manual = readdirSync('docs')
+    .map((page) => readFileSync(`docs/${page}`, 'utf8'))
     .join('');
   assert.equal(
     [...keys].filter((key) => !manual.includes(key)),

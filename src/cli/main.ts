@@ -1,9 +1,10 @@
 import { configSchema } from '../config/config.js';
 import { fail, KrmReplaceError, Report } from '../resource/messages/report.js';
 import { parseArguments, UsageError, type Arguments } from './arguments.js';
+import type { Ending } from './deliver.js';
 import { HELP } from './help.js';
 import { printReport } from './messages.js';
-import { run, type Ending } from './run.js';
+import { run } from './run.js';
 import { print, STDERR, STDOUT } from './streams.js';
 
 /** Put in by the build. */
@@ -22,6 +23,7 @@ function dispatch(args: Arguments, report: Report): Ending | Promise<Ending> {
   else if (flags.has('schema')) print(STDOUT, configSchema());
   else if (flags.has('install-plugin')) print(STDOUT, `linked ${installer().installPlugin(args.first)}\n`);
   else if (flags.has('install-helm-plugin')) print(STDOUT, `installed ${installer().installHelmPlugin(args.first)}\n`);
+  else if (args.build) return (require('./build.js') as typeof import('./build.js')).runBuild(args, report);
   else return run(args, report);
   return {};
 }

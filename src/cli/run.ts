@@ -3,19 +3,12 @@ import { warnAboutInput, warnAboutKustomizations } from '../krm/input-warnings.j
 import { inputOf, runJob } from '../krm/job.js';
 import { Output } from '../krm/output.js';
 import type { Report } from '../resource/messages/report.js';
-import { plural } from '../resource/messages/wording.js';
 import { Editor } from '../yaml/editor.js';
 import { isInPlace, type Arguments } from './arguments.js';
-import { changesTo, type FileChange } from './changes.js';
+import { changesTo } from './changes.js';
+import { deliverChanges, type Ending } from './deliver.js';
 import { fromFiles, fromStandardInput, type Intake } from './intake.js';
-import { painterFor, print, STDOUT } from './streams.js';
-import { writeFiles } from './write-files.js';
-
-export interface Ending {
-  readonly foundChanges?: boolean;
-  /** The last line on standard error. */
-  readonly summary?: string;
-}
+import { print, STDOUT } from './streams.js';
 
 /** Undefined after a failure, which is then in the report. */
 function compute({ documents, list, job }: Intake, { flags }: Arguments, report: Report): Output | undefined {
@@ -38,7 +31,7 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
   const { documents, list } = intake;
   const output = compute(intake, args, report);
   if (isInPlace(args)) {
-    return output ? deliverChanges(changesTo(documents, output), documents.length, args, report) : {};
+    return output ? deliverChanges(changesTo(documents, output), documents.length, args.flags, report) : {};
   }
   if (list) {
     // A failed run gives the items back as they came: to a host, none would mean "delete them all".
@@ -47,35 +40,4 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
     print(STDOUT, editor.pieces());
   } else if (output) print(STDOUT, output.stream(documents));
   return {};
-}
-
-export async function deliverChanges(
-  changes: readonly FileChange[],
-  fileCount: number,
-  { flags }: Arguments,
-  report: Report,
-): Promise<Ending> {
-  if (flags.has('write')) {
-    await writeFiles(changes);
-    const counted = (action: FileChange['action']): number =>
-      changes.filter((change) => change.action === action).length;
-    const others = (['create', 'delete'] as const).flatMap((action) =>
-      counted(action) > 0 ? [`, ${action}d ${counted(action)}`] : [],
-    );
-    return { summary: `changed ${counted('change')} of ${plural(fileCount, 'file')}${others.join('')}` };
-  }
-  if (flags.has('diff')) {
-    const { unifiedDiff } = require('./diff.js') as typeof import('./diff.js');
-    const paint = painterFor(STDOUT);
-    print(
-      STDOUT,
-      changes.map((change) => unifiedDiff(change, report.secrets, paint)),
-    );
-  } else {
-    print(
-      STDOUT,
-      changes.map(({ action, file }) => `would ${action} ${file}\n`),
-    );
-  }
-  return { foundChanges: flags.has('check') && changes.length > 0 };
 }

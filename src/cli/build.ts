@@ -1,0 +1,56 @@
+// -k: a whole kustomize build, or the move of its vars into configs.
+import { migrateVars } from '../kustomize/migrate/migrate.js';
+import { buildText, type BuildRequest } from '../kustomize/run.js';
+import { inWorkspace } from '../kustomize/workspace.js';
+import type { Report } from '../resource/messages/report.js';
+import { plural } from '../resource/messages/wording.js';
+import { isInPlace, type Arguments } from './arguments.js';
+import { tuneCompilerFor } from './compiler.js';
+import { deliverChanges, type Ending } from './deliver.js';
+import { loadConfigFile } from './intake.js';
+import { print, STDERR, STDOUT } from './streams.js';
+
+function forShell(word: string): string {
+  return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+function commandFor({ directory, program, flags = [] }: BuildRequest): string {
+  const words = [
+    '-k',
+    directory,
+    ...(program ? ['--kustomize', program] : []),
+    ...(flags.length > 0 ? ['--', ...flags] : []),
+  ];
+  return `krm-replace ${words.map(forShell).join(' ')}`;
+}
+
+async function migrate(request: BuildRequest, args: Arguments, report: Report): Promise<Ending> {
+  const migration = await inWorkspace((workspace) => migrateVars(request, workspace, report));
+  if (!migration) return {};
+  const { edits, varCount, bases } = migration;
+  if (edits.length === 0) return { summary: `there are no vars to move in ${request.directory} or its local bases` };
+  const flags = isInPlace(args) ? args.flags : new Set(['diff'] as const);
+  const { foundChanges } = await deliverChanges(edits, edits.length, flags, report);
+  const others = bases.length > 0 ? `\nDo the same for every other kustomization that uses ${bases.join(' or ')}.` : '';
+  const summary = flags.has('write')
+    ? `Moved ${plural(varCount, 'var')}. From now on, build with this in place of kustomize:\n  ${commandFor(request)}${others}`
+    : `To move ${plural(varCount, 'var')}, add --write. Then build with this in place of kustomize:\n  ${commandFor(request)}${others}`;
+  return { foundChanges, summary };
+}
+
+export async function runBuild(args: Arguments, report: Report): Promise<Ending> {
+  const { first, flags } = args;
+  const request: BuildRequest = {
+    ...args.build!,
+    env: process.env,
+    last:
+      first === undefined ? undefined : { name: first === '-' ? 'config' : first, load: () => loadConfigFile(first) },
+    adapt: (plan) => ({ ...plan, strict: plan.strict || flags.has('strict') }),
+    beforeParsing: tuneCompilerFor,
+    onMessages: (text) => print(STDERR, text),
+  };
+  if (flags.has('migrate-vars')) return migrate(request, args, report);
+  const pieces = await inWorkspace((workspace) => buildText(request, workspace, report));
+  if (pieces) print(STDOUT, pieces);
+  return {};
+}
