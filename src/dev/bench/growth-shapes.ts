@@ -154,6 +154,15 @@ export const GROWTH_SHAPES: readonly GrowthShape[] = [
   ),
   selectorForEach('the end of a name', (index) => `nameGlob: '*-${index}-x'`),
   { ...selectorForEach('a regex', (index) => `name: '(app|job)-${index}-.*'`, 400), quadraticInTime: true },
+  {
+    name: 'one step for each resource, with a label selector',
+    usualSize: 1000,
+    job: (size) => ({
+      config: `steps:\n${times(size, (index) => `- {namePrefix: ${MARK}-, select: {labelSelector: app=a${index}}}\n`)}`,
+      files: input(times(size, (index) => configMap(`c${index}`, `labels: {app: a${index}}`))),
+      marks: size,
+    }),
+  },
   longReject('names', (index) => `kind: ConfigMap, name: app-${index}.eu`),
   longReject('labels', (index) => `labelSelector: 'tier=web,app=a${index}'`),
   longReject("a step's, around a replacement for each resource", (index) => `name: app-${index}.eu`, true),
