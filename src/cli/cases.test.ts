@@ -24,4 +24,9 @@ for (const each of readCases()) {
   });
 }
 
+test('a case with a misspelt key is refused, as it would check nothing', () => {
+  const folder = folderWith({ 'a.yaml': 'about: x\nconfig: []\nstdrr: [x]\n' });
+  assert.throws(() => readCases(folder), /a\.yaml: case 1 has the unknown key "stdrr"/);
+});
+
 test.run();

@@ -69,7 +69,9 @@ export function runPass(input: readonly Resource[], setting: PassSetting, report
   const renamed = renames.replay(moveNamespaceContents(workspace.resources, context), report);
   renames.checkDoubling(renamed);
   checkCollisions(renamed, context.kinds);
-  workspace.reset(renames.undidAny || renamed.some(hasOtherNames) ? fixReferences(renamed, context) : renamed);
+  workspace.reset(
+    renames.undidAny || renamed.some(hasOtherNames) ? fixReferences(renamed, context, renames.replayedAny) : renamed,
+  );
   runPhase('final');
   workspace.reset(writes?.replay(workspace.resources) ?? workspace.resources);
   if (!rehearses) runPhase('check');

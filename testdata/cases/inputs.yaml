@@ -78,7 +78,7 @@ error: [Pod a, krm-replace/history, damaged]
 ---
 about: "So is a newer one."
 config: {namePrefix: p-}
-input: "kind: Pod\nmetadata: {name: a, annotations: {krm-replace/history: '{\"version\":2}'}}\n"
+input: "kind: Pod\nmetadata: {name: a, annotations: {krm-replace/history: '{\"version\":3}'}}\n"
 error: [newer krm-replace]
 ---
 about: "Version 1 of the history, with every kind of entry, is read; plain output strips it."

@@ -72,20 +72,6 @@ about: "A default stands in for a missing field."
 config: [{source: {name: site, fieldPath: data.absent, default: X}, targets: [{select: {}, fieldPaths: [data.a]}]}]
 edits: {one/two: X}
 ---
-about: "In place, a value that already stands there is not written again."
-args: [--keep-history]
-config:
-- {sourceValue: one, targets: [{select: {}, fieldPaths: [data.a], options: {delimiter: /, index: -1}}]}
-- {sourceValue: three/four, targets: [{select: {}, fieldPaths: [data.b], options: {delimiter: /, index: 0}}]}
-- {sourceValue: six, targets: [{select: {}, fieldPaths: [data.c], options: {delimiter: /, index: 9}}]}
-- {sourceValue: old.example, targets: [{select: {}, fieldPaths: [data.url], options: {pattern: example}}]}
-- {sourceValue: barn, targets: [{select: {}, fieldPaths: ["data.[app.properties]"], options: {pattern: HOST}}]}
----
-about: "In place, a write that feeds itself fails."
-args: [--keep-history]
-config: [{sources: {a: {fieldPath: data.a}}, template: "${a}-x", targets: [{select: {}, fieldPaths: [data.a]}]}]
-error: [ConfigMap site, data.a, would change again]
----
 about: "merge goes deep, and append adds what is not there."
 input: |
   apiVersion: orchard.example/v1

@@ -49,6 +49,7 @@ config:
 - {sourceValue: "1.10", targets: [{select: {kind: Press}, fieldPaths: [spec.c], options: {create: true}}]}
 - {sourceValue: "007", targets: [{select: {kind: Press}, fieldPaths: [spec.d], options: {create: true}}]}
 - {sourceValue: no, targets: [{select: {kind: Press}, fieldPaths: [spec.e], options: {create: true}}]}
+stderr: [the schema of Press has no such field]
 edits: {"B}]\n": "B}]\n  a: 7\n  b: true\n  c: \"1.10\"\n  d: \"007\"\n  e: \"no\"\n"}
 ---
 about: "Numbers keep their spelling."

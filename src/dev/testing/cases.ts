@@ -18,15 +18,23 @@ export interface Case {
   readonly hides?: string[];
 }
 
+const KEYS = ['kustomize', 'input', 'files', 'env', 'args', 'output', 'edits', 'error', 'stderr', 'hides'];
+
 /** A case without an input has that of the one before it in its file. */
-export function readCases(): Case[] {
-  return readdirSync('testdata/cases').flatMap((file) => {
+export function readCases(folder = 'testdata/cases'): Case[] {
+  return readdirSync(folder).flatMap((file) => {
     let input = '';
-    const text = readFileSync(`testdata/cases/${file}`, 'utf8');
+    const text = readFileSync(`${folder}/${file}`, 'utf8');
     const untyped = YAML.parseAllDocuments(text, { schema: 'failsafe' });
     return YAML.parseAllDocuments(text).map((document, index): Case => {
       if (document.errors.length > 0) throw new Error(`${file}: ${document.errors[0]!.message}`);
       const { about, config, ...rest } = document.toJS() as Partial<Case> & { about: string };
+      const unknown = Object.keys(rest).find((key) => !KEYS.includes(key));
+      if (unknown || !about || config === undefined) {
+        throw new Error(
+          `${file}: case ${index + 1} ${unknown ? `has the unknown key "${unknown}"` : 'needs about and config'}`,
+        );
+      }
       const node = untyped[index]!.get('config', true);
       input = rest.input ?? input;
       return {

@@ -16,15 +16,27 @@ export interface Ran {
   readonly messages: readonly string[];
 }
 
-export function runText(config: object, text: string, history: HistoryMode = 'strip', folder = '.'): Ran {
+export interface RunSetting {
+  readonly folder?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  /** The names of the configs in order, as a Kptfile would give them. */
+  readonly pipeline?: readonly (readonly string[])[];
+}
+
+export function runText(
+  config: object,
+  text: string,
+  history: HistoryMode = 'strip',
+  { folder = '.', env = {}, pipeline }: RunSetting = {},
+): Ran {
   const report = new Report(true);
   let output: string | undefined;
   try {
     const document = readDocument({ text });
-    const plan = loadConfigText({ text: JSON.stringify(config) }, configEnvironment(folder, {}));
+    const plan = loadConfigText({ text: JSON.stringify(config) }, configEnvironment(folder, env));
     const resources = runJob(
       document.resources,
-      { plan, host: history === 'kustomize' ? kustomizeHost() : plainHost(history === 'keep') },
+      { plan, host: history === 'kustomize' ? kustomizeHost() : plainHost(history === 'keep', pipeline) },
       report,
     );
     if (report.count('error') === 0) output = new Output(resources, history).stream([document]).join('');

@@ -1,6 +1,7 @@
 import type { Host } from '../../pipeline/host.js';
 import { ORDINARY, type Placement, type Resource } from '../../resource/resource.js';
 import { ANNOTATIONS } from '../../resource/id.js';
+import { isOtherDocument } from '../../resource/selectors/selector.js';
 
 const TOOL_GROUPS = new Set(['kpt.dev', 'fn.kpt.dev', 'kustomize.config.k8s.io', 'krm-replace']);
 const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];
@@ -8,8 +9,10 @@ const PACKAGE_CONTEXT = 'kptfile.kpt.dev';
 
 export const LOCKED: Placement = { ...ORDINARY, locked: true };
 
-export function configuresTool({ id, origin }: Resource): boolean {
+export function configuresTool(resource: Resource): boolean {
+  const { id, origin } = resource;
   return (
+    isOtherDocument(resource) ||
     TOOL_GROUPS.has(id.group) ||
     id.version === 'builtin' ||
     (id.kind === 'ConfigMap' && id.name === PACKAGE_CONTEXT) ||

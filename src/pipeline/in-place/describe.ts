@@ -8,7 +8,7 @@ import { applySplices } from '../../yaml/splice.js';
 import { isList, isMapping, textOf, type Value } from '../../yaml/value.js';
 import { addressOf } from './address.js';
 import { digestOfText, digestOfValue } from './fingerprint.js';
-import { framed, isExact, positionsOf, scoreOf } from './locate.js';
+import { framed, isExact, locate, positionsOf, scoreOf, type Position } from './locate.js';
 
 export type Description = Omit<WriteRecord, 'by' | 'up' | 'target'>;
 
@@ -40,6 +40,39 @@ function keyHolder(route: Route): Route {
   return route.some(isOpening) ? route : [];
 }
 
+function sidesOf(
+  text: string,
+  offset: number,
+  length: number,
+  byShape: boolean | undefined,
+): Pick<WriteRecord, 'left' | 'right'> {
+  const frame = framed(text, byShape);
+  const [side, end] = [byShape ? SHAPED_SIDE : SIDE, offset + 1 + length];
+  return { left: frame.slice(Math.max(offset + 1 - side, 0), offset + 1), right: frame.slice(end, end + side) };
+}
+
+/** Adds what tells this place from others that the description fits. */
+function placed<T extends Description>(draft: Draft, description: T, route: Route, offset = 0): T {
+  const record = { ...description, target: '' };
+  const key = routeKey(route);
+  const positions = positionsOf(draft, record);
+  const own = positions.find((position) => position.offset === offset && routeKey(position.route) === key);
+  if (!own) return description;
+  const exact = positions.filter((position) => isExact(position, record));
+  if (exact.length > 1) return { ...description, nth: exact.indexOf(own), of: exact.length };
+  // With no digest, every offset is a place, and those within the piece would tell of what it holds.
+  const isWithin = (position: Position): boolean =>
+    position === own ||
+    (description.digest === undefined &&
+      position.route === own.route &&
+      Math.abs(position.offset - offset) < description.length!);
+  const rival = positions.reduce(
+    (most, position) => (isWithin(position) ? most : Math.max(most, scoreOf(position))),
+    -1,
+  );
+  return rival < 0 ? description : { ...description, rival };
+}
+
 class Describer {
   constructor(
     private readonly draft: Draft,
@@ -57,7 +90,9 @@ class Describer {
     draft.apply(edit);
     if (edit.op === 'insert') {
       const at = this.addressOf(route);
-      return [this.placed({ op: 'insert', at, length: edit.items.length, ...this.digestOf(edit.items, route) }, route)];
+      return [
+        placed(this.draft, { op: 'insert', at, length: edit.items.length, ...this.digestOf(edit.items, route) }, route),
+      ];
     }
     if (edit.op === 'renameKey') {
       const at = [...this.addressOf(route).slice(0, -1), {}];
@@ -67,10 +102,11 @@ class Describer {
         ...this.was(route.at(-1) as string, keyHolder(route)),
         ...this.digestOf(edit.key, keyHolder(route)),
       } as const;
-      return [this.placed(description, route.with(-1, edit.key))];
+      return [placed(this.draft, description, route.with(-1, edit.key))];
     }
     return [
-      this.placed(
+      placed(
+        this.draft,
         { op: 'set', at: this.addressOf(route), ...this.was(old, route), ...this.digestOf(edit.value, route) },
         route,
       ),
@@ -90,7 +126,8 @@ class Describer {
       this.draft.apply({ op: 'remove', route });
       const at = this.addressOf(route);
       if (typeof last === 'string' && at.at(-1) !== last) return { op: 'gone', at };
-      return this.placed(
+      return placed(
+        this.draft,
         { op: 'remove', at, ...was, ...(typeof last === 'number' && { index: last }) },
         route.slice(0, -1),
       );
@@ -109,19 +146,16 @@ class Describer {
       text = head + splice.text + tail;
       this.draft.apply({ op: 'set', route, value: text });
       const shape = isSecret(head, route, text) || isSecret(tail, route, text);
-      const frame = framed(text, shape);
-      const [side, end] = [shape ? SHAPED_SIDE : SIDE, offset + 1 + splice.text.length];
       const description: Description = {
         op: 'text',
         at: this.addressOf(route),
         ...('placeholder' in splice || was === '' ? { was } : this.was(was, route, old)),
         length: splice.text.length,
         ...(splice.text !== '' && !isSecret(splice.text, route, text) && { digest: digestOfText(splice.text) }),
-        left: frame.slice(Math.max(offset + 1 - side, 0), offset + 1),
-        right: frame.slice(end, end + side),
+        ...sidesOf(text, offset, splice.text.length, shape),
         ...(shape && { shape }),
       };
-      return [this.placed(description, route, offset)];
+      return [placed(this.draft, description, route, offset)];
     });
     this.draft.apply({ op: 'set', route, value });
     return descriptions;
@@ -142,21 +176,6 @@ class Describer {
     const shape = this.discretion.isSecret(typeof value === 'string' ? value : renderFlow(value, YAML_FLOW), route);
     return { digest: digestOfValue(value, shape), ...(shape && { shape }) };
   }
-
-  /** Adds what tells this place from others that the description fits. */
-  private placed(description: Description, route: Route, offset = 0): Description {
-    const record = { ...description, target: '' };
-    const key = routeKey(route);
-    const positions = positionsOf(this.draft, record);
-    const own = positions.find((position) => position.offset === offset && routeKey(position.route) === key)!;
-    const exact = positions.filter((position) => isExact(position, record));
-    if (exact.length > 1) return { ...description, nth: exact.indexOf(own), of: exact.length };
-    const rival = positions.reduce(
-      (most, position) => (position === own ? most : Math.max(most, scoreOf(position))),
-      -1,
-    );
-    return rival < 0 ? description : { ...description, rival };
-  }
 }
 
 /** Applies the edit to the draft. */
@@ -169,4 +188,20 @@ export function describeGone(draft: Draft, edit: Edit, discretion: Discretion): 
   const at = new Describer(draft, discretion).addressOf(edit.route);
   draft.apply(edit);
   return { op: 'gone', at };
+}
+
+/** A record whose write has just been made again by `edit`, where what stands around it may have changed. */
+export function relocated(draft: Draft, record: WriteRecord, edit: Edit): WriteRecord {
+  const offset = edit.op === 'splice' ? edit.splices[0]!.start : 0;
+  const route =
+    edit.op === 'renameKey'
+      ? edit.route.with(-1, edit.key)
+      : edit.op === 'remove'
+        ? edit.route.slice(0, -1)
+        : edit.route;
+  const found = locate(draft, record);
+  if (typeof found === 'object' && found.offset === offset && routeKey(found.route) === routeKey(route)) return record;
+  const { nth: _nth, of: _of, rival: _rival, ...rest } = record;
+  const sides = edit.op === 'splice' && sidesOf(textOf(edit.value), offset, record.length!, record.shape);
+  return placed(draft, { ...rest, ...sides }, route, offset);
 }

@@ -29,7 +29,7 @@ function meetings({ output, writes }: Pass): { resource: Resource; write: FieldW
     if (!edits) return [];
     const draft = new Draft(edits.start);
     return edits.writes
-      .filter(({ changes, byValue, inserts, removes }) => changes && !byValue && !inserts && !removes)
+      .filter(({ changes, needsRecord, inserts, removes }) => changes && !needsRecord && !inserts && !removes)
       .map((write) => ({ resource, write, records: others.filter(({ at }) => meets(draft, write.route, at)) }))
       .filter(({ records }) => records.length > 0);
   });

@@ -42,7 +42,7 @@ export function describeWrites(
     const detail = write && !isOnId(edit) ? detailOf(write) : undefined;
     if (!write || !detail) return (draft.apply(edit), []);
     const discretion = discretionFor(write, detail, draft, secrets);
-    const isGone = edit.op === 'remove' && detail === 'brief' && !write.byValue;
+    const isGone = edit.op === 'remove' && detail === 'brief' && !write.needsRecord;
     const descriptions = isGone ? [describeGone(draft, edit, discretion)] : describeEdit(draft, edit, discretion);
     return descriptions.map((description) => ({
       write,
@@ -52,13 +52,30 @@ export function describeWrites(
 }
 
 /** The same for the records of one write on two runs, whatever else has changed around it. */
-export function keyOf({ by, up, target, op, at, was, wasYaml, length, digest }: WriteRecord): string {
-  return JSON.stringify([by, up, target, op, at, was, wasYaml, length, digest]);
+export function keyOf({ by, up, target, op, at, was, wasYaml, length, digest, shape }: WriteRecord): string {
+  return JSON.stringify([by, up, target, op, at, was, wasYaml, length, digest, shape]);
+}
+
+/** A text may have been secret when it was recorded, and not be now: the Secret that held it has changed. */
+export function isAsDiscreet(old: WriteRecord, fresh: WriteRecord): boolean {
+  const withheld = ({ at, digest, shape, standIn }: WriteRecord): boolean[] => [
+    digest === undefined,
+    shape === true,
+    standIn === true,
+    ...at.map((step) => JSON.stringify(step) === '{}'),
+  ];
+  const isWithheld = withheld(old);
+  return (
+    old.by === fresh.by &&
+    old.up === fresh.up &&
+    old.op === fresh.op &&
+    withheld(fresh).every((each, index) => !each || isWithheld[index])
+  );
 }
 
 /** What a run wrote over a stand-in still has no real old value. */
 export function withStandIn(record: WriteRecord, own: readonly OwnRecord[]): WriteRecord {
-  const place = (each: WriteRecord): string => keyOf({ ...each, by: '', up: 0, length: 0, digest: '' });
+  const place = (each: WriteRecord): string => keyOf({ ...each, by: '', up: 0, length: 0, digest: '', shape: false });
   return own.some((each) => each.record.standIn && place(each.record) === place(record))
     ? { ...record, standIn: true }
     : record;

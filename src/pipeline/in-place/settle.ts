@@ -8,7 +8,7 @@ import { count } from '../../yaml/limits.js';
 import { changedPaths, equal } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
 import { orderOfWrites, type Order } from './order.js';
-import { describeWrites, keyOf, withStandIn, type Detail } from './records.js';
+import { describeWrites, isAsDiscreet, keyOf, withStandIn, type Detail } from './records.js';
 import { rehearse, type Rehearsal } from './rehearse.js';
 import type { FieldWrite } from './write-log.js';
 
@@ -30,6 +30,8 @@ export function settle(
 
 class Settling {
   private readonly details = new Map<FieldWrite, Detail>();
+  /** Resources that the run has left as they were, by making each recorded write again. */
+  private readonly repeated = new Set<Origin>();
   /** Resources whose old records did not lead the rehearsal back, and are to be made anew. */
   private readonly renewed = new Set<Origin>();
 
@@ -44,39 +46,46 @@ class Settling {
     const { pass, setting, details } = this;
     const { log, undone } = pass.writes!;
     let edits = false;
-    for (const [origin, { writes }] of log.resources) {
+    for (const { writes } of log.resources.values()) {
       for (const write of writes) {
         edits ||= write.changes;
-        if (write.changes && (write.byValue || write.removes || this.order.after.has(write))) {
+        if (write.changes && (write.needsRecord || write.removes || this.order.after.has(write))) {
           details.set(write, 'brief');
         }
       }
-      if (undone.get(origin)?.own.length) this.keepRecorded(origin);
+    }
+    for (const resource of setting.plan.documentGlobs.length > 0 ? pass.output : []) this.doWithoutRecords(resource);
+    for (const resource of undone.size > 0 ? pass.output : []) {
+      const own = undone.get(resource.origin)?.own ?? [];
+      if (
+        own.length === 0 ||
+        !own.every(({ state, redone }) => redone || state !== 'undone') ||
+        !isUnchanged(resource)
+      ) {
+        continue;
+      }
+      // The same writes need the same records.
+      this.repeated.add(resource.origin);
+      for (const { record, redone } of own) {
+        if (redone?.changes) details.set(redone, record.standIn || record.op === 'gone' ? 'brief' : 'full');
+      }
     }
     for (;;) {
       const result = pass.output.map((resource) => this.withRecords(resource));
       if (!edits || result.every(isAsRead)) return result;
-      const isGone = (write: FieldWrite): boolean => write.removes && !write.byValue && details.get(write) === 'brief';
+      const isGone = (write: FieldWrite): boolean => write.removes && !write.needsRecord && details.get(write) === 'brief';
       const rehearsal = rehearse(pass, result, setting, isGone);
       if (rehearsal.unsettled.size === 0) return result;
       if (!this.recordMore(rehearsal)) throw failure(result, rehearsal);
     }
   }
 
-  /** A write that is made just as before needs its record as before. */
-  private keepRecorded(origin: Origin): void {
-    const { log, undone } = this.pass.writes!;
-    const author = { by: '', up: 0 };
-    const old = new Set(undone.get(origin)!.own.map(({ record }) => keyOf({ ...record, ...author })));
-    for (const detail of ['full', 'brief'] as const) {
-      for (const { write, record } of describeWrites(
-        log.resources.get(origin)!,
-        () => detail,
-        author,
-        this.report.secrets,
-      )) {
-        if (old.has(keyOf(record))) this.details.set(write, detail);
-      }
+  /** A document with no kind has no annotations. A merge or an append can be repeated without a record, but not taken back. */
+  private doWithoutRecords(resource: Resource): void {
+    const writes = resource.id.kind === '' ? this.pass.writes!.log.resources.get(resource.origin)?.writes : undefined;
+    for (const { target, route } of writes?.filter((write) => this.details.delete(write)) ?? []) {
+      const text = 'a document with no kind has no history, so no later run can take this write back';
+      this.report.add('info', text, { at: target.at, resource, field: placeAt(route).path });
     }
   }
 
@@ -86,6 +95,12 @@ class Settling {
     const [undone, edits] = [history.undone.get(origin), history.log.resources.get(origin)];
     const isRecorded = edits?.writes.some((write) => this.details.has(write));
     if (!undone && !isRecorded) return resource;
+    if (isRecorded && resource.id.kind === '') {
+      throw fail(
+        'this write needs a record to be made again, and a document with no kind has no annotations to hold one; write the whole field, or match the place and not its old text',
+        { resource, field: placeAt(edits!.writes.find((write) => this.details.has(write))!.route).path },
+      );
+    }
     const own = undone?.own ?? [];
     const author = { by: this.setting.authorship.name, up: placement.level || undefined };
     const made = isRecorded
@@ -95,15 +110,16 @@ class Settling {
     const freshGone = new Set(fresh.filter(({ op }) => op === 'gone').map(keyOf));
     const isKept = ({ state, redone }: (typeof own)[number]): boolean =>
       state === 'edited' || (state === 'gone' && !redone);
-    const keys = fresh.map(keyOf).join();
+    const redone = own.filter((each) => !isKept(each)).map(({ record }) => record);
     // Old records stay as they are for as long as they serve, so that a change beside them does not touch them.
     const serves =
       !this.renewed.has(origin) &&
-      keys ===
-        own
-          .filter((each) => !isKept(each))
-          .map(({ record }) => keyOf(record))
-          .join();
+      fresh.length === redone.length &&
+      fresh.every(
+        (record, index) =>
+          keyOf(record) === keyOf(redone[index]!) ||
+          (this.repeated.has(origin) && isAsDiscreet(redone[index]!, record)),
+      );
     const kept = own
       .filter(isKept)
       .map(({ record }) => ({ ...record, ...author }))
@@ -166,9 +182,13 @@ function isPermutation(a: readonly WriteRecord[], b: readonly WriteRecord[]): bo
   return a.length === b.length && a.every((record) => members.has(record));
 }
 
+function isUnchanged({ object, asRead }: Resource): boolean {
+  return equal(object, asRead.object);
+}
+
 function isAsRead(resource: Resource): boolean {
   const { asRead } = resource;
-  return asRead === resource || (resource.writes === asRead.writes && equal(resource.object, asRead.object));
+  return asRead === resource || (resource.writes === asRead.writes && isUnchanged(resource));
 }
 
 function failure(result: readonly Resource[], { unsettled, next }: Rehearsal): KrmReplaceError {

@@ -7,8 +7,9 @@ import type { Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { showAddress } from './address.js';
 import type { Authorship } from './authorship.js';
-import { describeEdit, OPENLY } from './describe.js';
+import { describeEdit, OPENLY, relocated } from './describe.js';
 import { reversalOf } from './revert.js';
+import type { FieldWrite } from './write-log.js';
 
 /** One of the running config's own records, and what became of it. */
 export interface OwnRecord {
@@ -19,8 +20,8 @@ export interface OwnRecord {
   route?: Route;
   /** For list items: their positions in the input. */
   positions?: readonly number[];
-  /** This run has written there again. */
-  redone?: boolean;
+  /** The write of this run that has come back to it. */
+  redone?: FieldWrite;
 }
 
 interface LaterRecord {
@@ -108,14 +109,15 @@ export class UndoneWrites {
     }
     const draft = new Draft(resource.object);
     const records = this.later.flatMap(({ record, undoing = [], positions }) => {
-      const isRedone = undoing.toReversed().every((step, index) => {
+      const edits = undoing.toReversed().map((step, index) => {
         const edit = reversalOf(draft, step, true);
-        if (typeof edit === 'object') {
-          draft.apply(edit.op === 'insert' ? { ...edit, positions: positions?.slice(-1 - index) } : edit);
-        }
-        return typeof edit === 'object';
+        if (typeof edit !== 'object') return undefined;
+        draft.apply(edit.op === 'insert' ? { ...edit, positions: positions?.slice(-1 - index) } : edit);
+        return edit;
       });
-      if (isRedone) return [record];
+      if (edits.every((edit) => edit !== undefined)) {
+        return [edits.length > 0 ? relocated(draft, record, edits.at(-1)!) : record];
+      }
       if (!this.authorship.isLater(record, resource)) {
         report.add(
           'warning',

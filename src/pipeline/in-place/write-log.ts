@@ -14,12 +14,12 @@ import { textBefore } from './unrecorded.js';
 /** What one target did at one field that its path reached. */
 export interface FieldWrite {
   readonly target: Target;
-  readonly route: Route;
+  route: Route;
   /** How many pieces of text it wrote. */
   pieces: number;
   changes: boolean;
-  /** No other value would come back to the same place. */
-  byValue: boolean;
+  /** Whatever a rehearsal shows: another value would not come back to the same place, or the text already held it. */
+  needsRecord: boolean;
   /** It only added text, and overwrote none. */
   inserts: boolean;
   removes: boolean;
@@ -86,7 +86,7 @@ export class WriteLog implements Journal {
           resource,
           draft,
           edits,
-          target && { target, route, pieces: 0, changes: false, byValue: false, inserts: false, removes: false },
+          target && { target, route, pieces: 0, changes: false, needsRecord: false, inserts: false, removes: false },
           own,
           this.report,
           this.options,
@@ -125,7 +125,7 @@ class LoggedField implements FieldLog {
     this.log.edits.push({ edit, write });
     if (write) {
       write.changes = true;
-      write.byValue ||= request.byValue;
+      write.needsRecord ||= request.byValue;
       write.removes ||= edit.op === 'remove';
       write.inserts ||= edit.op === 'splice' && edit.splices.every(({ start, end }) => start === end);
     }
@@ -137,7 +137,7 @@ class LoggedField implements FieldLog {
     const { draft, log, write } = this;
     const own = log.edits.slice(this.firstEdit);
     const first = own[0]?.edit;
-    if (first?.op !== 'insert' || write?.byValue !== false || this.records.length > 0 || !this.mayAdopt(first.route)) {
+    if (first?.op !== 'insert' || write?.needsRecord !== false || this.records.length > 0 || !this.mayAdopt(first.route)) {
       return;
     }
     const { route } = first;
@@ -148,8 +148,8 @@ class LoggedField implements FieldLog {
       entry.edit = { ...entry.edit, route: entry.edit.route.with(route.length - 1, twin.at(-1)!) };
     }
     log.edits.splice(this.firstEdit, 0, { edit: { op: 'remove', route: twin }, write: undefined });
-    (write as { route: Route }).route = write.route.with(route.length - 1, twin.at(-1)!);
-    this.say('warning', TAKEN_AS_WRITTEN, twin);
+    write.route = write.route.with(route.length - 1, twin.at(-1)!);
+    this.adopt(twin);
   }
 
   private withoutRecords({ edit, changes, redo, ifAbsent }: Request): Edit | undefined {
@@ -167,7 +167,7 @@ class LoggedField implements FieldLog {
     const unwritten: Edit = { op: 'set', route: edit.route, value: before };
     this.draft.apply(unwritten);
     this.log.edits.push({ edit: unwritten, write: undefined });
-    this.say('warning', TAKEN_AS_WRITTEN, edit.route);
+    this.adopt(edit.route);
     const splices = redo.splices(before);
     return { ...edit, splices, value: redo.typed(applySplices(before, splices)) };
   }
@@ -179,7 +179,7 @@ class LoggedField implements FieldLog {
     if (edit.op === 'insert') {
       const record = open.find((each) => each.record.op === 'insert' && each.record.at.length === edit.route.length);
       if (!record) return edit;
-      record.redone = true;
+      record.redone = this.write;
       if (record.state === 'edited') return undefined;
       // The items go back to where a user may have moved them, and keep their comments.
       const index = Math.min((record.route?.at(-1) as number | undefined) ?? Infinity, edit.route.at(-1) as number);
@@ -195,17 +195,17 @@ class LoggedField implements FieldLog {
           each.record.at.length === edit.route.length &&
           (!each.route || edit.op === 'renameKey' || routeKey(each.route) === key),
       );
-      if (record) record.redone = true;
-      for (const each of open) if (each.state === 'gone') each.redone = true;
+      if (record) record.redone = this.write;
+      for (const each of open) if (each.state === 'gone') each.redone = this.write;
       return changes && (record || !isContested) ? edit : undefined;
     }
-    for (const each of open) if (each.state === 'gone') each.redone = true;
+    for (const each of open) if (each.state === 'gone') each.redone = this.write;
     const text = textOf(this.draft.get(edit.route));
     const splices = edit.splices.filter(({ start, end }) => {
       const record = undone.find(
         (each) => !each.redone && (each.record.op !== 'text' || each.record.was === text.slice(start, end)),
       );
-      if (record) record.redone = true;
+      if (record) record.redone = this.write;
       return record !== undefined || !isContested;
     });
     if (splices.length === edit.splices.length) return changes ? edit : undefined;
@@ -219,6 +219,11 @@ class LoggedField implements FieldLog {
     if (route[0] === 'metadata' && (route[1] === 'name' || route[1] === 'namespace')) return false;
     const key = routeKey(route);
     return !this.log.edits.slice(0, this.firstEdit).some(({ edit }) => key.startsWith(routeKey(edit.route)));
+  }
+
+  private adopt(route: Route): void {
+    this.write!.needsRecord = true;
+    this.say('warning', TAKEN_AS_WRITTEN, route);
   }
 
   private say(severity: 'warning' | 'info', text: string, route: Route): void {

@@ -6,6 +6,7 @@ import { showAddress } from './address.js';
 import type { Authorship } from './authorship.js';
 import { UndoneWrites } from './undone-writes.js';
 import { WriteLog, type LogOptions } from './write-log.js';
+import { isOtherDocument } from '../../resource/selectors/selector.js';
 
 export class WriteHistory {
   readonly log: WriteLog;
@@ -22,7 +23,7 @@ export class WriteHistory {
     options: LogOptions,
   ) {
     for (const resource of input) {
-      if (resource.writes.length === 0 || resource.placement.locked) continue;
+      if (resource.writes.length === 0 || (resource.placement.locked && !isOtherDocument(resource))) continue;
       this.undone.set(resource.origin, new UndoneWrites(resource, authorship, (record) => isLater(record, resource)));
     }
     this.log = new WriteLog(this.undone, report, options);

@@ -1,0 +1,249 @@
+// Random configs with every kind of write, and the edits that users make between runs.
+import type { Random } from './random.js';
+
+/* oxlint-disable typescript/no-explicit-any -- the resources are plain test data */
+export type Objects = Record<string, any>[];
+
+/** Some hold a delimiter, match a pattern, or are part of the text or of each other. */
+const TEXTS = [
+  'north',
+  'north-1',
+  'nor',
+  'a/b',
+  'a/b/c',
+  'x:1',
+  'true',
+  '80',
+  '8080',
+  '',
+  'HOST',
+  'HOST2',
+  'my HOST',
+  'web',
+  'tls=on',
+  '$(API)',
+  'q"r\\s',
+  'one\ntwo',
+];
+const WORDS = ['north', 'south', 'nor', 'web', 'b'];
+
+export function originalObjects(): Objects {
+  const container = (name: string): object => ({
+    name,
+    image: `reg/${name}:dev`,
+    args: ['--api=$(API):80', '$(API)', '--peer=north', 'OLD', '--hub=$(HUB).svc'],
+    env: [
+      { name: 'MODE', value: 'slow' },
+      { name: 'URL', value: 'http://HOST/path?via=HOST' },
+      { name: 'DEBUG', value: 'on' },
+    ],
+  });
+  const properties = 'metrics=true\ntls=false\nhost=HOST\nbackup=north\nname=${stage}\n';
+  return [
+    {
+      apiVersion: 'v1',
+      kind: 'Service',
+      metadata: { name: 'hub', namespace: 'barn' },
+      spec: { ports: [{ port: 80 }] },
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'files', namespace: 'barn', labels: { tier: 'back' } },
+      data: {
+        'app.properties': properties,
+        'app.json': '{"db": {"url": "pg://HOST:5432", "pool": "small"}, "list": ["a"]}',
+        route: 'edge/sample/store',
+        left: 'L',
+        right: 'R',
+      },
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 'keys', namespace: 'barn' },
+      data: { conf: Buffer.from('user=admin\npass=$(PASS)\n').toString('base64') },
+      stringData: { dsn: 'pg://admin:$(PASS)@db/shop' },
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'Pod',
+      metadata: { name: 'web', namespace: 'barn', labels: { tier: 'front' } },
+      spec: {
+        containers: [container('web'), container('side')],
+        volumes: [{ name: 'v', configMap: { name: 'files' } }],
+      },
+    },
+    {
+      apiVersion: 'orchard.example/v1',
+      kind: 'Press',
+      metadata: { name: 'cider', namespace: 'barn' },
+      spec: { limits: { cpu: 1 }, blank: null, fill: 'FILL' },
+    },
+  ];
+}
+
+/** A part of a config whose place is fixed, and whose value can be drawn again and again. */
+export interface RandomWrite {
+  /** The field that it writes, so that a test can keep two writes apart. */
+  readonly field: string;
+  readonly draw: (random: Random) => object;
+}
+
+function replacement(
+  field: string,
+  kind: string,
+  path: string,
+  options: (random: Random) => object,
+  from: (random: Random) => object = text,
+): (random: Random) => RandomWrite {
+  return (once) => {
+    const targets = [{ select: { kind }, fieldPaths: [path], options: options(once) }];
+    return { field, draw: (random) => ({ replacements: [{ ...from(random), targets }] }) };
+  };
+}
+
+function text(random: Random): object {
+  return { sourceValue: random.pick(TEXTS) };
+}
+
+function word(random: Random): object {
+  return { sourceValue: random.pick(WORDS) };
+}
+
+function hubName(random: Random): object {
+  return random.chance(0.5)
+    ? { source: { kind: 'Service' } }
+    : { sources: { n: { kind: 'Service', fieldPath: 'metadata.namespace' } }, template: 'in-${n}' };
+}
+
+function someOf(random: Random, keys: readonly string[], value: () => unknown): object {
+  return Object.fromEntries(keys.filter(() => random.chance(0.5)).map((key) => [key, value()]));
+}
+
+const none = (): object => ({});
+const pattern =
+  (...patterns: string[]) =>
+  (random: Random): object => ({ pattern: random.pick(patterns) });
+const piece =
+  (delimiter: string) =>
+  (random: Random): object => ({ delimiter, index: random.pick([-1, 0, 1, 2, 3, 9]) });
+const ALL = 'spec.containers.*';
+
+export const WRITES: readonly ((random: Random) => RandomWrite)[] = [
+  replacement('route', 'ConfigMap', 'data.route', piece('/')),
+  replacement('route', 'ConfigMap', 'data.route', none),
+  replacement('image', 'Pod', `${ALL}.image`, () => ({ delimiter: '/', index: 0 })),
+  replacement('image', 'Pod', `${ALL}.image`, () => ({ delimiter: ':', index: 1 })),
+  replacement('args', 'Pod', `${ALL}.args.*`, pattern('\\$\\(API\\)')),
+  replacement('hub', 'Pod', `${ALL}.args.*`, pattern('\\$\\(HUB\\)'), hubName),
+  replacement('old', 'Pod', `${ALL}.args.[=^OLD$]`, none),
+  replacement('args', 'Pod', `${ALL}.args.[=^ABSENT$]`, () => ({ create: true })),
+  replacement('url', 'Pod', `${ALL}.env.[name=URL].value`, pattern('HOST', '//([^/]*)/', '^', '$')),
+  replacement('mode', 'Pod', `${ALL}.env.[name=MODE].name`, none, word),
+  replacement('new', 'Pod', `${ALL}.env.[name=NEW].value`, () => ({ create: true })),
+  replacement(
+    'env',
+    'Pod',
+    `${ALL}.env`,
+    () => ({ mode: 'append' }),
+    (random) => ({ sourceValue: { name: random.pick(['ONE', 'TWO', 'DEBUG']), value: random.pick(TEXTS) } }),
+  ),
+  replacement(
+    'args',
+    'Pod',
+    `${ALL}.args`,
+    () => ({ mode: 'append' }),
+    (random) => ({ sourceValue: random.some(0, 3, () => random.pick(TEXTS)) }),
+  ),
+  replacement(
+    'properties',
+    'ConfigMap',
+    'data.[app.properties]',
+    pattern('HOST', '(?m)^tls=(.*)', '(?m)^tls=(\\w+)', 'false'),
+  ),
+  replacement('json', 'ConfigMap', 'data.[app.json].db.url', pattern('HOST', '//(.*):')),
+  replacement('json', 'ConfigMap', 'data.[app.json].list', () => ({ mode: 'append' })),
+  replacement(
+    'json',
+    'ConfigMap',
+    'data.[app.json].db',
+    () => ({ mode: 'merge' }),
+    (random) => ({ sourceValue: someOf(random, ['pool', 'ttl'], () => random.pick(TEXTS)) }),
+  ),
+  replacement(
+    'limits',
+    'Press',
+    'spec',
+    () => ({ mode: 'merge' }),
+    (random) => ({
+      sourceValue: someOf(random, ['limits', 'requests'], () =>
+        someOf(random, ['cpu', 'disk'], () => random.pick([1, 2, '3'])),
+      ),
+    }),
+  ),
+  replacement('blank', 'Press', 'spec.blank', none, (random) => ({
+    sourceValue: random.pick([1, 'one', true, { a: 1 }]),
+  })),
+  replacement('fill', 'Press', 'spec.fill', none, (random) => ({
+    sourceValue: random.pick([1, 'one', [1], { a: 1 }]),
+  })),
+  replacement('dsn', 'Secret', 'stringData.dsn', pattern('\\$\\(PASS\\)', 'admin:([^@]*)@')),
+  replacement('conf', 'Secret', 'data.conf', () => ({ pattern: '\\$\\(PASS\\)', encoding: 'base64' })),
+  replacement('left', 'ConfigMap', 'data.left', none, (random) => ({
+    sources: { a: { kind: 'ConfigMap', fieldPath: 'data.left' } },
+    template: `\${a}-${random.pick(WORDS)}`,
+  })),
+  () => ({
+    field: 'right',
+    draw: (random) => ({
+      replacements: [
+        {
+          source: { kind: 'ConfigMap', fieldPath: 'data.right' },
+          targets: [{ select: { kind: 'Press' }, fieldPaths: ['spec.copy'], options: { create: true } }],
+        },
+        { ...word(random), targets: [{ select: { kind: 'ConfigMap' }, fieldPaths: ['data.right'] }] },
+      ],
+    }),
+  }),
+  () => ({
+    field: 'tier',
+    draw: (random) => ({
+      replacements: [
+        {
+          ...word(random),
+          targets: [{ select: { labelSelector: 'tier=front' }, fieldPaths: ['metadata.labels.tier'] }],
+        },
+      ],
+    }),
+  }),
+];
+
+export function randomRenames(random: Random): object {
+  return {
+    namespace: random.pick(['', 'shed', 'barn', 'hub']),
+    namePrefix: random.pick(['', 'dev-', 'prod-', 'hub']),
+    nameSuffix: random.pick(['', '', '-2']),
+  };
+}
+
+/** Each is made alike in the original and in the written files, away from anything that a config writes. */
+export const HAND_EDITS: readonly ((objects: Objects) => void)[] = [
+  ([, files]) => void (files!.data['app.properties'] = `# north true\n${files!.data['app.properties']}`),
+  ([, files]) =>
+    void (files!.data['app.properties'] = files!.data['app.properties'].replace('metrics=true', 'metrics=off')),
+  ([, files]) => void (files!.data['app.properties'] += 'more=1\n'),
+  ([, files]) => void (files!.data.other = 'north'),
+  ([, , keys]) =>
+    void (keys!.data.conf = Buffer.concat([Buffer.from('# db\n'), Buffer.from(keys!.data.conf, 'base64')]).toString(
+      'base64',
+    )),
+  ([, , keys]) => void (keys!.stringData.dsn += '?ssl'),
+  ([, , , pod]) => void pod!.spec.containers.reverse(),
+  ([, , , pod]) => void pod!.spec.containers[0].args.unshift('--verbose'),
+  ([, , , pod]) =>
+    void pod!.spec.containers[1].env.unshift({
+      name: `FIRST${pod!.spec.containers[1].env.filter(({ value }: any) => value === 'first').length}`,
+      value: 'first',
+    }),
+];

@@ -1,0 +1,3 @@
+metadata: {name: env}
+namespace: barn
+namePrefix: dev-
