@@ -73,7 +73,8 @@ class Settling {
     for (;;) {
       const result = pass.output.map((resource) => this.withRecords(resource));
       if (!edits || result.every(isAsRead)) return result;
-      const isGone = (write: FieldWrite): boolean => write.removes && !write.needsRecord && details.get(write) === 'brief';
+      const isGone = (write: FieldWrite): boolean =>
+        write.removes && !write.needsRecord && details.get(write) === 'brief';
       const rehearsal = rehearse(pass, result, setting, isGone);
       if (rehearsal.unsettled.size === 0) return result;
       if (!this.recordMore(rehearsal)) throw failure(result, rehearsal);

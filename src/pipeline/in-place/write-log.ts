@@ -137,7 +137,12 @@ class LoggedField implements FieldLog {
     const { draft, log, write } = this;
     const own = log.edits.slice(this.firstEdit);
     const first = own[0]?.edit;
-    if (first?.op !== 'insert' || write?.needsRecord !== false || this.records.length > 0 || !this.mayAdopt(first.route)) {
+    if (
+      first?.op !== 'insert' ||
+      write?.needsRecord !== false ||
+      this.records.length > 0 ||
+      !this.mayAdopt(first.route)
+    ) {
       return;
     }
     const { route } = first;
