@@ -6,7 +6,7 @@ import { parse } from '../yaml/parse.js';
 import { NONE, type Node } from '../yaml/tape.js';
 import { MAPPING, SEQUENCE, type Dialect, type Tree } from '../yaml/tree.js';
 import { getIn, isList, mappingOf, textOf, type Mapping, type Path, type Value } from '../yaml/value.js';
-import { filePathIn, HELM_FILE, KUSTOMIZE_ID, KUSTOMIZE_ORIGIN } from './bookkeeping.js';
+import { filePathIn, HELM_FILE, KUSTOMIZE_ID, KUSTOMIZE_ORIGIN, NO_BOOKKEEPING } from './bookkeeping.js';
 import { apiVersionOf, KIND, NAME, type Id } from './id.js';
 import { fail } from './messages/report.js';
 import type { Origin, Resource } from './resource.js';
@@ -32,19 +32,18 @@ export interface Document {
 
 /** The origin of a resource that stands in a text. */
 export class Item implements Origin {
-  file: string | undefined;
-  /** The file is one that a host named, whose lines are not those of our input. */
-  private hosted = false;
+  /** The file that a host named, whose lines are not those of our input; empty if a host named none. */
+  private hostFile: string | undefined;
   private whole: Value | undefined;
 
   constructor(
-    private readonly source: InputText,
+    readonly source: InputText,
     readonly tree: Tree,
     readonly node: Node,
-    /** For an item of a typed List, such as a PodList, that leaves them out: its `apiVersion` and `kind`. */
-    private readonly implied?: Mapping,
-  ) {
-    this.file = source.file;
+  ) {}
+
+  get file(): string | undefined {
+    return this.source.file ?? (this.hostFile || undefined);
   }
 
   get paths(): readonly string[] {
@@ -52,29 +51,50 @@ export class Item implements Origin {
   }
 
   get line(): number | undefined {
-    return this.hosted ? undefined : this.tree.lineAt(this.tree.start(this.node));
+    return this.hostFile !== undefined ? undefined : this.tree.lineAt(this.tree.start(this.node));
   }
 
   read(path: Path): Value | undefined {
-    const { tree, node, implied } = this;
-    if (this.whole === undefined && path.length > 0 && !implied) return tree.valueAt(node, path);
-    this.whole ??= implied ? { ...implied, ...mappingOf(tree.value(node)) } : tree.value(node);
-    return getIn(this.whole, path);
+    if (this.whole === undefined && path.length > 0) return this.tree.valueAt(this.node, path);
+    return getIn((this.whole ??= this.build()), path);
   }
 
   /** Under kustomize, path annotations are invented; only its origin annotation names a real file. */
   takeFileFrom({ bookkeeping }: Resource): void {
-    if (this.file !== undefined) return;
+    if (this.source.file !== undefined || bookkeeping === NO_BOOKKEEPING) return;
     const underKustomize = bookkeeping[KUSTOMIZE_ID] !== undefined;
     const recorded =
       bookkeeping[KUSTOMIZE_ORIGIN] === undefined
         ? undefined
         : /^path: (.+)$/m.exec(textOf(bookkeeping[KUSTOMIZE_ORIGIN]))?.[1];
-    this.file =
+    this.hostFile =
       (underKustomize ? undefined : filePathIn(bookkeeping)) ??
       recorded ??
-      (textOf(bookkeeping[HELM_FILE]) || undefined);
-    this.hosted = underKustomize || this.file !== undefined;
+      (textOf(bookkeeping[HELM_FILE]) || (underKustomize ? '' : undefined));
+  }
+
+  protected build(): Value {
+    return this.tree.value(this.node);
+  }
+}
+
+/** An item of a PodList or the like, which leaves its `apiVersion` and `kind` to the list. */
+class TypedListItem extends Item {
+  constructor(
+    source: InputText,
+    tree: Tree,
+    node: Node,
+    private readonly type: Mapping,
+  ) {
+    super(source, tree, node);
+  }
+
+  override read(path: Path): Value | undefined {
+    return getIn(super.read([]), path);
+  }
+
+  protected override build(): Value {
+    return { ...this.type, ...mappingOf(super.build()) };
   }
 }
 
@@ -117,7 +137,10 @@ export function readDocument(source: InputText): Document {
       list ??= node;
       return tree.children(node).forEach((each) => collect(each, itemType));
     }
-    const item = new Item(source, tree, node, itemType && lacksType(tree, node) ? itemType : undefined);
+    const item =
+      itemType && lacksType(tree, node)
+        ? new TypedListItem(source, tree, node, itemType)
+        : new Item(source, tree, node);
     const resource = readResource(item);
     const { kind, name } = resource.id;
     if (kind.endsWith('List') && holdsResources(tree, node)) {
