@@ -103,3 +103,33 @@ config:
 - {source: {fieldPath: data.b}, targets: [{select: {}, fieldPaths: [stringData.d]}]}
 stderr: ["data.c: a Secret's data is base64", "stringData.d: a Secret's data is copied as base64"]
 edits: {dHdv: my pass, three: b25l}
+---
+about: "A Secret's value is hidden where it turns up, though it is long or needs escapes."
+input: |
+  kind: Secret
+  metadata: {name: s}
+  stringData:
+    a: 'swordfish"b\c'
+    b: hunter2-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789
+  ---
+  kind: ConfigMap
+  metadata: {name: c}
+  data:
+    a: 'swordfish"b\c' # copy
+    b: hunter2-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789
+    c: old
+config:
+- {source: {name: c, fieldPath: data.a}, targets: [{select: {name: c}, fieldPaths: [data.c]}]}
+- {source: {name: c, fieldPath: data.b}, targets: [{select: {name: c}, fieldPaths: [data.c]}]}
+- {sourceValue: new, targets: [{select: {name: c}, fieldPaths: [data.c]}]}
+args: [--explain]
+stderr: ['data.c: (hidden) → (hidden)', 'data.c: (hidden) → "new"']
+hides: [swordfish, hunter2, "0123"]
+edits: {"c: old": "c: new"}
+---
+about: "A value that is aimed at a Secret is hidden, though the target finds none."
+files: {password.txt: Plum-Tree-77}
+config: [{source: {file: password.txt}, targets: [{select: {kind: Secret, name: mistyped}, fieldPaths: [stringData.a]}]}]
+args: [--explain]
+stderr: [(hidden)]
+hides: [Plum]
