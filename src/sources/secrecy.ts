@@ -18,11 +18,17 @@ export interface Destination extends Scope {
 /** Also if the target finds no Secret, as when its name is mistyped. A label that goes on everything does not count. */
 export function isAimedAtSecret(target: Destination, workspace: Workspace): boolean {
   const { select, paths } = target;
+  if (paths.some(namesStringData)) return true;
   if (select?.kind?.test('Secret') === false || !paths.some(mayReachData)) return false;
   if (select?.kind?.literals || (select?.kind && paths.some(({ segments }) => segments[0]!.type === 'key'))) {
     return true;
   }
   return workspace.chosenBy(target).some((resource) => hasField(resource, paths));
+}
+
+/** Only a Secret has that field, be it nested in another resource. */
+function namesStringData({ segments }: FieldPath): boolean {
+  return segments.some((segment) => segment.type === 'key' && segment.key === 'stringData');
 }
 
 function mayReachData({ segments: [first] }: FieldPath): boolean {
@@ -55,10 +61,16 @@ export function classify(
   isAimed: boolean,
   secrets: Secrets,
 ): (result: Payload) => Payload {
+  if (secret === false) {
+    // Only what is taken: the host of a URL may be public, and its password not.
+    return (result) => {
+      secrets.allow(result.value);
+      return result;
+    };
+  }
   const listeners: ((path: Path) => void)[] = [];
   const note = (value: Value | undefined, isDerived: boolean): void => {
-    if (secret === false) secrets.allow(value);
-    else if (secret || inSecret || isAimed) secrets.add(value);
+    if (secret || inSecret || isAimed) secrets.add(value);
     else if (found.plainFrom === 'env') listeners.push(secrets.addUnlessPublic(value));
     // A part of a text that holds a secret may be a part of that secret.
     else if (

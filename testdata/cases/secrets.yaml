@@ -44,8 +44,9 @@ hides: [hunter2, aHVudGVyMg]
 about: "Or when it becomes a name."
 env: {NAME: swordfish}
 config:
-- {source: {env: NAME}, targets: [{select: {kind: Deployment}}]}
+- {source: {env: NAME, secret: true}, targets: [{select: {kind: Deployment}}]}
 - {sourceValue: x, targets: [{select: {kind: Deployment}, fieldPaths: [spec.absent]}]}
+args: [--explain]
 error: [spec.absent]
 hides: [swordfish]
 ---
@@ -133,3 +134,42 @@ config: [{source: {file: password.txt}, targets: [{select: {kind: Secret, name: 
 args: [--explain]
 stderr: [(hidden)]
 hides: [Plum]
+---
+about: "Or names no kind, as only a Secret has stringData."
+files: {password.txt: Plum-Tree-77}
+config: [{source: {file: password.txt}, targets: [{select: {name: mistyped}, fieldPaths: [stringData.a]}]}]
+args: [--explain]
+stderr: [(hidden)]
+hides: [Plum]
+---
+about: "secret: true hides a value from any source."
+input: |
+  kind: Secret
+  metadata: {name: s}
+  stringData: {url: "db://app:hunter2@ledger-1/shop"}
+  ---
+  kind: ConfigMap
+  metadata: {name: c}
+  data: {a: old, url: "db://app:hunter2@ledger-1/shop"}
+files: {password.txt: Plum-Tree-77}
+config: [{source: {file: password.txt, secret: true}, targets: [{select: {name: c}, fieldPaths: [data.a]}]}]
+args: [--explain]
+stderr: [(hidden)]
+hides: [Plum]
+edits: {"a: old": "a: Plum-Tree-77"}
+---
+about: "secret: false shows a value from the environment."
+env: {REGION: north-1}
+config: [{source: {env: REGION, secret: false}, targets: [{select: {name: c}, fieldPaths: [data.a]}]}]
+args: [--explain]
+stderr: ['data.a: "old" → "north-1"']
+edits: {"a: old": "a: north-1"}
+---
+about: "And the part that it takes of a Secret's value, but not the rest."
+config:
+- source: {name: s, fieldPath: stringData.url, secret: false, options: {delimiter: "@", index: 1}}
+  targets: [{select: {name: c}, fieldPaths: [data.a, data.url]}]
+args: [--explain]
+stderr: ['data.url: (hidden) → "ledger-1/shop"']
+hides: [hunter2]
+edits: {'a: old, url: "db://app:hunter2@ledger-1/shop"': 'a: ledger-1/shop, url: "ledger-1/shop"'}

@@ -1,4 +1,4 @@
-import { textOf, type Mapping, type Path, type Value } from '../../yaml/value.js';
+import { textOf, type Mapping, type Path } from '../../yaml/value.js';
 import { FILE_INDEX, LEGACY_FILE_INDEX } from '../bookkeeping.js';
 import { formatPath } from '../paths/field-path.js';
 import { apiVersionOf, describeId, type Id } from '../id.js';
@@ -94,7 +94,9 @@ export function describeResource({ id, asRead, origin }: Resource): string {
   const place =
     origin.line === undefined ? origin.file : `${origin.file ?? 'line '}${origin.file ? ':' : ''}${origin.line}`;
   const remarks = [asRead.id.name === id.name ? '' : `was ${showText(asRead.id.name)}`, place].filter(Boolean);
-  return showId(id) + (remarks.length > 0 ? ` (${remarks.join(', ')})` : '');
+  // A document that is no resource, such as Helm values, has no kind.
+  const title = id.kind === '' ? 'document' : showId(id);
+  return title + (remarks.length > 0 ? ` (${remarks.join(', ')})` : '');
 }
 
 /** Not yet fit to show: a report, an error or `renderResult` finishes it. */
@@ -166,10 +168,6 @@ export class Report {
 
   count(severity: Severity): number {
     return this.counts[severity];
-  }
-
-  hide(secret: Value | undefined, _shortest?: number): void {
-    this.secrets.add(secret);
   }
 
   get results(): readonly Result[] {
