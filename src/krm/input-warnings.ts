@@ -33,7 +33,7 @@ export function warnAboutInput(
   documents: readonly Document[],
   resources: readonly Resource[],
   report: Report,
-  strict = false,
+  strict: boolean,
 ): void {
   const severity = strict ? 'error' : 'warning';
   if (resources.length === 0) {

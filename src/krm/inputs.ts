@@ -3,7 +3,7 @@ import { existsSync, lstatSync, realpathSync, type Stats } from 'node:fs';
 import { dirname, join, normalize, resolve } from 'node:path';
 import { onDisk } from '../io/errors.js';
 import { excludedBy, ignoredBelow } from '../io/exclusions.js';
-import { manifestsBelow } from '../io/folder.js';
+import { manifestsBelow, type LeavesOut } from '../io/folder.js';
 import {
   checkSize,
   decode,
@@ -56,11 +56,17 @@ function filesAt(path: string, isExcluded: (path: string, within: string) => boo
   const fromFolder = (own.isSymbolicLink() ? statOf(path) : own).isDirectory();
   const root = fromFolder ? path : dirname(path);
   const prefix = join(root, '_').slice(0, -1);
-  const isIgnored = fromFolder && ignoredBelow(root);
-  const files = isIgnored
-    ? manifestsBelow(root, (within, isFolder) => isExcluded(prefix + within, within) || isIgnored(within, isFolder))
-    : [{ path, isLink: own.isSymbolicLink() }];
-  return files.map(({ path: file, isLink }) => ({ file, root, within: file.slice(prefix.length), isLink, fromFolder }));
+  const at = (file: string, isLink: boolean): InputPath => ({
+    file,
+    root,
+    within: file.slice(prefix.length),
+    isLink,
+    fromFolder,
+  });
+  if (!fromFolder) return [at(path, own.isSymbolicLink())];
+  const isIgnored = ignoredBelow(root);
+  const leavesOut: LeavesOut = (within, isFolder) => isExcluded(prefix + within, within) || isIgnored(within, isFolder);
+  return manifestsBelow(root, leavesOut).map((found) => at(found.path, found.isLink));
 }
 
 /** By path for hard links, as replacing one leaves the others, and for inode numbers that would be rounded. */
