@@ -1,14 +1,15 @@
 // Runs kustomize, and asks it for no more than is needed: origins can take longer than the build itself.
-import { dirname, join, relative } from 'node:path';
+import { join } from 'node:path';
 import type { Resource } from '../resource/resource.js';
 import { listOf, textOf } from '../yaml/value.js';
-import { Built, pastOf, setPast, textOfRole } from './built.js';
+import { Built, pastOf, textOfRole } from './built.js';
 import { CONFIG_API_VERSION, readKustomization, type Kustomization } from './kustomization.js';
-import { Listings, type Listing } from './listings.js';
-import { tracesOf, type FileOrigin, type Trace } from './origins.js';
+import { Listings } from './listings.js';
+import { filesIn } from './origins.js';
+import { findPasts, idsTellEnough, isBelowRoot } from './pasts.js';
 import { mayBeAltered, readPlain, readWrapped, type Printed } from './printout.js';
 import { Kustomize, type KustomizeOptions } from './program.js';
-import { Checkouts, showRemote } from './remotes.js';
+import { Checkouts } from './remotes.js';
 import { failureOf, type Workspace } from './workspace.js';
 import { ORIGIN_OPTIONS, writeWrapper, type Detail } from './wrapper.js';
 
@@ -22,6 +23,8 @@ export class Build {
   root: Kustomization;
   private readonly kustomize: Kustomize;
   private readonly checkouts = new Checkouts();
+  /** A JSON patch fails on a text of several lines that begins with a tab, unless it drops that text. */
+  private hasLeadingTabs = false;
   private index: Listings | undefined;
 
   constructor(
@@ -50,18 +53,18 @@ export class Build {
       Promise.resolve().then(() => [meanwhile(), this.listings]),
     ]);
     let built = this.withPast(new Built(first));
-    if (detail === 'ids' && !this.idsTellEnough(built)) {
+    if (detail === 'ids' && !idsTellEnough(built, this.root, this.listings)) {
       built = this.withPast(new Built(await this.wrapped((detail = 'origins'))));
     }
     if (this.needsRemotes(built)) {
-      const origins = built.resources.flatMap((each) => originsIn(pastOf(each).trace));
+      const origins = built.resources.flatMap((each) => filesIn(pastOf(each).trace));
       await this.checkouts.fetch(origins, this.workspace);
       this.root = readKustomization(this.directory, this.checkouts.find);
       this.index = undefined;
       this.withPast(built);
     }
     const hasVars = /'vars'/.test(this.messages) || this.root.all.some((each) => each.field('vars') !== undefined);
-    const isAltered = built.printed.some((each) => mayBeAltered(each, hasVars));
+    const isAltered = this.hasLeadingTabs || built.printed.some((each) => mayBeAltered(each, hasVars));
     if (!isAltered && !this.printsAsRootOnly) return built;
     const exact = new Built(await this.exactContent(isAltered ? undefined : built.printed));
     exact.takePastFrom(built);
@@ -90,19 +93,21 @@ export class Build {
   }
 
   private async wrapped(detail: Detail): Promise<Printed[]> {
-    const finished = await this.kustomize.build(writeWrapper(this.workspace.newFolder(), this.root, detail));
+    const wrapper = writeWrapper(this.workspace.newFolder(), this.root, detail, this.hasLeadingTabs);
+    const finished = await this.kustomize.build(wrapper);
     if (finished.failure === undefined) {
       this.messages = finished.stderr;
       return readWrapped(finished.stdout);
     }
+    if (detail !== 'content' && !this.hasLeadingTabs && finished.stderr.includes('found a tab')) {
+      this.hasLeadingTabs = true;
+      return this.wrapped(detail);
+    }
     // Its message is clearest with no wrapper in it.
     await this.plain();
-    const cause = /found a tab/.test(finished.stderr)
-      ? '; it cannot patch a resource in which a text of several lines begins with a tab'
-      : '';
     throw failureOf(
       finished,
-      `kustomize builds ${this.directory}, but not inside the kustomization that reads its previous ids${cause}`,
+      `kustomize builds ${this.directory}, but not inside the kustomization that reads its previous ids`,
     );
   }
 
@@ -124,73 +129,22 @@ export class Build {
       : this.listings.someDifferIn(({ file }) => file?.place.path);
   }
 
-  /** Whether each resource's first id leads to its file and, if a config needs that, to one kustomization. */
-  private idsTellEnough({ resources, documents }: Built): boolean {
-    const hasInnerConfig = documents.config.resources.some((config) => this.isInner(config));
-    const hasUnlisted = this.root.all.some((each) => each.hasUnlisted);
-    const claims = new Map<Listing, number>();
-    const isClear = resources.every((resource) => {
-      const { listings, paths } = pastOf(resource);
-      const [first] = listings as [Listing];
-      if (hasInnerConfig && (hasUnlisted || listings.length > 1)) return false;
-      if (!first.file) return hasUnlisted;
-      claims.set(first, (claims.get(first) ?? 0) + 1);
-      return paths.length > 0 && claims.get(first)! <= listings.length;
-    });
-    // What seems to come from a chart may be a listed resource that one of kustomize's replacements renamed.
-    const claimed = [...claims.values()].reduce((sum, count) => sum + count, 0);
-    return isClear && (claimed === resources.length || claimed === this.listings.count);
-  }
-
-  private isInner(config: Resource): boolean {
-    return pastOf(config).listings.some(({ kustomization }) => kustomization.owner !== this.root);
-  }
-
   /** Only to tell which resources are a config's. */
   private needsRemotes({ resources, documents }: Built): boolean {
     const isRemote = (each: Resource): boolean =>
       pastOf(each).listings.some(({ kustomization }) => !kustomization.file);
     const configs = documents.config.resources;
     const isUnplaced = (resource: Resource): boolean => isRemote(resource) && pastOf(resource).listings.length > 1;
-    return configs.some(isRemote) || (configs.some((config) => this.isInner(config)) && resources.some(isUnplaced));
+    return configs.some(isRemote) || (configs.some(isBelowRoot) && resources.some(isUnplaced));
   }
 
   private withPast(built: Built): Built {
-    const traces = tracesOf(built.printed.map(({ marks }) => marks));
-    const { listings, checkouts, workspace } = this;
-    const keyOfFile = (origin: FileOrigin): string =>
-      join(
-        origin.repo === '' ? join(workspace.root, 'wrapper') : (checkouts.folderOf(origin) ?? origin.repo),
-        origin.path,
-      );
-    const traced = traces.some(Boolean) ? listings.tracer(traces, keyOfFile) : undefined;
-    const pathsOf = this.pathFinder();
-    for (const [index, resource] of built.resources.entries()) {
-      const previousIds = built.previousIdsAt(index);
-      const [firstId, trace] = [previousIds[0] ?? resource.id, traces[index]];
-      const named = trace ? traced!(firstId, trace) : listings.withId(firstId);
-      const found = named.length > 0 ? named : listings.unlisted;
-      setPast(resource, { previousIds, trace, listings: found, paths: pathsOf(found, trace) });
-    }
+    const { root, listings, checkouts, workspace } = this;
+    findPasts(built, root, listings, (origin) =>
+      origin.repo === ''
+        ? workspace.resolve(origin.path)
+        : join(checkouts.folderOf(origin) ?? origin.repo, origin.path),
+    );
     return built;
   }
-
-  /** `pathGlob` is tried on the path that messages give, and on the one that kustomize's origin would. */
-  private pathFinder(): (listings: readonly Listing[], trace: Trace | undefined) => string[] {
-    const known = new Map<unknown, string[]>();
-    return (listings, trace) => {
-      const { file } = listings[0]!;
-      if (trace?.origin.repo && !file) return [showRemote(trace.origin.repo, trace.origin.path), trace.origin.path];
-      if (!file || listings.some((each) => each.file?.place.path !== file.place.path)) return [];
-      if (!known.has(file)) {
-        const { key, isRemote } = file.place;
-        known.set(file, [file.name, isRemote ? trace!.origin.path : relative(dirname(this.root.file!.place.key), key)]);
-      }
-      return known.get(file)!;
-    };
-  }
-}
-
-function originsIn(trace: Trace | undefined): FileOrigin[] {
-  return trace ? [trace.origin, ...trace.transformers] : [];
 }

@@ -12,6 +12,7 @@ import { SyntaxMistake } from '../resource/text/regex.js';
 import { child, equal, listOf, textOf, withChild, type Value } from '../yaml/value.js';
 import { pastOf } from './built.js';
 import type { Kustomization } from './kustomization.js';
+import { filesIn } from './origins.js';
 
 export interface ListedConfig {
   /** For messages. */
@@ -47,7 +48,7 @@ function isUsersOwn(config: Resource): boolean {
   const [{ file, origin }] = listings as [(typeof listings)[number]];
   if (!file || !origin || file.place.isRemote) return false;
   const body = (value: Value | undefined): Value => withChild(value, 'metadata', undefined);
-  const touchedByRemote = trace && [trace.origin, ...trace.transformers].some(({ repo }) => repo !== '');
+  const touchedByRemote = filesIn(trace).some(({ repo }) => repo !== '');
   return !touchedByRemote || equal(body(origin.read([])), body(config.object));
 }
 

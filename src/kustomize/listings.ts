@@ -3,7 +3,7 @@ import { namespaceOrDefault, type Id } from '../resource/id.js';
 import type { Origin } from '../resource/resource.js';
 import { listOf, mappingOf, textOf } from '../yaml/value.js';
 import type { Kustomization, ListedFile } from './kustomization.js';
-import type { FileOrigin, Trace } from './origins.js';
+import { filesIn, hasLostOrigin, type FileOrigin, type Trace } from './origins.js';
 
 /** Where a resource may have entered the build. */
 export interface Listing {
@@ -99,22 +99,20 @@ export class Listings {
     keyOfFile: (origin: FileOrigin) => string,
   ): (id: OriginalId, trace: Trace) => readonly Listing[] {
     const configured = new Set(this.all.flatMap(({ transformerKeys }) => transformerKeys));
-    const keysOf = (origins: readonly FileOrigin[]): string[] =>
-      origins.map(keyOfFile).filter((key) => configured.has(key));
-    const transformersRun = new Map([...new Set(traces)].map((trace) => [trace, keysOf(trace?.transformers ?? [])]));
-    const everRun = new Set([...transformersRun.values()].flat());
+    const keysOf = (trace: Trace | undefined): Set<string> => {
+      const files = trace && hasLostOrigin(trace) ? filesIn(trace) : (trace?.transformers ?? []);
+      return new Set(files.map(keyOfFile).filter((key) => configured.has(key)));
+    };
+    const transformersRun = new Map([...new Set(traces)].map((trace) => [trace, keysOf(trace)]));
+    const everRun = new Set([...transformersRun.values()].flatMap((keys) => [...keys]));
     const expected = new Map(
       this.all.map((each) => [each, new Set([...transformersAbove(each)].filter((key) => everRun.has(key)))]),
     );
     const byFile = this.byFile();
     return (id, trace) => {
       const { origin } = trace;
-      // A patch that replaces all annotations becomes the origin itself, and the earlier transformers are forgotten.
-      const isLost = origin.configures.endsWith('Transformer');
-      const run = new Set([
-        ...transformersRun.get(trace)!,
-        ...keysOf(isLost ? [origin] : []).filter((key) => everRun.has(key)),
-      ]);
+      const isLost = hasLostOrigin(trace);
+      const run = transformersRun.get(trace)!;
       const fits = ({ kustomization }: Listing): boolean => {
         const due = expected.get(kustomization)!;
         return [...run].every((key) => due.has(key)) && (isLost || run.size === due.size);

@@ -41,3 +41,12 @@ export function tracesOf(marks: readonly Mapping[]): (Trace | undefined)[] {
   }
   return marks.map((each) => traces.get(each));
 }
+
+export function filesIn(trace: Trace | undefined): FileOrigin[] {
+  return trace ? [trace.origin, ...trace.transformers] : [];
+}
+
+/** A patch that replaces all annotations becomes the origin itself, and the earlier transformers are forgotten. */
+export function hasLostOrigin({ origin }: Trace): boolean {
+  return origin.configures.endsWith('Transformer');
+}

@@ -49,6 +49,7 @@ function runConfigs(
     ? [...listed, { name: request.last!.name, owner: root, varNames: [], load: () => last }]
     : listed;
   let resources: readonly Resource[] = [...output.resources, ...local.resources].map(withPreviousIds);
+  report.secrets.addResources(resources);
   checkVarsAreClear(listed, resources);
   for (const { name, owner, load } of configs) {
     report.nameConfig(name);

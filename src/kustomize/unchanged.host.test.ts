@@ -53,6 +53,13 @@ test('what a JSON patch would respell stays as it is', () => {
     [renamed(pod('{size: 12345678901234567890}')), 'size: 12345678901234567890'],
     [renamed(pod('{sizes: [-9007199254740993]}')), '- -9007199254740993'],
     [renamed(pod('{size: 20000000, containers: [{name: c, args: [x$(SIZE)]}]}'), { vars }), 'x20000000'],
+    [
+      renamed(pod('{script: "\\tmake\\nall\\n"}'), {
+        configMapGenerator: [{ name: 'env', literals: ['a=1'] }],
+        nameSuffix: '-s',
+      }),
+      'make',
+    ],
     [renamed(pod('{}'), annotating('1.10')), 'v: "1.10"'],
     [renamed(pod('{}'), annotating('2020-01-01')), 'v: "2020-01-01"'],
   ]) {

@@ -40,6 +40,11 @@ export class Workspace {
     return folder;
   }
 
+  /** Where a relative path leads from such a folder. */
+  resolve(path: string): string {
+    return join(this.temporaryFiles, path);
+  }
+
   /** Undefined if there is no such program. This is not execa, which takes longer to load than the rest of our work. */
   run(program: string, args: readonly string[], variables: NodeJS.ProcessEnv = {}): Promise<Finished | undefined> {
     this.stop.throwIfAborted();

@@ -35,11 +35,12 @@ function builtIn(kind: string, fields: Mapping): string {
  * Only a JSON patch can copy within a resource. It is slow and may respell scalars, so it is kept to the resources that
  * have previous ids. Under `patches` it would record one more id itself, which changes what references resolve to.
  */
-function copyAnnotations(detail: Detail): string {
+function copyAnnotations(detail: Detail, dropsContent: boolean): string {
   const printedAnyway = detail === 'origins' ? [KUSTOMIZE_ORIGIN, TRANSFORMATIONS] : [];
   const operations = [
     { op: 'copy', from: '/metadata/annotations', path: `/${ANNOTATIONS_COPY}` },
     ...printedAnyway.map((key) => ({ op: 'add', path: `/${ANNOTATIONS_COPY}/${key.replace('/', '~1')}`, value: '' })),
+    ...(dropsContent ? ['/data', '/stringData', '/spec'] : []).map((path) => ({ op: 'add', path, value: {} })),
   ];
   return builtIn('PatchJson6902Transformer', {
     target: { name: '.*', annotationSelector: PREVIOUS_NAMES },
@@ -65,14 +66,14 @@ function setMarks(detail: Detail): string {
   });
 }
 
-export function writeWrapper(folder: string, root: Kustomization, detail: Detail): string {
+export function writeWrapper(folder: string, root: Kustomization, detail: Detail, dropsContent: boolean): string {
   // These two count only in the outermost kustomization.
   const [sortOptions, buildMetadata] = [root.field('sortOptions'), root.field('buildMetadata')];
   const entry = root.folder === undefined ? root.target : relative(folder, root.folder);
   const kustomization = {
     resources: ['source.yaml', ...(root.isComponent ? [] : [entry])],
     ...(root.isComponent && { components: [entry] }),
-    transformers: [...(detail === 'content' ? [] : [copyAnnotations(detail)]), setMarks(detail)],
+    transformers: [...(detail === 'content' ? [] : [copyAnnotations(detail, dropsContent)]), setMarks(detail)],
     buildMetadata: [...listOf(buildMetadata), ...(detail === 'origins' ? ORIGIN_OPTIONS : [])],
     ...(sortOptions && { sortOptions }),
   };
