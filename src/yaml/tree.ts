@@ -19,7 +19,7 @@ import {
   type Node,
   type Properties,
 } from './tape.js';
-import { keySlice, valueSlice } from './shared-slice.js';
+import { keySlice, SharedCollections, valueSlice } from './sharing.js';
 import { decodeWithUnicodeBreaks, hasUnicodeBreak } from './unicode-breaks.js';
 import { assign, child, isList, mappingOf, textOf, type Mapping, type Path, type Value } from './value.js';
 
@@ -40,6 +40,7 @@ export class Tree {
   readonly lineAt: (offset: number) => number;
   hasLayeredMaps = false;
   private readonly hasUnicodeBreaks: boolean;
+  private readonly collections: SharedCollections | undefined;
   private readonly aliased = new Map<Node, Value>();
 
   constructor(
@@ -48,6 +49,7 @@ export class Tree {
     readonly dialect: Dialect,
   ) {
     this.lineAt = lineFinder(text);
+    this.collections = SharedCollections.forText(text);
     this.hasUnicodeBreaks = dialect === 'kubectl' && hasUnicodeBreak(text) && !/^\s*\{/.test(text);
   }
 
@@ -168,9 +170,9 @@ export class Tree {
       case SCALAR:
         return this.scalar(node);
       case MAPPING:
-        return this.isTemplate(node) ? this.source(node) : this.mapping(node);
+        return this.isTemplate(node) ? this.source(node) : this.shared(node, this.mapping(node));
       case SEQUENCE:
-        return this.list(node);
+        return this.shared(node, this.list(node));
       default: {
         const anchored = this.aliases.get(node)!;
         if (!this.aliased.has(anchored)) this.aliased.set(anchored, this.value(anchored));
@@ -228,6 +230,12 @@ export class Tree {
   tag(node: Node): string {
     const properties = this.properties.get(node);
     return properties && properties.tagStart !== NONE ? this.text.slice(properties.tagStart, properties.tagEnd) : '';
+  }
+
+  private shared(node: Node, collection: Mapping | Value[]): Value {
+    if (!this.collections) return collection;
+    const last = this.next(node) - 1;
+    return this.collections.share(collection, last - node, this.start(last) - this.start(node));
   }
 
   private source(node: Node): string {
