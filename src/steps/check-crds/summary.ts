@@ -11,7 +11,7 @@ export interface RatedFinding extends Finding {
 
 /** More findings of one sort than this share a line. */
 const MOST_SHOWN_APART = 3;
-const MOST_BREAKS_NAMED = 10;
+const MOST_BREAKS_NAMED = 5;
 
 export function describeFinding({ validation, version, text }: Finding): string {
   return `${validation}${version ? ` in ${version}` : ''}: ${text}`;
@@ -20,6 +20,11 @@ export function describeFinding({ validation, version, text }: Finding): string 
 /** 0 is a break within a version. Errors between versions follow, then warnings in the same order. */
 function rank({ severity, betweenVersions }: RatedFinding): number {
   return (severity === 'error' ? 0 : 2) + (betweenVersions ? 1 : 0);
+}
+
+/** A change that no validation covers may be harmless, so it follows the others of its rank. */
+function worstFirst(a: RatedFinding, b: RatedFinding): number {
+  return rank(a) - rank(b) || Number(a.validation === 'unhandled') - Number(b.validation === 'unhandled');
 }
 
 /** Breaks within a version are alike only if they are the very same change, so that none hides another. */
@@ -55,8 +60,8 @@ export function reportFindings(
 ): string | undefined {
   const ranked = [...found]
     .filter(([, findings]) => findings.length > 0)
-    .map(([crd, findings]) => ({ crd, findings: findings.toSorted((a, b) => rank(a) - rank(b)) }))
-    .toSorted((a, b) => rank(a.findings[0]!) - rank(b.findings[0]!));
+    .map(([crd, findings]) => ({ crd, findings: findings.toSorted(worstFirst) }))
+    .toSorted((a, b) => worstFirst(a.findings[0]!, b.findings[0]!));
   for (const { crd, findings } of ranked) {
     for (const alike of Object.values(groupBy(findings, sortOf))) reportAlike(crd, alike, report);
   }
