@@ -4,6 +4,7 @@ import { configEnvironment } from '../io/config-environment.js';
 import { readInputs } from '../krm/inputs.js';
 import { Output } from '../krm/output.js';
 import { Kinds } from '../kubernetes/kinds.js';
+import type { Plan } from '../pipeline/plan.js';
 import { readDocument, type Document } from '../resource/document.js';
 import { describeId } from '../resource/id.js';
 import { fail, type Result } from '../resource/messages/report.js';
@@ -12,7 +13,7 @@ import { toPlain } from '../yaml/plain.js';
 import { renderDocument } from '../yaml/render.js';
 import { changedPaths, isMapping } from '../yaml/value.js';
 import { CONTENTS, contentsOf, type Contents } from './contents.js';
-import { draftOf, takeIn } from './drafts.js';
+import { callOn, draftOf, takeIn } from './drafts.js';
 import type { KubernetesObject, Predicate, Transformer } from './object.js';
 import { Secrets } from '../resource/messages/secrets.js';
 import { afterRun, joined, reread, withRecords } from './chain.js';
@@ -24,6 +25,15 @@ export interface RunOptions {
   readonly env?: Readonly<Record<string, string | undefined>>;
 }
 
+export interface KustomizeOptions extends RunOptions {
+  /** `kustomize` by default, or else `kubectl`. */
+  readonly program?: string;
+  /** For `kustomize build`, such as `--enable-helm`. */
+  readonly flags?: readonly string[];
+  /** Runs last. Unlike a later `run`, it also sees the build's local-config resources. */
+  readonly config?: Config | string;
+}
+
 /** An ordered, immutable set of resources. Each method that would change it gives a new one. */
 export class Manifest {
   private constructor() {
@@ -33,6 +43,20 @@ export class Manifest {
   /** Reads files and folders, as the command does. */
   static async read(...paths: readonly (string | readonly string[])[]): Promise<Manifest> {
     return Manifest.#fromDocuments(readInputs(paths.flat()));
+  }
+
+  /** Builds a kustomization and runs the configs that it lists, as `krm-replace -k` does. */
+  static async kustomize(
+    folder: string,
+    { program, flags, config, ...options }: KustomizeOptions = {},
+  ): Promise<Manifest> {
+    if (typeof folder !== 'string') throw new TypeError('Manifest.kustomize takes the path of a folder');
+    const { buildForLibrary } = require('../kustomize/library.js') as typeof import('../kustomize/library.js');
+    const last = config === undefined ? undefined : { name: 'config', load: () => planOf(config, options) };
+    const env = options.env ?? process.env;
+    const { document, resources, report } = await buildForLibrary({ directory: folder, program, flags, env, last });
+    const { results, secrets } = report;
+    return Manifest.#holding({ documents: [document], resources, results, secrets, pipeline: [] });
   }
 
   /** Reads a YAML stream, JSON or a List. */
@@ -83,13 +107,13 @@ export class Manifest {
   }
 
   /** Keeps the resources that meet all the predicates. */
-  filter(...predicates: readonly Predicate[]): Manifest {
+  filter<T extends object = KubernetesObject>(...predicates: readonly Predicate<T>[]): Manifest {
     const contents = contentsOf(this);
     const kinds = new Kinds(contents.resources);
     return Manifest.#holding({
       ...contents,
       resources: contents.resources.filter((resource) =>
-        predicates.every((predicate) => notAwaited(predicate(draftOf(resource, kinds)))),
+        predicates.every((predicate) => callOn(predicate, draftOf(resource, kinds), resource, contents.secrets)),
       ),
     });
   }
@@ -98,12 +122,13 @@ export class Manifest {
    * Runs the functions in turn on a draft of each resource. A name changed here is a new original: references do not
    * follow it.
    */
-  transform(...transformers: readonly (Transformer | undefined)[]): Manifest {
+  transform<T extends object = KubernetesObject>(...transformers: readonly (Transformer<T> | undefined)[]): Manifest {
     const contents = withRecords(contentsOf(this));
     const kinds = new Kinds(contents.resources);
     const resources = contents.resources.map((resource) => {
       const draft = transformers.reduce(
-        (current: KubernetesObject, transformer) => resultOf(notAwaited(transformer?.(current)), current),
+        (current: KubernetesObject, transformer) =>
+          transformer ? resultOf(callOn(transformer, current, resource, contents.secrets), current) : current,
         draftOf(resource, kinds),
       );
       const object = takeIn(draft, `the transformed ${describeId(resource.id)}`, resource.object);
@@ -123,13 +148,8 @@ export class Manifest {
   }
 
   /** Runs a config, given as an object or as YAML text. Throws a KrmReplaceError that holds the results. */
-  run(config: Config | string, { directory = '.', env = process.env }: RunOptions = {}): Manifest {
-    const environment = configEnvironment(directory, env);
-    const plan =
-      typeof config === 'string'
-        ? loadConfigText({ text: config }, environment)
-        : loadConfig(takeIn(config, 'the config'), environment);
-    return Manifest.#holding(afterRun(contentsOf(this), plan));
+  run(config: Config | string, options: RunOptions = {}): Manifest {
+    return Manifest.#holding(afterRun(contentsOf(this), planOf(config, options)));
   }
 
   /** The text that it was read from, changed only where it must be. */
@@ -140,9 +160,11 @@ export class Manifest {
   }
 }
 
-function notAwaited<T>(result: T): T {
-  if (result instanceof Promise) throw new TypeError('a predicate or a transform must not be async');
-  return result;
+function planOf(config: Config | string, { directory = '.', env = process.env }: RunOptions): Plan {
+  const environment = configEnvironment(directory, env);
+  return typeof config === 'string'
+    ? loadConfigText({ text: config }, environment)
+    : loadConfig(takeIn(config, 'the config'), environment);
 }
 
 /** `(object) => object.metadata.labels = {}` returns the labels, so only a whole resource counts as a result. */

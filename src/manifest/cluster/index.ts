@@ -46,7 +46,9 @@ export function kubectl(options: KubectlOptions = {}): Cluster {
 }
 
 function secretsOf(manifests: readonly Manifest[]): Secrets {
-  const secrets = new Secrets();
-  for (const manifest of manifests) secrets.addResources(contentsOf(manifest).resources);
+  const contents = manifests.map(contentsOf);
+  const secrets = new Secrets(...contents.map((each) => each.secrets));
+  // A transform may have made new ones.
+  for (const { resources } of contents) secrets.addResources(resources);
   return secrets;
 }
