@@ -1,8 +1,10 @@
 import { anchored } from '../resource/selectors/id-pattern.js';
-import { MODES, type KindEntry, type PropagateOptions } from '../steps/propagate/options.js';
+import { compileFilePath } from '../steps/propagate/file-path.js';
+import { CONFLICT_POLICIES, MODES, type KindEntry, type PropagateOptions } from '../steps/propagate/options.js';
 import type { PlannedStep } from '../pipeline/plan.js';
 import type { Scope } from '../steps/step.js';
 import { isMapping } from '../yaml/value.js';
+import type { Reading } from './node.js';
 import { SCOPE_FIELDS } from './selector.js';
 import { choice, described, dictionary, either, list, object, refined, text } from './shape.js';
 
@@ -28,6 +30,9 @@ const kindEntry = either(
 
 const managedKeys = list(refined(text, anchored));
 
+/** The configs that have the step. */
+const propagating = new WeakSet<Reading>();
+
 export const propagate = described(
   'Copies resources down a tree of namespaces, as HNC does.',
   refined(
@@ -39,7 +44,11 @@ export const propagate = described(
       ),
       onConflict: described(
         'What to do when a descendant has its own resource of the same kind and name.',
-        choice(['fail', 'overwrite']),
+        choice(CONFLICT_POLICIES),
+      ),
+      path: described(
+        'The file of a new copy, with ${namespace}, ${kind} and ${name}. By default ${namespace}/${kind}_${name}.yaml.',
+        refined(text, compileFilePath),
       ),
       managedLabels: described(
         'Regexes for the Namespace labels that the tree manages. By default, the keys that HNC objects declare.',
@@ -52,22 +61,30 @@ export const propagate = described(
       {
         parents = new Map<string, string>(),
         kinds = [],
-        onConflict,
+        onConflict = 'fail',
+        path,
         managedLabels,
         managedAnnotations,
         select,
         reject = [],
       },
-      { at },
-    ) =>
-      (scope: Scope): PlannedStep[] => {
+      node,
+    ) => {
+      if (propagating.has(node.reading)) {
+        node.mistake(
+          'a config can have only one, as each would remove the copies of the other; join their parents and kinds',
+        );
+      }
+      propagating.add(node.reading);
+      return (scope: Scope): PlannedStep[] => {
         const { propagateStep, setCopiesAside } =
           require('../steps/propagate/step.js') as typeof import('../steps/propagate/step.js');
         const options: PropagateOptions = {
-          at,
+          at: node.at,
           parents,
           kinds,
-          overwrite: onConflict === 'overwrite',
+          onConflict,
+          filePath: path,
           managed: { labels: managedLabels, annotations: managedAnnotations },
           scopes: [scope, { select, reject }],
         };
@@ -75,6 +92,7 @@ export const propagate = described(
           { title: 'propagate', phase: 'first', step: setCopiesAside(options) },
           { title: 'propagate', step: propagateStep(options) },
         ];
-      },
+      };
+    },
   ),
 );

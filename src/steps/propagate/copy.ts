@@ -1,17 +1,21 @@
-import { NEEDS_HASH } from '../../resource/bookkeeping.js';
+import { filePathIn, INTERNAL, NEEDS_HASH } from '../../resource/bookkeeping.js';
 import { namesOf } from '../../resource/selectors/catalog.js';
 import { idOf, namespaceOrDefault } from '../../resource/id.js';
-import { originInMemory, Resource } from '../../resource/resource.js';
+import { madeOrigin } from '../../resource/origins.js';
+import { Resource } from '../../resource/resource.js';
 import { mappingOf, withChild, type Mapping, type Value } from '../../yaml/value.js';
 import { HNC, INHERITED_FROM } from './hnc.js';
+import type { PropagateOptions } from './options.js';
 
 const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
 
 /** A resource that is not in the input. */
-export function newResource(object: Mapping, from: Resource): Resource {
+export function newResource(object: Mapping, from: Resource, filePath?: string): Resource {
   return new Resource({
     id: idOf(object),
-    origin: originInMemory(object, from.origin.madeFrom ?? from.origin),
+    origin: madeOrigin(object, from.origin, filePath),
+    // Where resources name their own files, a new one must too.
+    bookkeeping: filePath && filePathIn(from.bookkeeping) ? { [`${INTERNAL}path`]: filePath } : undefined,
     content: object,
   });
 }
@@ -29,6 +33,7 @@ function withoutHncKeys(map: Value | undefined): Mapping {
 export function copier(
   source: Resource,
   object: Mapping,
+  filePath: PropagateOptions['filePath'],
 ): (namespace: string, replaced: Resource | undefined) => Resource {
   const { labels: sourceLabels, annotations: sourceAnnotations } = mappingOf(object.metadata);
   const labels = {
@@ -51,9 +56,10 @@ export function copier(
       ...(Object.keys(annotations).length > 0 && { annotations }),
     };
     const content = { ...body, metadata };
-    const base = replaced ?? newResource(content, source);
+    const id = { ...source.id, namespace };
+    const base = replaced ?? newResource(content, source, filePath?.(id));
     return base.with({
-      id: { ...source.id, namespace },
+      id,
       content,
       renames: [],
       // References in the destination know it by any name that its source, or what it replaces, has had.

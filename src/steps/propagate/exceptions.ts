@@ -4,7 +4,7 @@ import { parseRequirements, type Requirement } from '../../resource/selectors/la
 import { SyntaxMistake } from '../../resource/text/regex.js';
 import { fail } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { didYouMean } from '../../resource/messages/wording.js';
+import { didYouMean, showValue } from '../../resource/messages/wording.js';
 import { getIn, listOf, mappingOf, textOf } from '../../yaml/value.js';
 import { DEPTH_SUFFIX, HNC, isDnsLabel } from './hnc.js';
 import type { Mode } from './options.js';
@@ -73,7 +73,7 @@ function parseException(name: string, text: string): Reach | undefined {
   if (name === 'treeSelect') {
     const entries = text.split(',').map((entry) => entry.trim());
     const invalid = entries.find((entry) => !isDnsLabel(entry.replace(/^!/, '')));
-    if (invalid !== undefined) throw new SyntaxMistake(`${JSON.stringify(invalid)} is not the name of a namespace`);
+    if (invalid !== undefined) throw new SyntaxMistake(`${showValue(invalid)} is not the name of a namespace`);
     if (entries.filter((entry) => !entry.startsWith('!')).length > 1) {
       throw new SyntaxMistake('at most one namespace may stand without "!"');
     }
@@ -85,7 +85,7 @@ function parseException(name: string, text: string): Reach | undefined {
   }
   if (/^(?:0|f|F|false|False|FALSE)$/.test(text)) return undefined;
   if (!/^(?:1|t|T|true|True|TRUE)$/.test(text)) {
-    throw new SyntaxMistake(`${JSON.stringify(text)} is neither true nor false`);
+    throw new SyntaxMistake(`${showValue(text)} is neither true nor false`);
   }
   return name === 'all' ? [] : `it is annotated ${PREFIX}none`;
 }

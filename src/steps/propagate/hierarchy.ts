@@ -2,7 +2,7 @@
 import { ANNOTATIONS, isNamespace, namespaceOrDefault } from '../../resource/id.js';
 import { fail, type Subject } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { didYouMean, listSome } from '../../resource/messages/wording.js';
+import { didYouMean, listSome, showText, showValue } from '../../resource/messages/wording.js';
 import { getIn, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { EXCLUDED_NAMESPACES, HNC, isCopy, isDnsLabel, isHnc, MANAGED_BY, SUBNAMESPACE_OF } from './hnc.js';
@@ -17,8 +17,8 @@ export interface Namespace {
   resource?: Resource;
   anchor?: Resource;
   configuration?: Resource;
-  /** Something other than being named as a parent shows that it exists. */
-  exists?: boolean;
+  /** The input has its Namespace, its anchor, or a resource in it that is no copy. */
+  isInInput?: boolean;
 }
 
 function annotationOf({ resource }: Namespace, key: string): string {
@@ -30,6 +30,13 @@ export function isExternal(namespace: Namespace): boolean {
   return !['', HNC].includes(annotationOf(namespace, MANAGED_BY));
 }
 
+/** Nearest first. */
+export function ancestorsOf(namespace: Namespace | undefined): Namespace[] {
+  const ancestors: Namespace[] = [];
+  for (let each = namespace?.parent; each; each = each.parent) ancestors.push(each);
+  return ancestors;
+}
+
 /** Parents come before their children. */
 export function readHierarchy(resources: readonly Resource[], options: PropagateOptions, { kinds }: Run): Namespace[] {
   const namespaces = new Map<string, Namespace>();
@@ -38,26 +45,29 @@ export function readHierarchy(resources: readonly Resource[], options: Propagate
     const invalid = [child.name, parent].find((name) => !isDnsLabel(name) || EXCLUDED_NAMESPACES.has(name));
     if (invalid !== undefined) {
       throw fail(
-        `${JSON.stringify(invalid)} ${isDnsLabel(invalid) ? 'is a system namespace, which can be neither parent nor child' : 'cannot be the name of a namespace'}`,
+        `${showValue(invalid)} ${isDnsLabel(invalid) ? 'is a system namespace, which can be neither parent nor child' : 'cannot be the name of a namespace'}`,
         cause,
       );
     }
     if (child.parent && child.parent.name !== parent) {
-      throw fail(`namespace ${child.name} is given two parents, ${child.parent.name} and ${parent}`, cause);
-    }
-    if (isExternal(child)) {
       throw fail(
-        `namespace ${child.name} is managed by ${annotationOf(child, MANAGED_BY)}, so it can only be a root`,
+        `namespace ${showText(child.name)} is given two parents, ${showText(child.parent.name)} and ${showText(parent)}`,
         cause,
       );
     }
-    Object.assign(child, { parent: named(parent), cause, exists: true });
+    if (isExternal(child)) {
+      throw fail(
+        `namespace ${showText(child.name)} is managed by ${showText(annotationOf(child, MANAGED_BY))}, so it can only be a root`,
+        cause,
+      );
+    }
+    Object.assign(child, { parent: named(parent), cause });
   };
 
   for (const resource of resources) {
-    if (isNamespace(resource.id)) Object.assign(named(resource.id.name), { resource, exists: true });
+    if (isNamespace(resource.id)) Object.assign(named(resource.id.name), { resource, isInInput: true });
     else if (!isHnc(resource, 'SubnamespaceAnchor') && !kinds.isClusterScoped(resource.id) && !isCopy(resource)) {
-      named(namespaceOrDefault(resource.id)).exists = true;
+      named(namespaceOrDefault(resource.id)).isInInput = true;
     }
   }
   for (const namespace of namespaces.values()) {
@@ -68,12 +78,12 @@ export function readHierarchy(resources: readonly Resource[], options: Propagate
     const [child, parent] = [named(resource.id.name), namespaceOrDefault(resource.id)];
     if (child.resource && annotationOf(child, SUBNAMESPACE_OF) !== parent) {
       throw fail(
-        `namespace ${child.name} exists and is not a subnamespace of ${parent}; annotate it ${SUBNAMESPACE_OF}: ${parent}, or remove one of the two`,
+        `namespace ${showText(child.name)} exists and is not a subnamespace of ${showText(parent)}; annotate it ${SUBNAMESPACE_OF}: ${showText(parent)}, or remove one of the two`,
         { resource },
       );
     }
     adopt(child, parent, { resource });
-    child.anchor = resource;
+    Object.assign(child, { anchor: resource, isInInput: true });
   }
   for (const resource of resources.filter((each) => isHnc(each, 'HierarchyConfiguration'))) {
     if (resource.id.name !== 'hierarchy') {
@@ -89,6 +99,11 @@ export function readHierarchy(resources: readonly Resource[], options: Propagate
   return topDown(namespaces);
 }
 
+/** Something other than being named as a parent shows that it does. */
+function exists({ isInInput, parent }: Namespace): boolean {
+  return isInInput === true || parent !== undefined;
+}
+
 function topDown(namespaces: ReadonlyMap<string, Namespace>): Namespace[] {
   const ordered = new Set<Namespace>();
   for (const start of namespaces.values()) {
@@ -96,14 +111,14 @@ function topDown(namespaces: ReadonlyMap<string, Namespace>): Namespace[] {
     for (let each: Namespace | undefined = start; each && !ordered.has(each); each = each.parent) {
       if (chain.has(each)) {
         throw fail(
-          `the parents form a cycle: ${listSome([...chain].slice([...chain].indexOf(each)), ({ name }) => name, 20)}`,
+          `the parents form a cycle: ${listSome([...chain].slice([...chain].indexOf(each)), ({ name }) => showText(name), 20)}`,
           each.cause,
         );
       }
-      if (each.parent && !each.parent.exists) {
-        const others = [...namespaces.values()].filter(({ exists }) => exists).map(({ name }) => name);
+      if (each.parent && !exists(each.parent)) {
+        const others = [...namespaces.values()].filter(exists).map(({ name }) => name);
         throw fail(
-          `the parent of ${each.name}, namespace ${each.parent.name}, is missing from the input${didYouMean(each.parent.name, others)}`,
+          `the parent of ${showText(each.name)}, namespace ${showText(each.parent.name)}, is missing from the input${didYouMean(each.parent.name, others)}`,
           each.cause,
         );
       }

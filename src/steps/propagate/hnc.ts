@@ -1,6 +1,7 @@
 // HNC's names.
 import { LABELS } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
+import { textOf } from '../../yaml/value.js';
 
 export const HNC = 'hnc.x-k8s.io';
 export const INHERITED_FROM = `${HNC}/inherited-from`;
@@ -24,6 +25,10 @@ export function isHnc(
 
 export function isCopy(resource: Resource): boolean {
   return resource.read([...LABELS, INHERITED_FROM]) !== undefined;
+}
+
+export function sourceNamespaceOf(copy: Resource): string {
+  return textOf(copy.read([...LABELS, INHERITED_FROM]));
 }
 
 export function isDnsLabel(name: string): boolean {

@@ -2,7 +2,7 @@
 import type { GroupKind } from '../../kubernetes/scopes.js';
 import { fail, type Subject } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { didYouMean } from '../../resource/messages/wording.js';
+import { didYouMean, showValue } from '../../resource/messages/wording.js';
 import { child, listOf, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { isHnc } from './hnc.js';
@@ -14,11 +14,14 @@ function keyOf({ group, kind }: GroupKind): string {
   return `${group}/${kind}`;
 }
 
-export function modesOf(
-  resources: readonly Resource[],
-  options: PropagateOptions,
-  { kinds }: Run,
-): (kind: GroupKind) => Mode {
+/** Undefined for a kind that is not listed. */
+export type Modes = (kind: GroupKind) => Mode | undefined;
+
+export function isActive(mode: Mode | undefined): boolean {
+  return mode !== undefined && mode !== 'Ignore';
+}
+
+export function modesOf(resources: readonly Resource[], options: PropagateOptions, { kinds }: Run): Modes {
   const modes = new Map<string, Mode>();
   // A custom kind whose CRD is elsewhere is known by its resources, with the plural that convention gives it.
   const present = new Map(resources.map(({ id }) => [keyOf(id), id]));
@@ -36,12 +39,16 @@ export function modesOf(
     const inGroup = known.filter((each) => each.group === (group ?? each.group));
     const found = inGroup.filter(({ kind, plural }) => name === kind || name === plural);
     if (found.length === 0) {
-      const hint =
-        didYouMean(
-          name,
-          inGroup.flatMap(({ kind, plural }) => [kind, plural]),
-        ) || '; for a custom kind, the input must hold its CRD or a resource of it';
-      throw fail(`${JSON.stringify(name)} is not a known kind${group ? ` in ${group}` : ''}${hint}`, subject);
+      // An HNCConfiguration takes only plurals.
+      const spelled = (each: (typeof inGroup)[number]): string => (subject.resource ? each.plural : each.kind);
+      const meant = inGroup.find(({ kind, plural }) => [kind.toLowerCase(), plural].includes(name.toLowerCase()));
+      const hint = meant
+        ? `; did you mean "${spelled(meant)}"?`
+        : didYouMean(
+            name,
+            inGroup.flatMap(({ kind, plural }) => [kind, plural]),
+          ) || '; for a custom kind, the input must hold its CRD or a resource of it';
+      throw fail(`${showValue(name)} is not a known kind${group ? ` in ${group}` : ''}${hint}`, subject);
     }
     if (found.some((each) => kinds.isClusterScoped(each))) {
       throw fail(`${name} is cluster-scoped, so it cannot propagate`, subject);
@@ -58,9 +65,9 @@ export function modesOf(
       const subject = { resource, field: ['spec', 'resources', index] };
       const [plural, spelled] = [textOf(child(entry, 'resource')), textOf(child(entry, 'mode')) || 'Propagate'];
       const mode = MODES.find((each) => each === spelled);
-      if (!mode) throw fail(`the mode ${JSON.stringify(spelled)} is not one of ${MODES.join(', ')}`, subject);
+      if (!mode) throw fail(`the mode ${showValue(spelled)} is not one of ${MODES.join(', ')}`, subject);
       if (plural !== plural.toLowerCase()) {
-        throw fail(`resource is the lower-case plural, not ${JSON.stringify(plural)}`, subject);
+        throw fail(`resource is the lower-case plural, not ${showValue(plural)}`, subject);
       }
       if (list(plural, textOf(child(entry, 'group')), mode, subject).some((key) => ALWAYS.includes(key))) {
         throw fail(`${plural} always propagate, and must not be listed`, subject);
@@ -68,5 +75,5 @@ export function modesOf(
     }
   }
   for (const { name, group, mode, at } of options.kinds) list(name, group, mode, { at });
-  return (kind) => modes.get(keyOf(kind)) ?? (ALWAYS.includes(keyOf(kind)) ? 'Propagate' : 'Ignore');
+  return (kind) => modes.get(keyOf(kind)) ?? (ALWAYS.includes(keyOf(kind)) ? 'Propagate' : undefined);
 }

@@ -32,6 +32,18 @@ function standing(namespace: Namespace, field: Field): Mapping {
   return mappingOf(getIn(namespace.resource?.object, ['metadata', field]));
 }
 
+/** Tells the keys that the tree alone sets and removes. */
+export function managedTest(
+  namespaces: readonly Namespace[],
+  options: PropagateOptions,
+  field: Field,
+): (key: string) => boolean {
+  const allowed = options.managed[field];
+  if (allowed) return (key) => allowed.some((pattern) => pattern.test(key));
+  const keys = new Set(namespaces.flatMap((namespace) => declared(namespace, field, allowed)).map(([key]) => key));
+  return (key) => keys.has(key);
+}
+
 /** Each namespace as it should be, whether or not the input has a resource for it. `namespaces` has parents first. */
 export function namespaceObjects(namespaces: readonly Namespace[], options: PropagateOptions): Map<Namespace, Mapping> {
   const objects = new Map<Namespace, Mapping>();
@@ -48,11 +60,7 @@ export function namespaceObjects(namespaces: readonly Namespace[], options: Prop
   }
   const depths = treeLabels(namespaces, options);
   for (const field of ['labels', 'annotations'] as const) {
-    const allowed = options.managed[field];
-    const own = new Map(namespaces.map((namespace) => [namespace, declared(namespace, field, allowed)]));
-    const keys = new Set([...own.values()].flat().map(([key]) => key));
-    const isManaged = (key: string): boolean =>
-      keys.has(key) || (allowed?.some((pattern) => pattern.test(key)) ?? false);
+    const isManaged = managedTest(namespaces, options, field);
     const inherited = new Map<Namespace | undefined, Mapping>();
     for (const namespace of namespaces) {
       const object = objects.get(namespace)!;
@@ -60,7 +68,7 @@ export function namespaceObjects(namespaces: readonly Namespace[], options: Prop
       const external = isExternal(namespace) ? Object.entries(before).filter(([key]) => isManaged(key)) : [];
       // The highest ancestor wins.
       const managed = {
-        ...Object.fromEntries([...external, ...own.get(namespace)!]),
+        ...Object.fromEntries([...external, ...declared(namespace, field, options.managed[field])]),
         ...inherited.get(namespace.parent),
       };
       inherited.set(namespace, managed);

@@ -68,6 +68,8 @@ test('exceptions', () => {
   const expected = [
     ['select', 'live=true', 'leaf'],
     ['select', `mid.tree.${HNC}/depth in (0)`, 'mid'],
+    ['select', 'kubernetes.io/metadata.name notin (mid)', 'leaf side'],
+    ['select', 'kubernetes.io/metadata.name=mid', 'mid'],
     ['treeSelect', 'mid', 'leaf mid'],
     ['treeSelect', 'root, !leaf', 'mid side'],
     ['none', 'T', ''],
@@ -160,6 +162,46 @@ test('with overwrite, the topmost source wins in every descendant', () => {
       ['side', 'root', undefined, 'top'],
     ],
   );
+});
+
+test("with keep, a descendant's own resource wins for its subtree", () => {
+  const inherited = (own) =>
+    copiesIn(propagated([role('root'), role('mid', own, ['mid'])], { onConflict: 'keep' })).map(
+      ({ metadata, rules }) => `${metadata.namespace} ${rules}`,
+    );
+  assert.equal(inherited({}), ['leaf mid', 'side top']);
+  assert.equal(inherited(except('none', 'true')), ['leaf top', 'side top']);
+});
+
+test('a selector on a label that only the cluster knows neither makes a copy nor removes one', () => {
+  const earlier = role('old', { labels: { [FROM]: 'root' } });
+  const run = (selector) => {
+    const input = toStream([role('root', except('select', selector)), earlier]);
+    const { text, messages } = runText({ propagate: { parents: { old: 'root', fresh: 'root' } } }, input);
+    return [copiesIn(objectsIn(text)).map(({ metadata }) => metadata.namespace), messages.length];
+  };
+  assert.equal(run('env notin (prod)'), [['old'], 1]);
+  assert.equal(run('env=dev'), [['old'], 1]);
+  assert.equal(run('env=dev, kubernetes.io/metadata.name=other'), [[], 0]);
+  assert.equal(run('kubernetes.io/metadata.name notin (old)'), [['fresh'], 0]);
+});
+
+test('mistakes in the config', () => {
+  const mistakes = [
+    [{ steps: [{ propagate: {} }, { propagate: {} }] }, 'can have only one'],
+    [{ propagate: { kinds: ['NetworkPolicies'] } }, 'did you mean "NetworkPolicy"?'],
+    [{ propagate: { kinds: ['configmap'] } }, 'did you mean "ConfigMap"?'],
+    [{ propagate: { path: '${team}/a.yaml' } }, 'not ${team}'],
+    [{ propagate: { path: '${name/a.yaml' } }, 'takes only'],
+    [{ propagate: { path: '../${name}.yaml' } }, 'must be a relative path'],
+    [{ propagate: { path: '/${name}.yaml' } }, 'must be a relative path'],
+    [{ propagate: { path: 'teams/${name}' } }, 'must end in .yaml'],
+  ];
+  for (const [config, complaint] of mistakes) {
+    const { text, messages } = runText(config, toStream(TREE));
+    assert.is(text, undefined, complaint);
+    assert.match(messages[0], complaint);
+  }
 });
 
 test('where an exception keeps a source out, the local resource propagates', () => {

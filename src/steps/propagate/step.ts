@@ -1,173 +1,182 @@
-import { Catalog } from '../../resource/selectors/catalog.js';
-import { describeId, identityOf, LABELS, namespaceOrDefault } from '../../resource/id.js';
-import { meetsAll, type Requirement } from '../../resource/selectors/label-selector.js';
-import { describeResource, fail } from '../../resource/messages/report.js';
+import { identityOf, namespaceOrDefault } from '../../resource/id.js';
+import { describeResource, fail, showId } from '../../resource/messages/report.js';
+import { showText } from '../../resource/messages/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import { count, LIMITS } from '../../yaml/limits.js';
-import { child, equal, getIn, type Mapping } from '../../yaml/value.js';
-import { measure } from '../../yaml/measure.js';
-import { forEachChosen } from '../../resource/selectors/scope.js';
-import type { Run, Scope, Step } from '../step.js';
-import { copier, newResource } from './copy.js';
-import { reachOf } from './exceptions.js';
+import { equal, type Mapping } from '../../yaml/value.js';
+import type { Run, Step } from '../step.js';
+import { newResource } from './copy.js';
+import { Coverage } from './coverage.js';
 import { readHierarchy, type Namespace } from './hierarchy.js';
-import { isCopy } from './hnc.js';
-import { modesOf } from './modes.js';
-import { namespaceObjects } from './namespace-metadata.js';
-import type { Mode, PropagateOptions } from './options.js';
-
-interface Inheritable {
-  readonly resource: Resource;
-  readonly requirements: readonly Requirement[];
-  readonly characters: number;
-  readonly copy: ReturnType<typeof copier>;
-}
+import { isCopy, sourceNamespaceOf } from './hnc.js';
+import { isActive, modesOf, type Modes } from './modes.js';
+import { managedTest, namespaceObjects } from './namespace-metadata.js';
+import type { PropagateOptions } from './options.js';
+import { admissionTo, sourcesByNamespace, type Inheritable } from './sources.js';
+import { Warnings } from './warnings.js';
 
 /** Copies in the input are made anew, so the steps before `propagate` must not see them. */
 export function setCopiesAside(options: PropagateOptions): Step {
   return (run) => {
     const modeOf = modesOf(run.resources, options, run);
-    run.setAside((resource) => modeOf(resource.id) !== 'Ignore' && isCopy(resource));
+    run.setAside((resource) => isActive(modeOf(resource.id)) && isCopy(resource));
   };
 }
 
 export function propagateStep(options: PropagateOptions): Step {
   return (run) => {
     run.bringBack();
-    new Propagation(run.resources, options, run).apply();
+    new Propagation(options, run).apply();
   };
 }
 
 class Propagation {
-  private readonly modeOf: (kind: Resource['id']) => Mode;
+  private readonly modeOf: Modes;
+  private readonly namespaces: readonly Namespace[];
+  /** The resources of the kinds that propagate. */
+  private readonly concerned: readonly Resource[];
+  /** The copies of the input that have not been dealt with yet. */
+  private readonly unclaimed: Set<Resource>;
+  private readonly coverage: Coverage;
+  /** `concerned`, by identity. */
+  private readonly standing = new Map<string, Resource>();
   /** What becomes of resources of the input; undefined for one that goes. */
   private readonly replaced = new Map<Resource, Resource | undefined>();
   private readonly added: Resource[] = [];
-  /** The resources of the kinds that propagate, by identity. */
-  private readonly standing = new Map<string, Resource>();
+  private readonly warnings = new Warnings();
   private readonly total = { copies: 0, characters: 0 };
 
   constructor(
-    private readonly resources: readonly Resource[],
     private readonly options: PropagateOptions,
     private readonly run: Run,
   ) {
+    const { resources } = run;
     this.modeOf = modesOf(resources, options, run);
+    this.namespaces = readHierarchy(resources, options, run);
+    this.concerned = resources.filter(({ id, placement }) => isActive(this.modeOf(id)) && !placement.locked);
+    const copies = this.concerned.filter(isCopy);
+    this.unclaimed = new Set(copies);
+    this.coverage = new Coverage(resources, this.namespaces, copies);
+    // Another config's prefix may have taken an earlier copy for a new resource.
+    for (const copy of copies) this.standing.set(identityOf(copy.ids[0]!), copy);
+    for (const resource of this.concerned) {
+      const identity = identityOf(resource.id);
+      if (!this.unclaimed.has(resource) || !this.standing.has(identity)) this.standing.set(identity, resource);
+    }
   }
 
   apply(): void {
-    const { resources, replaced, standing, run } = this;
-    const namespaces = readHierarchy(resources, this.options, run);
-    const objects = namespaceObjects(namespaces, this.options);
-    const concerned = resources.filter(
-      (resource) => this.modeOf(resource.id) !== 'Ignore' && !resource.placement.locked,
-    );
-    const copies = concerned.filter(isCopy);
-    for (const copy of copies) {
-      replaced.set(copy, undefined);
-      // Another config's prefix may have taken an earlier copy for a new resource.
-      standing.set(identityOf(copy.ids[0]!), copy);
-    }
-    for (const resource of concerned) {
-      if (!replaced.has(resource) || !standing.has(identityOf(resource.id))) {
-        standing.set(identityOf(resource.id), resource);
-      }
-    }
-
-    const own = this.sourcesByNamespace(
-      concerned.filter((resource) => !replaced.has(resource)),
-      new Set(namespaces.flatMap(({ parent }) => parent?.name ?? [])),
-    );
+    const { namespaces, replaced, options, run } = this;
+    for (const doubt of this.coverage.doubts) run.report.add('warning', doubt, { at: options.at });
+    const objects = namespaceObjects(namespaces, options);
+    const isManaged = managedTest(namespaces, options, 'labels');
+    const candidates = this.concerned.filter((resource) => !this.unclaimed.has(resource));
+    const own = sourcesByNamespace(candidates, namespaces, this.modeOf, options, run);
     const passedDown = new Map<Namespace | undefined, readonly Inheritable[]>();
     for (const namespace of namespaces) {
       const inherited = passedDown.get(namespace.parent) ?? [];
-      this.updateNamespace(namespace, objects.get(namespace)!);
-      this.inherit(namespace.name, objects.get(namespace)!, inherited);
+      const object = this.updateNamespace(namespace, objects.get(namespace)!);
+      this.inherit(namespace.name, admissionTo(namespace, object, isManaged), inherited);
       const surviving = own.get(namespace.name)?.filter(({ resource }) => !replaced.has(resource));
-      passedDown.set(namespace, surviving ? [...inherited, ...surviving] : inherited);
+      if (!surviving) passedDown.set(namespace, inherited);
+      else if (options.onConflict === 'keep') passedDown.set(namespace, [...surviving, ...inherited]);
+      else passedDown.set(namespace, [...inherited, ...surviving]);
     }
-    for (const copy of copies) {
-      if (!replaced.get(copy)) {
-        run.report.explain?.(1, 'change', `${describeResource(copy)}: removed, as it has no source now`);
-      }
+    for (const copy of this.unclaimed) this.removeIfStale(copy);
+    for (const resource of run.resources) {
+      if (this.modeOf(resource.id) === undefined && isCopy(resource)) this.warnings.unlistedKind(resource);
     }
+    this.warnings.report(run.report, options.at);
     run.replace(replaced, this.added);
   }
 
-  private sourcesByNamespace(
-    candidates: readonly Resource[],
-    parents: ReadonlySet<string>,
-  ): Map<string, Inheritable[]> {
-    const { run } = this;
-    const within = (resources: readonly Resource[], scope: Scope): Resource[] => {
-      const chosen: Resource[] = [];
-      forEachChosen(new Catalog(resources), scope, run, 1, ({ position }) => chosen.push(resources[position]!));
-      return chosen;
-    };
-    const sources = this.options.scopes
-      .reduce(
-        within,
-        candidates.filter(({ id }) => this.modeOf(id) !== 'Remove'),
-      )
-      .flatMap((resource): Inheritable[] => {
-        const requirements = reachOf(resource, this.modeOf(resource.id));
-        if (!parents.has(namespaceOrDefault(resource.id))) return [];
-        if (typeof requirements === 'string') {
-          run.report.explain?.(1, 'skip', `${describeResource(resource)}: not copied, as ${requirements}`);
-          return [];
-        }
-        const object = run.resolved(resource, []) as Mapping;
-        return [{ resource, requirements, characters: measure(object).characters, copy: copier(resource, object) }];
-      });
-    const groupBy = require('lodash/groupBy.js') as typeof import('lodash').groupBy;
-    return new Map(Object.entries(groupBy(sources, ({ resource }) => namespaceOrDefault(resource.id))));
+  private removeIfStale(copy: Resource): void {
+    const reason = this.modeOf(copy.id) === 'Remove' ? undefined : this.coverage.whyKept(copy);
+    if (reason) return this.warnings.keptCopy(copy, reason);
+    this.replaced.set(copy, undefined);
+    this.run.report.explain?.(1, 'change', `${describeResource(copy)}: removed, as it has no source now`);
   }
 
-  private updateNamespace({ name, parent, resource, anchor }: Namespace, object: Mapping): void {
-    if (resource && object !== resource.object) this.replaced.set(resource, resource.withObject(object));
-    if (!resource && anchor) this.added.push(newResource(object, anchor));
-    const news = resource ? (object === resource.object ? '' : ', relabelled') : anchor ? ', made for its anchor' : '';
-    if (parent || news) {
-      this.run.report.explain?.(1, 'plain', `namespace ${name}${parent ? `, child of ${parent.name}` : ''}${news}`);
+  /** Gives the Namespace as it will be. */
+  private updateNamespace(namespace: Namespace, wanted: Mapping): Mapping {
+    const { name, parent, resource, anchor } = namespace;
+    const changes = resource !== undefined && wanted !== resource.object;
+    const reason = changes && this.coverage.whyLabelsStay(namespace);
+    if (reason) {
+      this.warnings.keptLabels(name, reason);
+      return resource.object;
     }
+    if (changes) this.replaced.set(resource, resource.withObject(wanted));
+    if (!resource && anchor) this.added.push(newResource(wanted, anchor));
+    const news = changes ? ', relabelled' : !resource && anchor ? ', made for its anchor' : '';
+    if (parent || news) {
+      this.run.report.explain?.(
+        1,
+        'plain',
+        `namespace ${showText(name)}${parent ? `, child of ${showText(parent.name)}` : ''}${news}`,
+      );
+    }
+    return wanted;
   }
 
-  /** `sources` has the topmost first, and the first that may come here wins. */
-  private inherit(namespace: string, object: Mapping, sources: readonly Inheritable[]): void {
-    const { report } = this.run;
-    const labels = getIn(object, LABELS);
+  /** Of the `sources` that may come here, the first of each kind and name wins. */
+  private inherit(namespace: string, admits: ReturnType<typeof admissionTo>, sources: readonly Inheritable[]): void {
     const taken = new Set<string>();
     for (const source of sources) {
       const { id } = source.resource;
       const identity = identityOf({ ...id, namespace });
       if (taken.has(identity)) continue;
-      if (!meetsAll(source.requirements, (key) => child(labels, key))) {
-        report.explain?.(2, 'skip', `${describeId(id)}: kept out by its annotation`);
+      const admitted = admits(source);
+      if (admitted === false) {
+        this.run.report.explain?.(2, 'skip', `${showId(id)}: kept out by its annotation`);
         continue;
       }
       taken.add(identity);
-      this.checkLimits(source);
       const old = this.standing.get(identity);
-      const conflicts = old !== undefined && !isCopy(old);
-      if (conflicts && !this.options.overwrite) {
-        const advice = 'rename one, keep the source out with an exception annotation, or set onConflict: overwrite';
-        throw fail(
-          `conflict: namespace ${namespace} has its own, and would inherit ${describeResource(source.resource)} from namespace ${namespaceOrDefault(id)}; ${advice}`,
-          { at: this.options.at, resource: old },
-        );
-      }
-      const copy = source.copy(namespace, old);
-      if (old) this.replaced.set(old, copy);
-      else this.added.push(copy);
-      if (old && report.explain && equal(old.object, copy.object)) {
-        report.explain(2, 'skip', `${describeId(id)}: its copy is up to date`);
-      } else {
-        report.explain?.(
-          2,
-          'change',
-          `${describeId(id)}: ${conflicts ? "overwrites the namespace's own" : old ? 'its copy is refreshed' : 'copied'}`,
-        );
-      }
+      if (old) this.unclaimed.delete(old);
+      if (admitted !== true) this.warnings.unknownLabel(source.resource, admitted, namespace);
+      else if (!old || this.mayReplace(old, source.resource)) this.copy(source, namespace, old);
+    }
+  }
+
+  private mayReplace(old: Resource, source: Resource): boolean {
+    const from = namespaceOrDefault(source.id);
+    if (isCopy(old)) {
+      // Its own source might still win, if only it were in the input.
+      const reason = sourceNamespaceOf(old) !== from && this.coverage.isBelowSource(old) && this.coverage.whyKept(old);
+      if (reason) this.warnings.keptCopy(old, reason);
+      return !reason;
+    }
+    const { onConflict, at } = this.options;
+    if (onConflict === 'fail') {
+      const advice =
+        'rename one, keep the source out with an exception annotation, or set onConflict to overwrite or keep';
+      throw fail(
+        `conflict: namespace ${showText(namespaceOrDefault(old.id))} has its own, and would inherit ${describeResource(source)} from namespace ${showText(from)}; ${advice}`,
+        { at, resource: old },
+      );
+    }
+    if (onConflict === 'keep') {
+      this.run.report.explain?.(2, 'skip', `${showId(source.id)}: the namespace keeps its own`);
+    }
+    return onConflict === 'overwrite';
+  }
+
+  private copy(source: Inheritable, namespace: string, old: Resource | undefined): void {
+    this.checkLimits(source);
+    const copy = source.copy(namespace, old);
+    if (old) this.replaced.set(old, copy);
+    else this.added.push(copy);
+    const { explain } = this.run.report;
+    if (!explain) return;
+    const subject = showId(source.resource.id);
+    if (old && equal(old.object, copy.object)) explain(2, 'skip', `${subject}: its copy is up to date`);
+    else {
+      explain(
+        2,
+        'change',
+        `${subject}: ${!old ? 'copied' : isCopy(old) ? 'its copy is refreshed' : "overwrites the namespace's own"}`,
+      );
     }
   }
 
