@@ -20,12 +20,9 @@ const crd = (versions, spec = {}, name = 'presses.orchard.example') => ({
 
 function assertFinds(before, after, step, expected) {
   const input = toStream([after]);
-  const { text, messages } = runText(
-    { checkCrds: { baseline: 'released/*.yaml', ...step } },
-    input,
-    'strip',
-    folderWith({ 'released/crd.yaml': before }),
-  );
+  const { text, messages } = runText({ checkCrds: { baseline: 'released/*.yaml', ...step } }, input, 'strip', {
+    folder: folderWith({ 'released/crd.yaml': before }),
+  });
   const found = messages
     .filter((message) => !message.includes(' in total: '))
     .map((message) => message.replace(': CustomResourceDefinition presses.orchard.example (line 1):', ''));
@@ -138,12 +135,9 @@ test('breaks within a version come first, like findings are counted, and a total
     crd([version('v1', { description: 'new', ...number, required: ['a'] })], {}, 'broken'),
   ];
   const said = (step) =>
-    runText(
-      { checkCrds: { baseline: 'old.yaml', ...step } },
-      toStream(after),
-      'strip',
-      folderWith({ 'old.yaml': toStream(before) }),
-    ).messages.map((message) => message.replace(/^(\w+).*?CustomResourceDefinition (\w+) \(.*?\):/, '$1 $2'));
+    runText({ checkCrds: { baseline: 'old.yaml', ...step } }, toStream(after), 'strip', {
+      folder: folderWith({ 'old.yaml': toStream(before) }),
+    }).messages.map((message) => message.replace(/^(\w+).*?CustomResourceDefinition (\w+) \(.*?\):/, '$1 $2'));
   assert.equal(said({}), [
     'error broken ^.x.a: type in v1: changed from "string" to "integer" (1 of 5 like it; the others are at ^.x.b, ^.x.c, ^.x.d, ^.x.e)',
     'error broken ^.x: required in v1: now requires [a], from none to [a]',
