@@ -7,11 +7,11 @@ import {
   type FieldType,
   type UnknownField,
 } from './field-types.js';
-import type { GroupKind, GroupVersionKind } from './scopes.js';
+import { perKind, type GroupKind, type GroupVersionKind } from './scopes.js';
 import { findRow, rowsOf, type Table } from './table.js';
 
-/** What is asked of a resource that may be a CRD. */
-interface Definition {
+/** What the tables need of a resource. */
+export interface Readable {
   readonly id: GroupKind;
   read(path: Path): Value | undefined;
 }
@@ -27,14 +27,8 @@ function builtInKinds(): Table {
   return require('./kinds.tsv') as Table;
 }
 
-const builtIn = new Map<string, boolean>();
-
 /** Whether the API server's own schema has the kind. */
-export function isBuiltInKind({ group, kind }: GroupKind): boolean {
-  const key = `${group}/${kind}`;
-  if (!builtIn.has(key)) builtIn.set(key, findRow(builtInKinds(), key) !== undefined);
-  return builtIn.get(key)!;
-}
+export const isBuiltInKind = perKind(({ group, kind }) => findRow(builtInKinds(), `${group}/${kind}`) !== undefined);
 
 function isOtherClusterKind(group: string, kind: string): boolean {
   return (
@@ -49,27 +43,22 @@ export function isCrd({ group, kind }: GroupKind): boolean {
 }
 
 /** As `group/kind`. */
-export function kindDefinedBy(crd: Pick<Definition, 'read'>): string {
+export function kindDefinedBy(crd: Pick<Readable, 'read'>): string {
   return `${textOf(crd.read(['spec', 'group']))}/${textOf(crd.read(['spec', 'names', 'kind']))}`;
 }
 
 /** Scopes, plurals and field types of the built-in kinds, and of those that the input's CRDs declare. */
 export class Kinds {
-  private readonly scopes = new Map<string, boolean>();
   private readonly schemas = new Map<string, Schema>();
-  private crds: Map<string, Definition> | undefined;
+  private crds: Map<string, Readable> | undefined;
 
-  constructor(private readonly resources: readonly Definition[]) {}
+  constructor(private readonly resources: readonly Readable[]) {}
 
-  isClusterScoped({ group, kind }: GroupKind): boolean {
+  readonly isClusterScoped = perKind(({ group, kind }) => {
     const key = `${group}/${kind}`;
-    let cluster = this.scopes.get(key);
-    if (cluster === undefined) {
-      const scope = findRow(builtInKinds(), key)?.[2] ?? this.customKinds().get(key)?.read(['spec', 'scope']);
-      this.scopes.set(key, (cluster = scope === undefined ? isOtherClusterKind(group, kind) : scope === 'Cluster'));
-    }
-    return cluster;
-  }
+    const scope = findRow(builtInKinds(), key)?.[2] ?? this.customKinds().get(key)?.read(['spec', 'scope']);
+    return scope === undefined ? isOtherClusterKind(group, kind) : scope === 'Cluster';
+  });
 
   all(): (GroupKind & { readonly plural: string })[] {
     const custom = Array.from(this.customKinds(), ([key, crd]) => [
@@ -119,7 +108,7 @@ export class Kinds {
     return { typeAt: (path) => customFieldType(schema, path), unknownAt: (path) => unknownCustomField(schema, path) };
   }
 
-  private customKinds(): Map<string, Definition> {
+  private customKinds(): Map<string, Readable> {
     return (this.crds ??= new Map(
       this.resources.filter(({ id }) => isCrd(id)).map((crd) => [kindDefinedBy(crd), crd]),
     ));

@@ -1,11 +1,7 @@
 // Kinds whose names have more to them than identity.
-import { getIn, textOf, type Path, type Value } from '../yaml/value.js';
+import { getIn, textOf } from '../yaml/value.js';
+import type { Readable } from './kinds.js';
 import type { GroupKind } from './scopes.js';
-
-interface Named {
-  readonly id: GroupKind;
-  read(path: Path): Value | undefined;
-}
 
 /** Each with the group that it must be in, if that matters. */
 const NAME_IS_MEANING = new Map([
@@ -24,7 +20,7 @@ export function nameIsMeaning({ group, kind }: GroupKind): boolean {
 }
 
 /** What a SealedSecret was encrypted for: under `strict` its name and namespace. Undefined for other kinds. */
-export function sealedScope(resource: Named): 'strict' | 'namespace-wide' | 'cluster-wide' | undefined {
+export function sealedScope(resource: Readable): 'strict' | 'namespace-wide' | 'cluster-wide' | undefined {
   if (resource.id.kind !== 'SealedSecret' || resource.id.group !== 'bitnami.com') return undefined;
   const places = [resource.read(['metadata']), resource.read(['spec', 'template', 'metadata'])];
   return (
@@ -37,14 +33,14 @@ export function sealedScope(resource: Named): 'strict' | 'namespace-wide' | 'clu
 }
 
 /** Whether a controller makes a Secret with the resource's own name and namespace. */
-export function makesOwnSecret(resource: Named): boolean {
+export function makesOwnSecret(resource: Readable): boolean {
   const { group, kind } = resource.id;
   if (kind === 'SealedSecret') return group === 'bitnami.com';
   return kind === 'ExternalSecret' && group === 'external-secrets.io' && !resource.read(['spec', 'target', 'name']);
 }
 
 /** Whether the resource stands for something outside the cluster that has a name of its own. */
-export function hasExternalName(resource: Named): boolean {
+export function hasExternalName(resource: Readable): boolean {
   return (
     resource.read(['spec', 'name']) !== undefined ||
     resource.read(['metadata', 'annotations', 'crossplane.io/external-name']) !== undefined

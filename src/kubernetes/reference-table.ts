@@ -1,6 +1,6 @@
 // The rows of references.tsv, and those that a config adds, as one tree of fields for each kind.
 import type { KindKey } from './kind-keys.js';
-import type { GroupVersionKind } from './scopes.js';
+import { perKind, type GroupVersionKind } from './scopes.js';
 import { rowsOf, type Table } from './table.js';
 
 export const ANY_KEY = '*';
@@ -74,7 +74,7 @@ function plant(tree: FieldTree, referrer: string, knownFor: (kind: string) => bo
 }
 
 export class ReferenceTable {
-  private readonly trees = new Map<string, FieldTree>();
+  private readonly treesByVersion = perKind(() => new Map<string, FieldTree>());
   private pod: FieldTree | undefined;
 
   constructor(private readonly custom: readonly CustomReference[]) {}
@@ -85,11 +85,12 @@ export class ReferenceTable {
     return this.pod;
   }
 
-  fieldsOf({ group, version, kind }: GroupVersionKind): FieldTree {
-    const key = `${group}/${version}/${kind}`;
-    let tree = this.trees.get(key);
+  fieldsOf(id: GroupVersionKind): FieldTree {
+    const { group, version, kind } = id;
+    const trees = this.treesByVersion(id);
+    let tree = trees.get(version);
     if (!tree) {
-      this.trees.set(key, (tree = { rows: [], fields: new Map() }));
+      trees.set(version, (tree = { rows: [], fields: new Map() }));
       for (const referrer of [kind, `${kind}.${group}`, ANY_KIND]) plant(tree, referrer, () => true);
       for (const { from, field, row } of this.custom) {
         if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version) {

@@ -15,6 +15,15 @@ export interface GroupVersionKind extends GroupKind {
   readonly version: string;
 }
 
+/** Remembers an answer for each kind. It builds no key, as it is asked of every resource. */
+export function perKind<T>(find: (kind: GroupKind) => T): (kind: GroupKind) => T {
+  const groups = new Map<string, Map<string, T>>();
+  return (id) => {
+    const kinds = groups.get(id.group) ?? groups.set(id.group, new Map()).get(id.group)!;
+    return kinds.get(id.kind) ?? kinds.set(id.kind, find(id)).get(id.kind)!;
+  };
+}
+
 /** The groups that Kubernetes keeps for itself. */
 export function isBuiltInGroup(group: string): boolean {
   return !group.includes('.') || group.endsWith('.k8s.io');

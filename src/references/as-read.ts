@@ -1,8 +1,10 @@
+import { namespaceOrDefault } from '../resource/id.js';
+import { describeResource } from '../resource/messages/report.js';
+import { showValue } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog } from '../resource/selectors/catalog.js';
 import { originalId } from './candidates.js';
 import type { ReferenceContext } from './context.js';
-import { hasOriginals } from './originals.js';
 import type { Address, Reference } from './reference.js';
 import { Resolver } from './resolver.js';
 
@@ -10,27 +12,37 @@ import { Resolver } from './resolver.js';
 export class ResourcesAsRead {
   private readonly resolver: Resolver | undefined;
 
-  constructor(asRead: readonly Resource[], run: ReferenceContext) {
+  constructor(
+    asRead: readonly Resource[],
+    private readonly run: ReferenceContext,
+  ) {
     if (asRead.some(({ renames }) => renames.length > 0)) this.resolver = new Resolver(new Catalog(asRead), run);
   }
 
   /** What a reference that was written after an earlier run, or by a release that stored nothing, would have said. */
   originalOf({ asRead: referrer }: Resource, reference: Reference): Address | undefined {
-    const original = this.resolver?.originalOf(referrer, reference);
-    if (!original || referrer.renames.length > 0 || hasOriginals(referrer)) return original;
-    // No run has reached this file yet, so a name that is one resource's old and another's new is the old one.
-    const meansOld = this.resolver!.candidates.reachable(referrer, reference).some(
-      (each) => originalId(each).name === reference.name && each.id.name !== reference.name && !isFromVersion1(each),
+    const { resolver } = this;
+    if (!resolver) return undefined;
+    const original = resolver.originalOf(referrer, reference);
+    const { name, namespace } = reference;
+    if (!original || original.name === name) return original ?? { name, namespace };
+    // A run that was killed leaves old names beside new ones, and one resource's old name may be another's new.
+    const home =
+      namespace ?? (this.run.kinds.isClusterScoped(referrer.id) ? undefined : namespaceOrDefault(originalId(referrer)));
+    const rival = resolver.candidates
+      .reachable(referrer, { ...reference, namespace: home })
+      .find((each) => originalId(each).name === name && each.historyVersion !== 1);
+    if (!rival) return original;
+    this.run.report.add(
+      'warning',
+      `${showValue(name)} is the name of one resource and the original name of ${describeResource(rival)}, which it is taken to mean; for the other, write its original name`,
+      { resource: referrer, field: reference.path },
     );
-    return meansOld ? undefined : original;
+    return { name, namespace };
   }
 
   /** Whether what the reference says was in the input. */
   has({ asRead: referrer }: Resource, reference: Reference): boolean {
     return this.resolver?.resolve(referrer, reference, true)?.referent !== undefined;
   }
-}
-
-function isFromVersion1({ bookkeeping }: Resource): boolean {
-  return String(bookkeeping['krm-replace/history']).startsWith('{"version":1,');
 }

@@ -1,7 +1,7 @@
 // Finds the references in a resource: by the table first, and by the general rules where it has no row.
 import { isBuiltInKind, isCrd } from '../kubernetes/kinds.js';
 import { isPodSpec } from '../kubernetes/pods.js';
-import { ANY_KEY, type FieldTree, type ReferenceTable } from '../kubernetes/reference-table.js';
+import { ANY_KEY, type FieldTree, type ReferenceRow, type ReferenceTable } from '../kubernetes/reference-table.js';
 import type { Resource } from '../resource/resource.js';
 import {
   child,
@@ -21,8 +21,6 @@ import { knownReferences } from './known-fields.js';
 import { namesNamespace, type Reference } from './reference.js';
 
 const NO_TREES: readonly FieldTree[] = [];
-/** In a built-in kind, no general rule starts from any other key. */
-const GENERAL_KEYS = new Set(['name', 'namespace', 'values', NAMESPACE_LABEL]);
 
 /** In the order of their fields. `within` leaves out those that are not at or below it. */
 export function referencesIn(resource: Resource, table: ReferenceTable, within: Path = []): Reference[] {
@@ -34,10 +32,14 @@ function treesBelow(trees: readonly FieldTree[], key: string): readonly FieldTre
   for (const { fields } of trees) {
     const named = fields.get(key);
     const any = fields.get(ANY_KEY);
-    if (named) below = [...below, named];
+    if (named) below = below.length === 0 ? [named] : [...below, named];
     if (any) below = [...below, any];
   }
   return below;
+}
+
+function rowsOf(trees: readonly FieldTree[]): readonly ReferenceRow[] {
+  return trees.length < 2 ? (trees[0]?.rows ?? []) : trees.flatMap((tree) => tree.rows);
 }
 
 /** A CRD's schemas are large and name nothing, so they are not even built. */
@@ -97,8 +99,11 @@ class Search {
       if (namespace) this.embeddedNamespace = namespace as string;
     }
     for (const field of only === undefined ? Object.keys(value) : [String(only)]) {
+      const inner = only === undefined ? value[field] : child(value, field);
+      const knownBelow = known.length > 0 ? treesBelow(known, field) : known;
+      if (typeof inner !== 'object' && knownBelow.length === 0 && !this.mayBeGeneral(inner, value, field)) continue;
       path.push(field);
-      this.visit(child(value, field), treesBelow(known, field), treesBelow(pod, field), value, field);
+      this.visit(inner, knownBelow, pod.length > 0 ? treesBelow(pod, field) : pod, value, field);
       path.pop();
     }
     this.embeddedNamespace = outer;
@@ -118,13 +123,20 @@ class Search {
       for (const each of hosts) this.found.push(each);
       return;
     }
-    if (known.length === 0 && pod.length === 0 && !this.isCustom && !GENERAL_KEYS.has(key)) return;
+    if (known.length === 0 && !this.mayBeGeneral(value, holder, key)) return;
     const field = { path: [...this.path], text: textOf(value), holder, key };
-    const rows = known.flatMap((tree) => tree.rows);
-    const podRows = pod.flatMap((tree) => tree.rows);
+    const rows = rowsOf(known);
+    const podRows = rowsOf(pod);
     if (rows.length > 0) this.found.push(...knownReferences(field, rows, 'a known field'));
     else if (podRows.length > 0) knownReferences(field, podRows, 'a pod spec').forEach((each) => this.add(each));
     else this.add(generalReference(field, this.isCustom));
+  }
+
+  /** In a built-in kind, the general rules start from only a few keys. */
+  private mayBeGeneral(value: Value | undefined, holder: Mapping, key: string): boolean {
+    if (this.isCustom || (typeof value === 'string' && value.includes('.svc'))) return true;
+    if (key === 'name') return holder.kind !== undefined;
+    return key === 'namespace' ? this.path.length > 1 : key === 'values' || key === NAMESPACE_LABEL;
   }
 
   /** A Service's name has no dots, so its field may hold a DNS name instead. */

@@ -1,9 +1,9 @@
 // Makes references follow renames.
-import { describeResource } from '../resource/messages/report.js';
+import { describeResource, Report } from '../resource/messages/report.js';
 import { plural, showText } from '../resource/messages/wording.js';
 import { formatPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
-import { Catalog } from '../resource/selectors/catalog.js';
+import { Catalog, namesOf } from '../resource/selectors/catalog.js';
 import type { Mapping, Path } from '../yaml/value.js';
 import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
@@ -54,8 +54,16 @@ interface Followed extends Outcome {
   readonly foundBy: FoundBy;
 }
 
-/** Runs once, after the last step. */
-export function fixReferences(resources: readonly Resource[], run: ReferenceContext): readonly Resource[] {
+/**
+ * Runs after the last step. `again` is for a second time, after the renames of later configs have been replayed: it does
+ * what those configs did, to whom nothing counts as written, and leaves the talking to them.
+ */
+export function fixReferences(
+  resources: readonly Resource[],
+  context: ReferenceContext,
+  again = false,
+): readonly Resource[] {
+  const run = again ? { ...context, report: new Report() } : context;
   const { report } = run;
   const follower = new Follower(resources, run);
   const mayRefer = mentionTest(resources);
@@ -65,7 +73,7 @@ export function fixReferences(resources: readonly Resource[], run: ReferenceCont
     if (!mayRefer(referrer)) return referrer;
     const isIgnored = ignoreTest(referrer, run);
     const outcomes = referencesIn(referrer, run.references).map((reference) =>
-      follower.follow(referrer, reference, isIgnored(reference)),
+      follower.follow(again ? referrer.with({ written: [] }) : referrer, reference, isIgnored(reference)),
     );
     const changed = outcomes.filter(({ reference, address }) => !readsAlike(reference, address, reference));
     inferred += changed.filter(({ reference }) => reference.foundBy === 'a key that names a kind').length;
@@ -108,10 +116,12 @@ class Follower {
       ? undefined
       : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.input.originalOf(referrer, reference)));
     const stays = ignored || known?.leftBehind === true || isLeftAsWritten(referrer, reference);
-    const resolution =
+    const found =
       run.underKustomize && !stays
         ? resolveBeforeKustomize(this.catalog, resolver, referrer, reference, run)
         : resolver.resolve(referrer, asOriginal(reference, known), stays);
+    // Its own referent is not in the input, and another has just been given that one's original name.
+    const resolution = found?.referent && !namesOf(found.referent).includes(reference.name) ? undefined : found;
     const wanted = addressAfter(reference, resolution) ?? reference;
     const outcome = {
       reference,
@@ -119,6 +129,7 @@ class Follower {
       foundBy: resolution?.foundBy ?? reference.foundBy,
     };
     const { name, namespace } = known ?? reference;
+    if (known?.setBy?.length) return { ...outcome, original: known };
     if (stays && (known?.leftBehind || !readsAlike(reference, wanted, reference))) {
       const reason = ignored ? 'ignoreReferences lists it' : written ? 'a step wrote it' : 'an earlier config kept it';
       run.report.explain?.(

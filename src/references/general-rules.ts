@@ -82,8 +82,8 @@ const DNS_NAME = new RegExp(
 );
 
 export function dnsReferences(path: Path, text: string): Reference[] {
-  return [...text.matchAll(DNS_NAME)].flatMap(({ 1: set, 2: name, 3: namespace, indices }): Reference[] => {
-    const common = { path, foundBy: "a Service's DNS name", namespace } as const;
+  return [...text.matchAll(DNS_NAME)].flatMap(({ 1: set, 2: name, 3: namespace, indices }, nth): Reference[] => {
+    const common = { path, nth, foundBy: "a Service's DNS name", namespace } as const;
     return [
       ...(set === undefined ? [] : [{ ...common, rows: STATEFUL_SET, name: set, nameAt: indices![1]![0] }]),
       { ...common, rows: SERVICE, name: name!, nameAt: indices![2]![0], namespaceAt: indices![3]![0] },

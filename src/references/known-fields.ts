@@ -22,8 +22,9 @@ export function knownReferences(field: Field, candidates: readonly ReferenceRow[
   const whole = { path, foundBy, rows, name: text, nameAt: 0, namespace: undefined };
   if (candidates[0]!.kind === 'Namespace') return [{ ...whole, foundBy: 'a namespace that is gone' }];
   if (hasNote(whole, 'dependencies')) {
-    return Array.from(text.matchAll(DEPENDENCY), ({ 1: group, 2: namespace, 3: kind, 4: name, indices }) => ({
+    return Array.from(text.matchAll(DEPENDENCY), ({ 1: group, 2: namespace, 3: kind, 4: name, indices }, nth) => ({
       ...whole,
+      nth,
       rows: [rowFor(kind!, group!)],
       name: name!,
       nameAt: indices![4]![0],

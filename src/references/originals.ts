@@ -3,7 +3,9 @@
 //
 // A key is what a reference says now and its value what it said at first, each as `NAME`, `NAMESPACE/NAME` or, for a
 // field that names a namespace, `NAMESPACE/`. Where references that read alike differ in their past, the key goes on
-// with ` at PATH`. A value starts with `!` if the reference was left behind on purpose.
+// with ` at PATH`, and `#N` for a later one in the same text. A value starts with `!` if the reference was left behind
+// on purpose. It ends with ` > NAMESPACE by CONFIG`, and perhaps ` up N`, for each namespace step that set its namespace.
+import type { Change } from '../resource/history/rename.js';
 import { formatPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
 import { child, equal } from '../yaml/value.js';
@@ -20,6 +22,8 @@ import {
 export interface Original extends Address {
   /** It was ignored or written, so the renames that it has missed are not another config's to make up for. */
   readonly leftBehind?: boolean;
+  /** The namespace steps that set its namespace outright, oldest first. */
+  readonly setBy?: readonly Change[];
 }
 
 export interface Outcome extends Redirection {
@@ -39,8 +43,8 @@ function keyOf(reference: Reference, { name, namespace }: Address): string {
   return formatAddress(reference, name, holdsNamespace(reference) ? namespace : undefined);
 }
 
-function keyAt(key: string, { path }: Reference): string {
-  return `${key} at ${formatPath(path)}`;
+function keyAt(key: string, { path, nth }: Reference): string {
+  return `${key} at ${formatPath(path)}${nth ? `#${nth}` : ''}`;
 }
 
 export function storedOriginal(referrer: Resource, reference: Reference): Original | undefined {
@@ -48,16 +52,28 @@ export function storedOriginal(referrer: Resource, reference: Reference): Origin
   const key = keyOf(reference, reference);
   const stored = child(referrer.originalReferences, keyAt(key, reference)) ?? child(referrer.originalReferences, key);
   if (typeof stored !== 'string') return undefined;
-  const [, mark, namespace, name] = /^(!?)(?:([^/]*)\/)?(.*)$/s.exec(stored)!;
-  const leftBehind = mark !== '';
-  return namesNamespace(reference)
-    ? { name: namespace ?? name!, namespace: undefined, leftBehind }
-    : { name: name!, namespace, leftBehind };
+  const [first, ...steps] = stored.split(' > ');
+  const [, leftBehind, namespace, name] = /^(!?)(?:([^/]*)\/)?(.*)$/s.exec(first!)!;
+  const address = namesNamespace(reference)
+    ? { name: namespace ?? name!, namespace: undefined }
+    : { name: name!, namespace };
+  const setBy = steps.map((step): Change => {
+    const [, text, by = '', level = 0] = /^(.*?)(?: by (.*?))?(?: up (\d+))?$/s.exec(step)!;
+    return { operation: 'namespace', text: text!, by, level: Number(level) };
+  });
+  return { ...address, leftBehind: leftBehind !== '', setBy };
 }
 
-/** The reference as it was at first. */
+function formatOriginal(reference: Reference, { name, namespace, leftBehind, setBy }: Original): string {
+  const steps = setBy?.map(({ text, by, level }) => ` > ${text} by ${by}${level > 0 ? ` up ${level}` : ''}`).join('');
+  return (leftBehind ? '!' : '') + formatAddress(reference, name, namespace) + (steps ?? '');
+}
+
+/** The reference as it would be if it had followed no rename. */
 export function asOriginal(reference: Reference, original: Original | undefined): Reference {
-  return original ? { ...reference, name: original.name, namespace: original.namespace, isOriginal: true } : reference;
+  if (!original) return reference;
+  const namespace = original.setBy?.at(-1)?.text ?? original.namespace;
+  return { ...reference, name: original.name, namespace, isOriginal: true };
 }
 
 /** `outcomes` has every reference of the resource. */
@@ -73,15 +89,16 @@ function originalsOf(outcomes: readonly Outcome[]): Resource['originalReferences
   const entries = outcomes.map(({ reference, address, original }) => ({
     reference,
     key: keyOf(reference, address),
-    value: original && (original.leftBehind ? '!' : '') + formatAddress(reference, original.name, original.namespace),
+    value: original && formatOriginal(reference, original),
   }));
   const values = new Map(entries.map(({ key, value }) => [key, value]));
-  const disputed = new Set(entries.filter(({ key, value }) => values.get(key) !== value).map(({ key }) => key));
-  return Object.fromEntries(
-    entries
-      .flatMap(({ reference, key, value }) =>
-        value === undefined ? [] : [[disputed.has(key) ? keyAt(key, reference) : key, value] as const],
-      )
-      .toSorted(([a], [b]) => (a < b ? -1 : 1)),
-  );
+  const disputed = entries.filter(({ key, value }) => values.get(key) !== value);
+  for (const { key } of disputed) values.delete(key);
+  for (const { reference, key, value } of disputed.length > 0 ? entries : []) {
+    if (!values.has(key)) values.set(keyAt(key, reference), value);
+  }
+  // With no prototype, V8 makes no new shape for each set of names.
+  const originals = Object.create(null) as Record<string, string>;
+  for (const key of [...values.keys()].toSorted()) if (values.get(key) !== undefined) originals[key] = values.get(key)!;
+  return originals;
 }

@@ -1,6 +1,7 @@
 // A reference, and how a new name is put into it.
 import type { ReferenceRow } from '../kubernetes/reference-table.js';
-import { assign, child, isList, textOf, type Key, type Mapping, type Path, type Value } from '../yaml/value.js';
+import { Draft } from '../resource/draft.js';
+import { textOf, type Mapping, type Path } from '../yaml/value.js';
 
 /** In the words of an explanation. */
 export type FoundBy =
@@ -25,6 +26,8 @@ export interface Reference extends Address {
   readonly rows: readonly ReferenceRow[];
   /** Where the name starts in the field's text. */
   readonly nameAt: number;
+  /** Which of a text's several references it is. */
+  readonly nth?: number;
   /** Where the namespace starts, if it is in the same text. */
   readonly namespaceAt?: number;
   /** The field beside the name that gives, or could give, the namespace. */
@@ -66,46 +69,21 @@ export function withAddresses(object: Mapping, redirections: readonly Redirectio
   // From the end, so that a text's earlier offsets still hold.
   for (const { reference, address } of redirections.toReversed()) {
     const { path, name, nameAt, namespace, namespaceAt, namespacePath } = reference;
-    const setName = (): void => draft.splice(path, nameAt, name, address.name);
-    if (namespaceAt !== undefined && namespaceAt < nameAt) setName();
-    if (namespaceAt !== undefined) draft.splice(path, namespaceAt, namespace!, address.namespace ?? namespace!);
-    if (namespaceAt === undefined || namespaceAt > nameAt) setName();
-    if (namespacePath && address.namespace !== namespace) draft.update(namespacePath, () => address.namespace);
+    const splice = (start: number, old: string, now: string): void => {
+      if (old === now) return;
+      const text = textOf(draft.get(path));
+      draft.apply({ op: 'set', route: path, value: text.slice(0, start) + now + text.slice(start + old.length) });
+    };
+    const isNameLast = namespaceAt === undefined || namespaceAt < nameAt;
+    if (isNameLast) splice(nameAt, name, address.name);
+    if (namespaceAt !== undefined) splice(namespaceAt, namespace!, address.namespace ?? namespace!);
+    if (!isNameLast) splice(nameAt, name, address.name);
+    if (namespacePath && address.namespace !== namespace) {
+      const value = address.namespace;
+      draft.apply(
+        value === undefined ? { op: 'remove', route: namespacePath } : { op: 'set', route: namespacePath, value },
+      );
+    }
   }
   return draft.object;
-}
-
-/** Copies each map or list once, however many of its fields change. */
-class Draft {
-  private readonly copies = new Set<Value>();
-
-  constructor(public object: Mapping) {}
-
-  splice(path: Path, start: number, old: string, now: string): void {
-    if (old === now) return;
-    this.update(path, (value) => textOf(value).slice(0, start) + now + textOf(value).slice(start + old.length));
-  }
-
-  update(path: Path, change: (value: Value | undefined) => Value | undefined): void {
-    let holder = (this.object = this.own(this.object));
-    for (const key of path.slice(0, -1)) {
-      const inner = this.own(child(holder, key)!);
-      assign(holder, key as string, inner);
-      holder = inner;
-    }
-    const key = path.at(-1)!;
-    const value = change(child(holder, key));
-    if (value === undefined) delete holder[key];
-    else assign(holder, key as string, value);
-  }
-
-  private own(collection: Value): Record<Key, Value> {
-    const copy = this.copies.has(collection)
-      ? collection
-      : isList(collection)
-        ? [...collection]
-        : { ...(collection as Mapping) };
-    this.copies.add(copy);
-    return copy as Record<Key, Value>;
-  }
 }

@@ -1,3 +1,5 @@
+import type { Change } from '../resource/history/rename.js';
+import { namespaceOrDefault } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog } from '../resource/selectors/catalog.js';
 import { ResourcesAsRead } from './as-read.js';
@@ -5,40 +7,62 @@ import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
 import { ignoreTest } from './ignored.js';
 import { mentionTest } from './mentions.js';
-import { asOriginal, storedOriginal, withOutcomes, type Outcome } from './originals.js';
+import { asOriginal, storedOriginal, withOutcomes, type Original, type Outcome } from './originals.js';
 import { readsAlike, type Reference } from './reference.js';
-import { addressAfter, Resolver } from './resolver.js';
+import { addressAfter, Resolver, type Resolution } from './resolver.js';
 
 /**
  * Each reference goes back with what it names, to where it stood before the renames that are undone. One whose referent
- * is not in the input stays, and so does its stored original.
+ * is not in the input stays, and so does its stored original. `keptOf` gives those of some changes that are not undone.
  */
 export function rewindReferences(
   asRead: readonly Resource[],
   rewound: readonly Resource[],
   run: ReferenceContext,
+  keptOf: (changes: readonly Change[], resource: Resource) => readonly Change[],
 ): Resource[] {
   const input = new ResourcesAsRead(asRead, run);
   const resolver = new Resolver(new Catalog(rewound), run);
   const mayRefer = mentionTest(asRead);
+
+  const rewind = (referrer: Resource, reference: Reference, stored: Original): Outcome => {
+    const setBy = stored.setBy?.length ? keptOf(stored.setBy, referrer) : stored.setBy;
+    const original = { ...stored, leftBehind: false, setBy };
+    const first = asOriginal(reference, original);
+    const isUnset = setBy?.length !== stored.setBy?.length;
+    const start = isUnset ? { ...reference, namespace: first.namespace } : reference;
+    const resolution = resolver.resolve(referrer, first, true);
+    if (
+      stored.leftBehind &&
+      isStillBehind(start, resolution?.referent ? resolution : resolver.resolve(referrer, start, true))
+    ) {
+      return { reference, address: start, original: { ...stored, setBy } };
+    }
+    // It may have named something that only our renames brought within its reach.
+    const address = !resolution?.referent && input.has(referrer, reference) ? first : addressAfter(start, resolution);
+    return { reference, address: address ?? start, original: address || isUnset ? original : stored };
+  };
+
   return rewound.map((referrer) => {
     if (!mayRefer(referrer)) return referrer;
     const isIgnored = ignoreTest(referrer, run);
-    const rewind = (reference: Reference): Outcome => {
-      const stored = storedOriginal(referrer, reference);
-      const original = stored ?? (isIgnored(reference) ? undefined : input.originalOf(referrer, reference));
-      const unchanged = { reference, address: reference, original };
-      if (!original) return unchanged;
-      // It stays behind unless the renames that it missed are undone.
-      const caughtUp = stored?.leftBehind && resolver.resolve(referrer, reference, true);
-      if (caughtUp && !readsAlike(reference, caughtUp, reference)) return unchanged;
-      const resolution = resolver.resolve(referrer, asOriginal(reference, original), true);
-      // It may have named something that only our renames brought within its reach.
-      const address =
-        !resolution?.referent && input.has(referrer, reference) ? original : addressAfter(reference, resolution);
-      if (!address) return unchanged;
-      return { reference, address, original: { name: original.name, namespace: original.namespace } };
-    };
-    return withOutcomes(referrer, referencesIn(referrer, run.references).map(rewind));
+    const outcomes = referencesIn(referrer, run.references).map((reference) => {
+      const original =
+        storedOriginal(referrer, reference) ??
+        (isIgnored(reference) ? undefined : input.originalOf(referrer, reference));
+      return original ? rewind(referrer, reference, original) : { reference, address: reference, original };
+    });
+    return withOutcomes(referrer, outcomes);
   });
+}
+
+/** Whether some of the renames that a reference has missed are not undone. */
+function isStillBehind(reference: Reference, now: Resolution | undefined): boolean {
+  if (!now || readsAlike(reference, now, reference)) return false;
+  const { name, namespace } = reference;
+  return (
+    now.referent?.ids.some(
+      (id) => id.name === name && namespaceOrDefault(id) === (namespace ?? namespaceOrDefault(id)),
+    ) ?? true
+  );
 }

@@ -55,3 +55,27 @@ input: |
 edits: {"name: db": "name: p-db", "@db": "@p-db"}
 stderr: [stringData.url]
 hides: [hunter2]
+---
+about: "A field that a replacement wrote is left alone, and a source gives the new name."
+config:
+  steps:
+  - {namePrefix: p-, select: {kind: Service}}
+  - replacements:
+    - {sourceValue: db.old.svc, targets: [{select: {kind: ConfigMap}, fieldPaths: [data.given, "data.[app.yaml].given"]}]}
+    - {source: {kind: ConfigMap, fieldPath: data.host}, targets: [{select: {kind: ConfigMap}, fieldPaths: [data.copy]}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: db, namespace: old}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: api, namespace: old}}
+  ---
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site}
+  data:
+    host: db.old.svc
+    given: unset
+    copy: none
+    app.yaml: |
+      given: unset
+      api: api.old.svc
+edits: {"name: db": "name: p-db", ": api": ": p-api", "host: db": "host: p-db", unset: db.old.svc, none: p-db.old.svc}

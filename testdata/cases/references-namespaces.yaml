@@ -87,3 +87,15 @@ input: |
   metadata: {name: grant, namespace: back}
   spec: {from: [{group: gateway.networking.k8s.io, kind: HTTPRoute, namespace: front}], to: [{group: "", kind: Service}]}
 edits: {front: prod}
+---
+about: "What is in a Namespace that a replacement renames moves with it."
+kustomize: "It renames only the Namespace, and leaves its contents in one that no longer exists."
+config:
+  replacements: [{sourceValue: shop, targets: [{select: {kind: Namespace}, fieldPaths: [metadata.name]}]}]
+input: |
+  {apiVersion: v1, kind: Namespace, metadata: {name: old}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: web, namespace: old}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site, namespace: far}, data: {url: web.old.svc, note: "old"}}
+edits: {" old": " shop", .old.: .shop.}

@@ -1,48 +1,45 @@
+import { nameIsMeaning, sealedScope } from '../../kubernetes/named-kinds.js';
+import { namespaceFields } from '../../kubernetes/namespace-fields.js';
 import { isNamespace, sameId } from '../../resource/id.js';
 import { describeResource, showId } from '../../resource/messages/report.js';
 import { showText } from '../../resource/messages/wording.js';
 import type { Resource } from '../../resource/resource.js';
-import type { Run, Step } from '../step.js';
-import { namespaceFields } from './namespace-fields.js';
+import type { Run, Scope, Step } from '../step.js';
 
 export const RENAME_KEYS = ['namespace', 'namePrefix', 'nameSuffix'] as const;
 export type RenameKey = (typeof RENAME_KEYS)[number];
 
-/** Kinds whose names mean something to Kubernetes or HNC, each with the group that it must be in. */
-const KEEPS_NAME = new Map([
-  ['CustomResourceDefinition', undefined],
-  ['Namespace', undefined],
-  ['APIService', 'apiregistration.k8s.io'],
-  ['HierarchyConfiguration', 'hnc.x-k8s.io'],
-  ['SubnamespaceAnchor', 'hnc.x-k8s.io'],
-  ['HNCConfiguration', 'hnc.x-k8s.io'],
-]);
-
-function keepsName({ id, ids }: Resource): boolean {
-  const { kind } = ids[0]!;
-  return id.name === '' || (KEEPS_NAME.has(kind) && (KEEPS_NAME.get(kind) ?? id.group) === id.group);
+/** Why a prefix or suffix passes the resource over, if it does. */
+function whyNameStays(resource: Resource): string | undefined {
+  const { id, ids } = resource;
+  if (id.name === '') return 'has no name to change';
+  if (nameIsMeaning({ group: id.group, kind: ids[0]!.kind })) return 'this kind keeps its name';
+  return sealedScope(resource) === 'strict' ? 'it is sealed for its name' : undefined;
 }
 
-function renamed(resource: Resource, key: RenameKey, text: string, run: Run): Resource {
-  if (key !== 'namespace') {
-    return keepsName(resource) ? resource : run.rename(resource, key === 'namePrefix' ? 'prefix' : 'suffix', text);
-  }
-  if (isNamespace(resource.id)) return run.rename(resource, 'name', text);
+function moved(resource: Resource, namespace: string, onlyUnset: boolean, run: Run): Resource {
+  if (isNamespace(resource.id)) return onlyUnset ? resource : run.rename(resource, 'name', namespace);
   for (const path of namespaceFields(resource)) {
-    run.edit(resource, undefined, (editor) => editor.at(path, (field) => field.set(text)));
+    if (onlyUnset && resource.read(path)) continue;
+    run.edit(resource, undefined, (editor) => editor.at(path, (field) => field.set(namespace)));
   }
-  return run.rename(resource, 'namespace', run.kinds.isClusterScoped(resource.id) ? resource.id.namespace : text);
+  return run.rename(resource, 'namespace', run.kinds.isClusterScoped(resource.id) ? resource.id.namespace : namespace);
 }
 
-function describeKept(resource: Resource, key: RenameKey, run: Run): string {
-  if (key !== 'namespace') return resource.id.name === '' ? 'has no name to change' : 'this kind keeps its name';
+function renamed(resource: Resource, key: RenameKey, text: string, scope: Scope | undefined, run: Run): Resource {
+  if (key === 'namespace') return moved(resource, text, scope?.select?.namespace?.text === '^$', run);
+  return whyNameStays(resource) ? resource : run.rename(resource, key === 'namePrefix' ? 'prefix' : 'suffix', text);
+}
+
+function describeKept(resource: Resource, key: RenameKey, run: Run): string | undefined {
+  if (key !== 'namespace') return whyNameStays(resource);
   return run.kinds.isClusterScoped(resource.id) ? 'cluster-scoped' : 'already there';
 }
 
-export function renameStep(key: RenameKey, text: string): Step {
+export function renameStep(key: RenameKey, text: string, scope?: Scope): Step {
   return (run) =>
     run.forEachInScope((before, why) => {
-      const after = renamed(before, key, text, run);
+      const after = renamed(before, key, text, scope, run);
       if (sameId(before.id, after.id)) {
         run.report.explain?.(1, 'skip', `${describeResource(before)}: ${describeKept(before, key, run)}`);
       } else {

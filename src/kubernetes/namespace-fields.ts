@@ -1,11 +1,15 @@
 // Fields outside metadata that a namespace step sets, whether or not what they name is in the input.
-import type { Resource } from '../../resource/resource.js';
-import { child, getIn, isMapping, listOf, setIn, type Path } from '../../yaml/value.js';
+import { child, isMapping, listOf, type Path } from '../yaml/value.js';
+import type { Readable } from './kinds.js';
 
 const API_SERVICE: Path = ['spec', 'service'];
 const CONVERSION_NAMESPACE: Path = ['spec', 'conversion', 'webhook', 'clientConfig', 'service', 'namespace'];
 
-export function namespaceFields(resource: Resource): Path[] {
+export function mayHaveNamespaceFields({ kind }: Readable['id']): boolean {
+  return /^(?:APIService|CustomResourceDefinition|(?:Cluster)?RoleBinding)$/.test(kind);
+}
+
+export function namespaceFields(resource: Readable): Path[] {
   switch (resource.id.kind) {
     case 'APIService':
       return isMapping(resource.read(API_SERVICE)) ? [[...API_SERVICE, 'namespace']] : [];
@@ -21,14 +25,4 @@ export function namespaceFields(resource: Resource): Path[] {
     default:
       return [];
   }
-}
-
-/** Sets each such field for which `namespaceFor` gives a namespace. */
-export function withNamespaceFields(resource: Resource, namespaceFor: (path: Path) => string | undefined): Resource {
-  return namespaceFields(resource).reduce((current, path) => {
-    const namespace = namespaceFor(path);
-    return namespace === undefined || getIn(current.object, path) === namespace
-      ? current
-      : current.withObject(setIn(current.object, path, namespace));
-  }, resource);
 }
