@@ -1,7 +1,6 @@
 // Makes references follow renames.
-import { describeResource, Report } from '../resource/messages/report.js';
+import { describeResource, Report, showPath } from '../resource/messages/report.js';
 import { plural, showText } from '../resource/messages/wording.js';
-import { formatPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog, namesOf } from '../resource/selectors/catalog.js';
 import type { Mapping, Path } from '../yaml/value.js';
@@ -132,11 +131,7 @@ class Follower {
     if (known?.setBy?.length) return { ...outcome, original: known };
     if (stays && (known?.leftBehind || !readsAlike(reference, wanted, reference))) {
       const reason = ignored ? 'ignoreReferences lists it' : written ? 'a step wrote it' : 'an earlier config kept it';
-      run.report.explain?.(
-        1,
-        'skip',
-        `${describeResource(referrer)}: ${formatPath(reference.path)} stays, as ${reason}`,
-      );
+      run.report.explain?.(1, 'skip', `${describeResource(referrer)}: ${showPath(reference.path)} stays, as ${reason}`);
       return { ...outcome, original: { name, namespace, leftBehind: true } };
     }
     // A copy is made anew by each run, and then answers to the name that it had.
@@ -158,7 +153,7 @@ function describeChange({ reference, address, foundBy }: Followed): string[] {
     old === now
       ? []
       : [
-          `${formatPath(field)}: ${showText(old ?? '') || '(absent)'} → ${showText(now ?? '') || '(absent)'} (${foundBy})`,
+          `${showPath(field)}: ${showText(old ?? '') || '(absent)'} → ${showText(now ?? '') || '(absent)'} (${foundBy})`,
         ];
   if (namespaceAt === undefined) {
     return [

@@ -2,8 +2,8 @@
 import { makesOwnSecret } from '../kubernetes/named-kinds.js';
 import { NEEDS_HASH } from '../resource/bookkeeping.js';
 import { isRecordable } from '../resource/history/kustomize.js';
-import { describeId, namespaceOrDefault, type Id } from '../resource/id.js';
-import { describeResource, fail, type Subject } from '../resource/messages/report.js';
+import { namespaceOrDefault, type Id } from '../resource/id.js';
+import { describeResource, fail, showId, type Subject } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import { namesOf, type Catalog, type Index } from '../resource/selectors/catalog.js';
 import { textOf } from '../yaml/value.js';
@@ -20,7 +20,7 @@ export function warnOfHash(hashed: Resource, subject: Subject, { report }: Refer
     'set disableNameSuffixHash: true on its generator, add this field as a nameReference under configurations:, or run after the build: kustomize build | krm-replace CONFIG';
   report.add(
     'warning',
-    `${describeId(hashed.id)} will get a hash suffix that kustomize will not add to this copy of its name; ${waysOut}`,
+    `${showId(hashed.id)} will get a hash suffix that kustomize will not add to this copy of its name; ${waysOut}`,
     subject,
   );
 }

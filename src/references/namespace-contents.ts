@@ -1,6 +1,7 @@
 import { rename, type Rename } from '../resource/history/rename.js';
 import { isNamespace, NAMESPACE } from '../resource/id.js';
 import { describeResource } from '../resource/messages/report.js';
+import { showText } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { startsWith } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
@@ -30,7 +31,11 @@ export function moveNamespaceContents(resources: readonly Resource[], run: Refer
       return resource;
     }
     const moved = rename(resource, { ...change, operation: 'namespace', level: placement.level });
-    run.report.explain?.(1, 'change', `${describeResource(resource)} → ${change.text} (a namespace that is gone)`);
+    run.report.explain?.(
+      1,
+      'change',
+      `${describeResource(resource)} → ${showText(change.text)} (a namespace that is gone)`,
+    );
     return moved;
   });
 }
