@@ -1,8 +1,8 @@
 // The ways to run with kustomize, against its built-in replacements.
 import { configFile, kustomization, kustomize } from './contenders.js';
-import { ONE_REPLACEMENT, REGISTRY, replacementPerApp, stream } from './inputs.js';
-import { within } from './table.js';
-import { krmReplace, occurs, PROGRAMS, race, type Contender } from './timing.js';
+import { ONE_REPLACEMENT, REGISTRY, stream } from './inputs.js';
+import { faster, within } from './table.js';
+import { krmReplace, occurs, PROGRAMS, race } from './timing.js';
 
 const RESOURCES = 1000;
 const everyImage = occurs(REGISTRY, RESOURCES / 4);
@@ -28,29 +28,11 @@ export function insideKustomize(): void {
   within(job, a, 'built-in replacements', builtIn);
 }
 
-export function wholeBuild(): void {
-  const withK = (folder: string, config: object, check: Contender['check']): Contender => ({
-    command: krmReplace('-k', folder, configFile(config)),
-    check,
-  });
-  const small = stream(36);
-  const [smallK, smallBuiltIn] = race([
-    withK(kustomization({}, small), ONE_REPLACEMENT, occurs(REGISTRY, 9)),
-    kustomize(ONE_REPLACEMENT, small),
+export function smallBuild(): void {
+  const text = stream(36);
+  const [a, builtIn] = race([
+    { command: krmReplace('-k', kustomization({}, text), configFile(ONE_REPLACEMENT)), check: occurs(REGISTRY, 9) },
+    kustomize(ONE_REPLACEMENT, text),
   ]);
-  within('36 resources, -k with one replacement', smallK, 'built-in replacements', smallBuiltIn);
-
-  const text = stream(RESOURCES);
-  const { replacements, ...renames } = replacementPerApp(RESOURCES);
-  const folder = kustomization(renames, text);
-  const [noConfig, withConfig, alone, builtIn] = race([
-    { command: krmReplace('-k', folder), check: occurs('value: unset', RESOURCES / 4) },
-    withK(folder, { replacements }, (output) => output.includes('"1.249"') && !output.includes('value: unset')),
-    kustomize(renames, text),
-    kustomize({ ...renames, replacements }, text),
-  ]);
-  within('1,000 resources with a prefix and a suffix, -k with no config', noConfig, 'kustomize alone', alone);
-  const job = '1,000 resources with a prefix and a suffix, -k with 250 replacements';
-  within(job, withConfig, 'kustomize alone', alone);
-  within(job, withConfig, 'built-in replacements', builtIn);
+  faster('-k, 36 resources, one replacement', a, "kustomize's own transformers", builtIn);
 }

@@ -4,21 +4,22 @@ import { BUN_VERSION } from '../packaging/compiler.js';
 import { cluster } from './cluster.js';
 import { features, steps } from './features.js';
 import { growthShapes, hugeStream } from './growth.js';
-import { insideKustomize, wholeBuild } from './kustomize.js';
+import { insideKustomize, smallBuild } from './kustomize.js';
 import { ONLY } from './options.js';
 import { againstKustomize, againstYq, onBundles, startUp } from './peers.js';
 import { renames } from './renames.js';
 import { crdChecks, files, growth, interfaces, propagation } from './scaling.js';
 import { heading, printMissedGoals } from './table.js';
 import { reportFailure } from './timing.js';
+import { wholeBuild } from './whole-build.js';
 
-const GROUPS: Record<string, readonly [title: string, run: () => void | Promise<void>]> = {
+const GROUPS: Record<string, readonly [title: string, ...parts: (() => void | Promise<void>)[]]> = {
   start: ['A small input', startUp],
   kustomize: ['Against kustomize', againstKustomize],
   yq: ['Against yq', againstYq],
   bundles: ['Real manifests', onBundles],
   renames: ['Renames', renames],
-  build: ['A whole kustomize build', wholeBuild],
+  build: ['A whole kustomize build', smallBuild, wholeBuild],
   plugin: ['Inside kustomize', insideKustomize],
   features: ['Options of replacements', features],
   steps: ['Everyday edits', steps],
@@ -39,14 +40,16 @@ if (unknown !== undefined) {
 }
 
 console.log(`Node ${process.version}, Bun ${BUN_VERSION}, ${cpus().length} cores of ${cpus()[0]?.model}`);
-for (const [name, [title, run]] of Object.entries(GROUPS)) {
+for (const [name, [title, ...parts]] of Object.entries(GROUPS)) {
   if (ONLY && !ONLY.includes(name)) continue;
   const start = performance.now();
   heading(title);
-  try {
-    await run();
-  } catch (error) {
-    reportFailure(`the group ${name}`, error);
+  for (const part of parts) {
+    try {
+      await part();
+    } catch (error) {
+      reportFailure(`the group ${name}`, error);
+    }
   }
   console.error(`(${name} took ${((performance.now() - start) / 1000).toFixed(0)} s)`);
 }
