@@ -9,6 +9,8 @@ export interface ReferenceContext {
   readonly kinds: Kinds;
   readonly references: ReferenceTable;
   readonly ignoreReferences?: readonly IgnoredReferences[];
+  /** No later run will see what references said at first, so that need not be worked out. */
+  readonly forgetsOriginals?: boolean;
   /** kustomize will fix the references that it knows, and add hash suffixes, after we are done. */
   readonly underKustomize: boolean;
 }

@@ -66,6 +66,8 @@ export function fixReferences(
   const { report } = run;
   const follower = new Follower(resources, run);
   const mayRefer = mentionTest(resources);
+  // A replay of earlier runs' renames needs the originals within this run.
+  const forgets = run.forgetsOriginals && resources.every(({ asRead }) => asRead.renames.length === 0);
   let inferred = 0;
   report.explain?.(0, 'heading', 'references');
   const fixed = resources.map((referrer) => {
@@ -80,7 +82,8 @@ export function fixReferences(
       report.explain(1, 'plain', describeResource(referrer));
       for (const line of changed.flatMap(describeChange)) report.explain(2, 'change', line);
     }
-    return withOutcomes(referrer, outcomes);
+    if (!forgets) return withOutcomes(referrer, outcomes);
+    return changed.length > 0 ? referrer.withObject(withAddresses(referrer.object, changed)) : referrer;
   });
   if (inferred > 0) {
     report.add(

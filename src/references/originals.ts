@@ -31,7 +31,8 @@ export interface Outcome extends Redirection {
 }
 
 export function hasOriginals({ originalReferences }: Resource): boolean {
-  return Object.keys(originalReferences).length > 0;
+  for (const _ in originalReferences) return true;
+  return false;
 }
 
 function formatAddress(reference: Reference, name: string, namespace: string | undefined): string {
