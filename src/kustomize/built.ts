@@ -27,6 +27,10 @@ export interface Past {
 export class BuiltItem extends Item {
   past: Past = { previousIds: [], trace: undefined, listings: [], paths: [] };
 
+  override get file(): string | undefined {
+    return this.past.paths[0];
+  }
+
   override get paths(): readonly string[] {
     return this.past.paths;
   }
@@ -96,7 +100,7 @@ export function pastOf({ origin }: Resource): Past {
 }
 
 export function setPast({ origin }: Resource, past: Past): void {
-  Object.assign(origin as BuiltItem, { past, file: past.paths[0] });
+  builtItemOf(origin).past = past;
 }
 
 /** The resource as steps get it. Ids that an earlier run in place left in the file come before kustomize's. */
