@@ -35,6 +35,19 @@ test('an error thrown inside names the resource, and keeps its class and stack',
   }
 });
 
+test('a name that is a secret stays out of those errors', () => {
+  const named = Manifest.of([
+    { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'swordfish' }, stringData: { a: 'swordfish' } },
+  ]);
+  for (const faulty of [
+    (object) => object.spec.a,
+    (object) => (object.a = Number.NaN),
+    (object) => delete object.kind,
+  ]) {
+    assert.match(thrownBy(() => named.transform(faulty)).message, 'Secret (hidden)');
+  }
+});
+
 const PROGRAM = `
 import type { Deployment } from 'kubernetes-types/apps/v1.js';
 import { all, any, byKind, byLabel, crds, Manifest, matching, not, within, type Predicate } from 'krm-replace';

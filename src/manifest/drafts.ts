@@ -1,6 +1,6 @@
 // Callers only ever get copies. Each copy is remembered, so that `matching` can see the history behind it.
 import type { Kinds } from '../kubernetes/kinds.js';
-import { fail, makeResult, renderResult } from '../resource/messages/report.js';
+import { KrmReplaceError, makeResult, renderResult } from '../resource/messages/report.js';
 import type { Secrets } from '../resource/messages/secrets.js';
 import type { Resource } from '../resource/resource.js';
 import { fromPlain, toPlain } from '../yaml/plain.js';
@@ -20,11 +20,13 @@ export function behind(draft: object): { resource: Resource; kinds: Kinds } | un
 }
 
 /** A copy of what a caller gave, which fails as our other errors do. */
-export function takeIn(plain: unknown, what: string, previous?: Value): Value {
+export function takeIn(plain: unknown, what: string, previous?: Value, secrets?: Secrets): Value {
   try {
     return fromPlain(plain, previous);
   } catch (error) {
-    throw error instanceof TypeError ? fail(`${what}: ${error.message}`) : error;
+    throw error instanceof TypeError
+      ? new KrmReplaceError([makeResult('error', `${what}: ${error.message}`)], secrets)
+      : error;
   }
 }
 

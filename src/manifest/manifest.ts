@@ -6,8 +6,7 @@ import { Output } from '../krm/output.js';
 import { Kinds } from '../kubernetes/kinds.js';
 import type { Plan } from '../pipeline/plan.js';
 import { readDocument, type Document } from '../resource/document.js';
-import { describeId } from '../resource/id.js';
-import { fail, type Result } from '../resource/messages/report.js';
+import { fail, KrmReplaceError, makeResult, showId, type Result } from '../resource/messages/report.js';
 import { readHistory } from '../resource/history/storage.js';
 import { toPlain } from '../yaml/plain.js';
 import { renderDocument } from '../yaml/render.js';
@@ -131,11 +130,12 @@ export class Manifest {
           transformer ? resultOf(callOn(transformer, current, resource, contents.secrets), current) : current,
         draftOf(resource, kinds),
       );
-      const object = takeIn(draft, `the transformed ${describeId(resource.id)}`, resource.object);
+      const object = takeIn(draft, `the transformed ${showId(resource.id)}`, resource.object, contents.secrets);
       if (changedPaths(resource.object, object).length === 0) return resource;
       const changed = isMapping(object) ? resource.withObject(object) : undefined;
       if (!changed?.id.kind || (!changed.id.name && resource.id.name)) {
-        throw fail('the transform left it without a kind or a name', { resource });
+        const result = makeResult('error', 'the transform left it without a kind or a name', { resource });
+        throw new KrmReplaceError([result], contents.secrets);
       }
       return reread(changed);
     });

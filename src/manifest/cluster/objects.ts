@@ -2,7 +2,18 @@
 import { isCrd } from '../../kubernetes/kinds.js';
 import { ANNOTATIONS, apiVersionOf, isNamespace, type Id } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
-import { changedPaths, getIn, setIn, textOf, type Mapping, type Path } from '../../yaml/value.js';
+import { toBase64 } from '../../resource/text/base64.js';
+import {
+  changedPaths,
+  getIn,
+  isMapping,
+  mappingOf,
+  mapValues,
+  setIn,
+  textOf,
+  type Mapping,
+  type Path,
+} from '../../yaml/value.js';
 import { contentsOf } from '../contents.js';
 import type { Manifest } from '../manifest.js';
 
@@ -77,10 +88,21 @@ function isLocal({ id, object }: Resource): boolean {
   );
 }
 
+/** The server turns `stringData` into `data` that no manager owns, so a key that a later release drops would stay. */
+function withoutStringData({ id, object }: Resource): Mapping {
+  const { stringData, ...rest } = object;
+  if (id.kind !== 'Secret' || id.group !== '' || !isMapping(stringData)) return object;
+  // What is malformed is left for the server to refuse.
+  if (!isMapping(object.data ?? {}) || Object.values(stringData).some((value) => typeof value !== 'string')) {
+    return object;
+  }
+  return { ...rest, data: { ...mappingOf(object.data), ...mapValues(stringData, (value) => toBase64(textOf(value))) } };
+}
+
 /** Without local configs and bookkeeping, and with Namespaces and CRDs first. */
 export function sendable(manifest: Manifest): Sendable[] {
   const objects = contentsOf(manifest)
     .resources.filter((resource) => !isLocal(resource))
-    .map(({ id, object }) => ({ id, object }));
+    .map((resource) => ({ id: resource.id, object: withoutStringData(resource) }));
   return [...objects.filter(isHolder), ...objects.filter((each) => !isHolder(each))];
 }

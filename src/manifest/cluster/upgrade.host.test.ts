@@ -119,6 +119,16 @@ test('pruning keeps a Namespace or CRD that is still used, and an empty release 
   assert.match((await failure(cluster.apply(first))).message, /Namespace mill: it is being deleted.*Nothing was/s);
 });
 
+test("a key that a release drops from a Secret's stringData goes", async () => {
+  const secret = (stringData) =>
+    of({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'keys' }, data: { a: 'MQ==' }, stringData });
+  await cluster.apply(secret({ a: 'é', b: '2' }));
+  assert.equal((await live('secret', 'keys')).data, { a: 'w6k=', b: 'Mg==' });
+  assert.equal(said(await cluster.dryRun(secret({ a: 'é' }))), ['change Secret data.b']);
+  await cluster.apply(secret({ a: 'é' }));
+  assert.equal((await live('secret', 'keys')).data, { a: 'w6k=' });
+});
+
 test('a failed apply prunes nothing', async () => {
   await cluster.apply(of(map('default', 'survivor')));
   await failure(cluster.apply(of(map('default', 'Not_A_Name')), { prune: of(map('default', 'survivor')) }));
