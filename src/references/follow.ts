@@ -2,33 +2,20 @@
 import { describeResource, Report, showPath } from '../resource/messages/report.js';
 import { plural, showText } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
-import { Catalog, namesOf } from '../resource/selectors/catalog.js';
+import type { Catalog } from '../resource/selectors/catalog.js';
 import type { Mapping, Path } from '../yaml/value.js';
-import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
+import { Follower, type Followed } from './follower.js';
 import { ignoreTest } from './ignored.js';
-import { resolveBeforeKustomize } from './kustomize.js';
 import { mentionTest } from './mentions.js';
-import { asOriginal, hasOriginals, storedOriginal, withOutcomes, type Original, type Outcome } from './originals.js';
-import { readsAlike, withAddresses, type FoundBy, type Reference } from './reference.js';
+import { asOriginal, hasOriginals, storedOriginal, withOutcomes } from './originals.js';
+import { readsAlike, withAddresses, type Reference } from './reference.js';
 import { addressAfter, Resolver } from './resolver.js';
-import { wasWritten } from './written.js';
+import { isLeftAsWritten, wasWritten } from './written.js';
 
 export function hasOtherNames(resource: Resource): boolean {
   return resource.hasHistory || resource.aliases.length > 0 || hasOriginals(resource);
-}
-
-/**
- * A name that a step wrote is the user's choice, but in a known field it follows, as it does in kustomize. So it does in
- * a resource that a step made as a whole.
- */
-function isLeftAsWritten(referrer: Resource, reference: Reference): boolean {
-  return (
-    reference.foundBy !== 'a known field' &&
-    wasWritten(referrer, reference) &&
-    referrer.written.every((path) => path.length > 0)
-  );
 }
 
 /** The referrer's object, with the given references naming their referents as those are now. */
@@ -47,10 +34,6 @@ export function resolveReferences(
     return address ? [{ reference, address }] : [];
   });
   return withAddresses(referrer.object, redirections);
-}
-
-interface Followed extends Outcome {
-  readonly foundBy: FoundBy;
 }
 
 /**
@@ -92,61 +75,6 @@ export function fixReferences(
     );
   }
   return fixed;
-}
-
-class Follower {
-  private readonly catalog: Catalog;
-  private readonly resolver: Resolver;
-  private readonly input: ResourcesAsRead;
-
-  constructor(
-    resources: readonly Resource[],
-    private readonly run: ReferenceContext,
-  ) {
-    this.catalog = new Catalog(resources);
-    this.resolver = new Resolver(this.catalog, run);
-    this.input = new ResourcesAsRead(
-      resources.map(({ asRead }) => asRead),
-      run,
-    );
-  }
-
-  follow(referrer: Resource, reference: Reference, ignored: boolean): Followed {
-    const { resolver, run } = this;
-    const written = wasWritten(referrer, reference);
-    const known: Original | undefined = written
-      ? undefined
-      : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.input.originalOf(referrer, reference)));
-    const stays = ignored || known?.leftBehind === true || isLeftAsWritten(referrer, reference);
-    const found =
-      run.underKustomize && !stays
-        ? resolveBeforeKustomize(this.catalog, resolver, referrer, reference, run)
-        : resolver.resolve(referrer, asOriginal(reference, known), stays);
-    // Its own referent is not in the input, and another has just been given that one's original name.
-    const resolution = found?.referent && !namesOf(found.referent).includes(reference.name) ? undefined : found;
-    const wanted = addressAfter(reference, resolution) ?? reference;
-    const outcome = {
-      reference,
-      address: stays ? reference : wanted,
-      foundBy: resolution?.foundBy ?? reference.foundBy,
-    };
-    const { name, namespace } = known ?? reference;
-    if (known?.setBy?.length) return { ...outcome, original: known };
-    if (stays && (known?.leftBehind || !readsAlike(reference, wanted, reference))) {
-      const reason = ignored ? 'ignoreReferences lists it' : written ? 'a step wrote it' : 'an earlier config kept it';
-      run.report.explain?.(1, 'skip', `${describeResource(referrer)}: ${showPath(reference.path)} stays, as ${reason}`);
-      return { ...outcome, original: { name, namespace, leftBehind: true } };
-    }
-    // A copy is made anew by each run, and then answers to the name that it had.
-    if (resolution?.referent?.aliases.length) return { ...outcome, original: undefined };
-    if (!written && !readsAlike(reference, wanted, { name, namespace })) {
-      return { ...outcome, original: { name, namespace } };
-    }
-    if (!resolution) return { ...outcome, original: undefined };
-    // The next run would take a name that we gave for one that has followed, unless it is told otherwise.
-    const assumed = resolver.originalOf(referrer, { ...reference, name: wanted.name, namespace: wanted.namespace });
-    return { ...outcome, original: assumed && (written ? assumed : { name, namespace }) };
-  }
 }
 
 /** Only the names are shown, as the rest of a text may be long or secret. */

@@ -1,0 +1,70 @@
+// What one reference says after the steps, and what is stored of its past.
+import { describeResource, showPath } from '../resource/messages/report.js';
+import type { Resource } from '../resource/resource.js';
+import { Catalog, namesOf } from '../resource/selectors/catalog.js';
+import { ResourcesAsRead } from './as-read.js';
+import type { ReferenceContext } from './context.js';
+import { resolveBeforeKustomize } from './kustomize.js';
+import { asOriginal, storedOriginal, type Original, type Outcome } from './originals.js';
+import { readsAlike, type FoundBy, type Reference } from './reference.js';
+import { addressAfter, Resolver } from './resolver.js';
+import { isLeftAsWritten, wasWritten } from './written.js';
+
+export interface Followed extends Outcome {
+  readonly foundBy: FoundBy;
+}
+
+export class Follower {
+  private readonly catalog: Catalog;
+  private readonly resolver: Resolver;
+  private readonly input: ResourcesAsRead;
+
+  constructor(
+    resources: readonly Resource[],
+    private readonly run: ReferenceContext,
+  ) {
+    this.catalog = new Catalog(resources);
+    this.resolver = new Resolver(this.catalog, run);
+    this.input = new ResourcesAsRead(
+      resources.map(({ asRead }) => asRead),
+      run,
+    );
+  }
+
+  follow(referrer: Resource, reference: Reference, ignored: boolean): Followed {
+    const { resolver, run } = this;
+    const written = wasWritten(referrer, reference);
+    const known: Original | undefined = written
+      ? undefined
+      : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.input.originalOf(referrer, reference)));
+    const stays = ignored || known?.leftBehind === true || isLeftAsWritten(referrer, reference);
+    const found =
+      run.underKustomize && !stays
+        ? resolveBeforeKustomize(this.catalog, resolver, referrer, reference, run)
+        : resolver.resolve(referrer, asOriginal(reference, known), stays);
+    // Its own referent is not in the input, and another has just been given that one's original name.
+    const resolution = found?.referent && !namesOf(found.referent).includes(reference.name) ? undefined : found;
+    const wanted = addressAfter(reference, resolution) ?? reference;
+    const outcome = {
+      reference,
+      address: stays ? reference : wanted,
+      foundBy: resolution?.foundBy ?? reference.foundBy,
+    };
+    const { name, namespace } = known ?? reference;
+    if (known?.setBy?.length) return { ...outcome, original: known };
+    if (stays && (known?.leftBehind || !readsAlike(reference, wanted, reference))) {
+      const reason = ignored ? 'ignoreReferences lists it' : written ? 'a step wrote it' : 'an earlier config kept it';
+      run.report.explain?.(1, 'skip', `${describeResource(referrer)}: ${showPath(reference.path)} stays, as ${reason}`);
+      return { ...outcome, original: { name, namespace, leftBehind: true } };
+    }
+    // A copy is made anew by each run, and then answers to the name that it had.
+    if (resolution?.referent?.aliases.length) return { ...outcome, original: undefined };
+    if (!written && !readsAlike(reference, wanted, { name, namespace })) {
+      return { ...outcome, original: { name, namespace } };
+    }
+    if (!resolution) return { ...outcome, original: undefined };
+    // The next run would take a name that we gave for one that has followed, unless it is told otherwise.
+    const assumed = resolver.originalOf(referrer, { ...reference, name: wanted.name, namespace: wanted.namespace });
+    return { ...outcome, original: assumed && (written ? assumed : { name, namespace }) };
+  }
+}
