@@ -1,7 +1,8 @@
 // What an origin tells of files, for steps that make and remove resources.
-import type { Value } from '../yaml/value.js';
+import { textOf, type Value } from '../yaml/value.js';
+import { FILE_INDEX, filePathIn, INTERNAL, LEGACY_FILE_INDEX } from './bookkeeping.js';
 import { Item, type InputText } from './document.js';
-import { originInMemory, type Origin } from './resource.js';
+import { originInMemory, type Origin, type Resource } from './resource.js';
 
 interface MadeOrigin extends Origin {
   readonly wantedPath?: string;
@@ -28,4 +29,24 @@ export function asFileName(text: string): string {
 
 export function wantedPathOf(origin: MadeOrigin): string | undefined {
   return origin.wantedPath;
+}
+
+/** Where the input's annotations name its files, a made resource that wants a file gets them too, with a free index. */
+export function withFileAnnotations(made: readonly Resource[], input: readonly Resource[]): readonly Resource[] {
+  if (!made.some(({ origin }) => wantedPathOf(origin))) return made;
+  const lastIndexes = new Map<string, number>();
+  for (const { bookkeeping } of input) {
+    const [path, index] = [filePathIn(bookkeeping), textOf(bookkeeping[FILE_INDEX] ?? bookkeeping[LEGACY_FILE_INDEX])];
+    if (path) lastIndexes.set(path, Math.max(lastIndexes.get(path) ?? 0, Number(index) || 0));
+  }
+  if (lastIndexes.size === 0) return made;
+  return made.map((resource) => {
+    const path = wantedPathOf(resource.origin);
+    if (!path) return resource;
+    const index = (lastIndexes.get(path) ?? -1) + 1;
+    lastIndexes.set(path, index);
+    return resource.with({
+      bookkeeping: { ...resource.bookkeeping, [`${INTERNAL}path`]: path, [FILE_INDEX]: `${index}` },
+    });
+  });
 }

@@ -1,4 +1,4 @@
-import { filePathIn, INTERNAL, NEEDS_HASH } from '../../resource/bookkeeping.js';
+import { NEEDS_HASH } from '../../resource/bookkeeping.js';
 import { namesOf } from '../../resource/selectors/catalog.js';
 import { idOf, namespaceOrDefault } from '../../resource/id.js';
 import { madeOrigin } from '../../resource/origins.js';
@@ -11,13 +11,7 @@ const RESOURCE_VERSION = ['metadata', 'resourceVersion'];
 
 /** A resource that is not in the input. */
 export function newResource(object: Mapping, from: Resource, filePath?: string): Resource {
-  return new Resource({
-    id: idOf(object),
-    origin: madeOrigin(object, from.origin, filePath),
-    // Where resources name their own files, a new one must too.
-    bookkeeping: filePath && filePathIn(from.bookkeeping) ? { [`${INTERNAL}path`]: filePath } : undefined,
-    content: object,
-  });
+  return new Resource({ id: idOf(object), origin: madeOrigin(object, from.origin, filePath), content: object });
 }
 
 function withoutHncKeys(map: Value | undefined): Mapping {

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { filesIn, folderWith, program, succeeded } from '../../dev/testing/command.js';
+import { filesIn, folderWith, program, succeeded, writeInto } from '../../dev/testing/command.js';
 
 test('under kpt, path places new copies', () => {
   const role = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'Role', metadata: { name: 'r', namespace: 'top' } };
@@ -33,6 +33,8 @@ test('under kpt, path places new copies', () => {
     ],
   );
   assert.equal(render(), first);
+  writeInto(cwd, { 'roles/c.yaml': { ...role, metadata: { ...role.metadata, name: 't' } } });
+  assert.equal(render()[0][1].match(/(?<=name: )\w/g), ['r', 's', 't']);
 });
 
 test.run();

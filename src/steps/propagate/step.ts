@@ -1,6 +1,7 @@
 import { identityOf, namespaceOrDefault } from '../../resource/id.js';
 import { describeResource, fail, showId } from '../../resource/messages/report.js';
 import { showText } from '../../resource/messages/wording.js';
+import { withFileAnnotations } from '../../resource/origins.js';
 import type { Resource } from '../../resource/resource.js';
 import { count, LIMITS } from '../../yaml/limits.js';
 import { equal, type Mapping } from '../../yaml/value.js';
@@ -87,7 +88,7 @@ class Propagation {
       if (this.modeOf(resource.id) === undefined && isCopy(resource)) this.warnings.unlistedKind(resource);
     }
     this.warnings.report(run.report, options.at);
-    run.replace(replaced, this.added);
+    run.replace(replaced, withFileAnnotations(this.added, run.resources));
   }
 
   private removeIfStale(copy: Resource): void {
