@@ -47,7 +47,7 @@ export function fixReferences(
 ): readonly Resource[] {
   const run = again ? { ...context, report: new Report() } : context;
   const { report } = run;
-  const follower = new Follower(resources, run);
+  const follower = new Follower(resources, run, again);
   const mayRefer = mentionTest(resources);
   // A replay of earlier runs' renames needs the originals within this run.
   const forgets = run.forgetsOriginals && resources.every(({ asRead }) => asRead.renames.length === 0);

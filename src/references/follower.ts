@@ -22,6 +22,7 @@ export class Follower {
   constructor(
     resources: readonly Resource[],
     private readonly run: ReferenceContext,
+    private readonly again: boolean,
   ) {
     this.catalog = new Catalog(resources);
     this.resolver = new Resolver(this.catalog, run);
@@ -36,7 +37,7 @@ export class Follower {
     const written = wasWritten(referrer, reference);
     const known: Original | undefined = written
       ? undefined
-      : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.input.originalOf(referrer, reference)));
+      : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.unstoredOriginal(referrer, reference)));
     const stays = ignored || known?.leftBehind === true || isLeftAsWritten(referrer, reference);
     const found =
       run.underKustomize && !stays
@@ -66,5 +67,12 @@ export class Follower {
     // The next run would take a name that we gave for one that has followed, unless it is told otherwise.
     const assumed = resolver.originalOf(referrer, { ...reference, name: wanted.name, namespace: wanted.namespace });
     return { ...outcome, original: assumed && (written ? assumed : { name, namespace }) };
+  }
+
+  /** The first time has stored the original of each reference that has another. */
+  private unstoredOriginal(referrer: Resource, reference: Reference): Original | undefined {
+    return this.again
+      ? { name: reference.name, namespace: reference.namespace }
+      : this.input.originalOf(referrer, reference);
   }
 }
