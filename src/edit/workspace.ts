@@ -7,7 +7,7 @@ import { withoutBookkeeping } from '../resource/bookkeeping.js';
 import { Draft } from '../resource/draft.js';
 import { rename, renamesByWrite, type Operation } from '../resource/history/rename.js';
 import { sameId } from '../resource/id.js';
-import { fail, KrmReplaceError, showId, type Report } from '../resource/messages/report.js';
+import { describeResource, fail, KrmReplaceError, showId, type Report } from '../resource/messages/report.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { Catalog } from '../resource/selectors/catalog.js';
 import {
@@ -37,8 +37,8 @@ export class Workspace {
   private drafted: Origin[] = [];
   private hasRenames: boolean | undefined;
   private scope = EVERYTHING;
-  /** The resources as the scope's first step found them, if it is a real scope. */
-  private atStart: Workspace | undefined;
+  /** What the scope selected as its first step began, if it is a real scope. */
+  private atStart: Map<Origin, { readonly resource: Resource; readonly verdict: Verdict }> | undefined;
   private limit: Limit | undefined;
   private author: () => string = () => '';
   /** All resources in order, while some of them are set aside. */
@@ -62,7 +62,7 @@ export class Workspace {
   /** For the pipeline. Steps that share a scope object share what it chose. Renames are credited to `author`. */
   runStep(step: (workspace: Workspace) => void, scope: Scope, author: () => string): void {
     if (scope !== this.scope) {
-      this.atStart = scope.select || scope.reject.length > 0 ? new Workspace(this.resources, this.context) : undefined;
+      this.atStart = scope.select || scope.reject.length > 0 ? this.selectedBy(scope) : undefined;
     }
     [this.scope, this.author, this.limit] = [scope, author, undefined];
     step(this);
@@ -79,12 +79,21 @@ export class Workspace {
 
   /** Calls `act` for each resource that the step's own `select` and `reject` choose. */
   forEachInScope(act: (resource: Resource, why: () => string) => void): void {
-    const { catalog } = this.atStart ?? this;
-    forEachChosen(catalog, this.scope, this, 1, (verdict) => {
-      const chosen = catalog.resources[verdict.position]!;
-      const resource = this.atStart ? this.versionOf(chosen) : chosen;
-      if (resource) act(resource, () => (this.scope.select ? describeChosen(chosen, verdict) : showId(resource.id)));
-    });
+    if (!this.atStart) {
+      return forEachChosen(this.catalog, this.scope, this, 1, ({ position }) => {
+        const resource = this.resources[position]!;
+        act(resource, () => showId(resource.id));
+      });
+    }
+    // For its warnings.
+    this.limitOfStep();
+    for (const { resource: chosen, verdict } of this.atStart.values()) {
+      const resource = this.versionOf(chosen);
+      if (verdict.refusal) this.report.explain?.(1, 'skip', `${describeResource(chosen)}: ${verdict.refusal()}`);
+      else if (resource) {
+        act(resource, () => (this.scope.select ? describeChosen(chosen, verdict) : showId(resource.id)));
+      }
+    }
   }
 
   /** Calls `act` for each resource that a target chooses, within the step's scope. */
@@ -202,11 +211,24 @@ export class Workspace {
     return resource;
   }
 
+  private selectedBy(scope: Scope): Workspace['atStart'] {
+    return new Map(
+      judge(this.catalog, scope, this).map((verdict) => {
+        const resource = this.resources[verdict.position]!;
+        return [resource.origin, { resource, verdict }];
+      }),
+    );
+  }
+
   private limitOfStep(): Limit | undefined {
     const { atStart, scope } = this;
     if (atStart && !this.limit) {
-      checkScope(atStart.catalog, scope, judge(atStart.catalog, scope, this), this);
-      this.limit = { ...scope, atStart: (resource) => atStart.versionOf(resource) ?? resource };
+      const verdicts = [...atStart].flatMap(([origin, { verdict }]) => {
+        const position = this.positionOf(origin);
+        return position === undefined ? [] : { ...verdict, position };
+      });
+      checkScope(this.catalog, scope, verdicts, this);
+      this.limit = { ...scope, atStart: (resource) => atStart.get(resource.origin)?.resource ?? resource };
     }
     return this.limit;
   }

@@ -110,11 +110,10 @@ function isIntact(
     { anchor: left, matched: position.left, neighbour: text[position.offset - 1] ?? '' },
     { anchor: right, matched: position.right, neighbour: text[position.offset + length] ?? '' },
   ];
-  // With no digest to know it by, only its two sides say where it ends.
-  if (digest === undefined && !sides.some(({ anchor, matched }) => matched === anchor.length)) return false;
   return sides.every(({ anchor, matched, neighbour }) => {
     if (matched === anchor.length) return true;
     const isEnd = anchor.length === 1;
+    // With no digest to know it by, only its two sides say where it ends.
     if (matched === 0 && (digest === undefined ? !(isEnd && /\s/.test(neighbour)) : WORD.test(neighbour))) return false;
     // If its old side stands elsewhere, then that is where it was, and this is other text.
     return isEnd || !routesAt(draft, at).some((route) => framed(textOf(draft.get(route)), shape).includes(anchor));

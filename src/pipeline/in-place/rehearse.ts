@@ -1,8 +1,8 @@
 // Runs the config again on its own result, to see which writes it would not find or make in the same way.
 import { KrmReplaceError, Report } from '../../resource/messages/report.js';
-import { isOpening, routeKey, type Route } from '../../resource/paths/place.js';
+import { isOpening, outerPath, placeAt, routeKey, type Route } from '../../resource/paths/place.js';
 import type { Origin, Resource } from '../../resource/resource.js';
-import { equal } from '../../yaml/value.js';
+import { equal, getIn } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
 import type { FieldWrite } from './write-log.js';
 
@@ -82,10 +82,11 @@ export function rehearse(
       found.length === (nextLog?.writes.length ?? 0) &&
       (undone.size + next.writes!.undone.size === 0 || edited(next, origin) === edited(pass, origin)) &&
       equal(after.object, resource.object);
+    const differsAt = ({ route }: FieldWrite): boolean => !equal(getIn(after?.object, outerPath(placeAt(route))), getIn(resource.object, outerPath(placeAt(route))));
     if (!isSettled) {
       unsettled.set(
         origin,
-        writes.filter((write, index) => !found[index] || (write.pieces > 0 && found[index].changes)),
+        writes.filter((write, index) => !found[index] || (write.pieces > 0 && found[index].changes && differsAt(write))),
       );
     }
   }

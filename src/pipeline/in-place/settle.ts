@@ -115,12 +115,9 @@ class Settling {
     // Old records stay as they are for as long as they serve, so that a change beside them does not touch them.
     const serves =
       !this.renewed.has(origin) &&
-      fresh.length === redone.length &&
-      fresh.every(
-        (record, index) =>
-          keyOf(record) === keyOf(redone[index]!) ||
-          (this.repeated.has(origin) && isAsDiscreet(redone[index]!, record)),
-      );
+      (this.repeated.has(origin)
+        ? fresh.length !== redone.length || fresh.every((record, index) => isAsDiscreet(redone[index]!, record))
+        : fresh.map(keyOf).join() === redone.map(keyOf).join());
     const kept = own
       .filter(isKept)
       .map(({ record }) => ({ ...record, ...author }))
