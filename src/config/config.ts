@@ -24,8 +24,8 @@ import { STEPS } from './steps.js';
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
 function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, node: ConfigNode): Plan['steps'] {
-  if (child(node.value, 'propagate') === null) {
-    node.below('propagate').mistake('is blank; write "propagate: {}" for the defaults');
+  for (const key of ['propagate', 'checksum']) {
+    if (child(node.value, key) === null) node.below(key).mistake(`is blank; write "${key}: {}" for the defaults`);
   }
   if (child(node.value, 'checkCrds') === null) node.below('checkCrds').mistake('needs baseline');
   return STEP_KEYS.flatMap((key) => fields[key]?.(scope) ?? []).map((planned) => ({ ...planned, scope }));

@@ -1,10 +1,7 @@
-import { parseFieldPath } from '../resource/paths/field-path.js';
-import type { Replacement, ReplacementTarget } from '../steps/replace/replacement.js';
+import type { Replacement } from '../steps/replace/replacement.js';
 import { parseTemplate } from '../sources/template.js';
 import { child, isList, mappingOf } from '../yaml/value.js';
 import { includedDocuments } from './include.js';
-import { targetOptions } from './options.js';
-import { SCOPE_FIELDS } from './selector.js';
 import {
   attempt,
   described,
@@ -17,40 +14,9 @@ import {
   type OutputsOf,
   type Shape,
 } from './shape.js';
-import { DEFAULT_PATH, literal, source } from './source.js';
+import { literal, source } from './source.js';
 import type { ConfigNode } from './node.js';
-import { asTarget } from './identity.js';
-
-const target = refined(
-  object(
-    {
-      ...SCOPE_FIELDS,
-      fieldPaths: described(
-        'The fields to write; metadata.name if omitted.',
-        list(refined(text, (path) => parseFieldPath(path))),
-      ),
-      options: targetOptions,
-    },
-    { required: ['select'] },
-  ),
-  ({ select, reject = [], fieldPaths = [], options = {} }, node): ReplacementTarget | undefined => {
-    const deep = options.create && fieldPaths.find(({ segments }) => segments.some(({ type }) => type === 'deep'));
-    if (deep) {
-      node.mistake(
-        `create cannot tell at which depth to add the field of ${JSON.stringify(deep.text)}; spell out the path in place of "**"`,
-      );
-    }
-    return (
-      select && {
-        ...asTarget(node),
-        select,
-        reject,
-        paths: fieldPaths.length > 0 ? fieldPaths : [DEFAULT_PATH],
-        options,
-      }
-    );
-  },
-);
+import { target } from './target.js';
 
 const FIELDS = {
   source: described('Where the value comes from: exactly one resource, an environment variable or a file.', source),

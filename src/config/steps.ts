@@ -10,7 +10,10 @@ import type { Scope } from '../steps/step.js';
 import { checkCrds } from './check-crds.js';
 import { propagate } from './propagate.js';
 import { replacements } from './replacement.js';
-import { described, refined, text, type Shape } from './shape.js';
+import { described, list, refined, text, type Shape } from './shape.js';
+import { removeStep } from '../steps/remove/step.js';
+import { assert, checksum } from './final-steps.js';
+import { removal } from './target.js';
 
 /** What a step's key is read as. It is given the scope of its entry. */
 export type StepMaker = (scope: Scope) => PlannedStep | readonly PlannedStep[];
@@ -52,6 +55,12 @@ export const STEPS = {
     signatures: () => signaturesOf(entries),
     step: replaceStep(entries),
   })),
+  remove: described(
+    'Removes keys and list items.',
+    refined(list(removal), (targets): StepMaker => () => ({ title: 'remove', step: removeStep(targets) })),
+  ),
   propagate,
   checkCrds,
+  checksum,
+  assert,
 };

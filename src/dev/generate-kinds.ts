@@ -1,4 +1,4 @@
-// Writes src/kubernetes/kinds.tsv and field-types.tsv from a real API server. Needs etcd, kube-apiserver and kubectl on
+// Writes src/kubernetes/kinds.tsv, field-types.tsv and merge-keys.tsv from a real API server. Needs etcd, kube-apiserver and kubectl on
 // PATH.
 import { writeFileSync } from 'node:fs';
 import { startApiServer } from './testing/api-server.js';
@@ -10,6 +10,9 @@ interface Schema {
   items?: Schema;
   properties?: Record<string, Schema>;
   additionalProperties?: Schema;
+  'x-kubernetes-patch-strategy'?: string;
+  'x-kubernetes-patch-merge-key'?: string;
+  'x-kubernetes-list-map-keys'?: string[];
   'x-kubernetes-group-version-kind'?: { group: string; version: string; kind: string }[];
 }
 interface Discovered {
@@ -34,6 +37,7 @@ try {
   }
 
   const rows = new Map<string, string>();
+  const mergeKeys: string[] = [];
   const typeOf = (schema: Schema): string => {
     if (schema.$ref) return named(schema.$ref.replace('#/definitions/', ''));
     if (schema.format === 'int-or-string') return 'x';
@@ -48,6 +52,14 @@ try {
     const name = definition.split('.').slice(-3).join('.').replace('core.v1.', '');
     if (!rows.has(name)) {
       rows.set(name, '');
+      for (const [field, list] of Object.entries(schema.properties)) {
+        if (!list.items || !list['x-kubernetes-patch-strategy']?.includes('merge')) continue;
+        const keys = new Set([
+          list['x-kubernetes-patch-merge-key'] ?? '=',
+          ...(list['x-kubernetes-list-map-keys'] ?? []),
+        ]);
+        mergeKeys.push([name, field, [...keys].join(' ')].join('\t'));
+      }
       rows.set(
         name,
         Object.entries(schema.properties)
@@ -89,6 +101,15 @@ try {
   writeFileSync(
     'src/kubernetes/field-types.tsv',
     [header, legend, ...Array.from(rows, (row) => row.join('\t')).toSorted(), ''].join('\n'),
+  );
+  writeFileSync(
+    'src/kubernetes/merge-keys.tsv',
+    [
+      header,
+      '# type in field-types.tsv, a list in it that merges, its keys or = for a set of scalars',
+      ...mergeKeys.toSorted(),
+      '',
+    ].join('\n'),
   );
 } finally {
   await server.stop();

@@ -8,7 +8,7 @@ import { showValue } from '../resource/messages/wording.js';
 import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import { FieldWalk, type Creator, type Found } from '../resource/paths/field-walk.js';
-import { placeAt, routeKey, type Place } from '../resource/paths/place.js';
+import { placeAt, routeKey, type Place, type Route } from '../resource/paths/place.js';
 import type { Resource } from '../resource/resource.js';
 import { count, LIMITS } from '../yaml/limits.js';
 import { measure } from '../yaml/measure.js';
@@ -20,6 +20,7 @@ import type { Carried, FieldLog, Request, ResourceLog, Target } from './journal.
 import { Refusal, refusing } from './refusal.js';
 import { noteFieldUsed } from '../resource/repeated-keys.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
+import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
 
 export interface PathOptions {
   readonly create?: boolean;
@@ -30,6 +31,9 @@ export interface PathOptions {
 /** Returned by a visitor for a field that has nothing for it, such as text that a pattern does not match. */
 export interface Unmatched {
   readonly reason: string;
+  /** What was looked in. */
+  readonly value: Value;
+  readonly isKey?: boolean;
 }
 
 export type Visitor = (field: Field) => Unmatched | void;
@@ -60,6 +64,11 @@ export class ResourceEditor implements Typing {
     return inside ? undefined : this.context.kinds.fieldType(this.resource.id, path);
   }
 
+  /** Undefined where no schema says. */
+  listMerge({ path, inside }: Place): ListMerge | undefined {
+    return (inside ? undefined : this.context.kinds.listMerge(this.resource.id, path)) ?? containerListMerge(path);
+  }
+
   /** Visits each field that the path reaches. To reach none is an error, unless it is optional; then it gives false. */
   each(path: FieldPath, options: PathOptions, visit: Visitor): boolean {
     const { report } = this.context;
@@ -67,6 +76,7 @@ export class ResourceEditor implements Typing {
       base64: options.base64,
       create: options.create ? this.creator() : undefined,
     });
+    if (walk.hasNoPod) return false;
     let reached = this.log?.explainsMiss ?? false;
     let unmatched: (Unmatched & Found) | undefined;
     for (const found of walk.found) {
@@ -84,7 +94,7 @@ export class ResourceEditor implements Typing {
     }
     const reason = (): string =>
       unmatched
-        ? `${unmatched.reason} ${this.show(this.draft.get(unmatched.place.route), unmatched.place)}`
+        ? `${unmatched.reason} ${unmatched.isKey ? `the key ${showPath(unmatched.place.path, this.draft.root)}` : this.show(unmatched.value, unmatched.place)}`
         : `cannot ${options.create ? 'create' : 'find'} the field: ${describeMiss(walk.miss!, path, this.draft.root)}`;
     if (!options.optional || suspect) {
       const advice = `${unmatched ? '' : 'options.create adds a missing field; '}options.optional skips the resource`;
@@ -165,10 +175,18 @@ export class ResourceEditor implements Typing {
   /** Inner fields and later items go first, so that no edit moves the place of the next. */
   finish(): void {
     const position = ({ route }: Place): number => (typeof route.at(-1) === 'number' ? (route.at(-1) as number) : -1);
+    if (this.deferred.size === 0) return;
     const waiting = [...this.deferred.values()].toSorted(
       (a, b) => b.place.route.length - a.place.route.length || position(b.place) - position(a.place),
     );
-    for (const { place, action } of waiting) this.refusingAt(place, action);
+    for (const { place } of waiting) this.finishAt(place.route);
+  }
+
+  /** Makes the edit that waits at a field, if one does. */
+  finishAt(route: Route): void {
+    const waiting = this.deferred.get(routeKey(route));
+    this.deferred.delete(routeKey(route));
+    if (waiting) this.refusingAt(waiting.place, waiting.action);
   }
 
   private visit({ place, needs }: Found, visit: Visitor): Unmatched | void {

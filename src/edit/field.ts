@@ -33,6 +33,16 @@ export class Field {
     return isList(found) ? 'list' : isCollection(found) ? 'map' : 'scalar';
   }
 
+  /** Absent, or null. */
+  get isBlank(): boolean {
+    return (this.editor.draft.peek(this.place.route) ?? null) === null;
+  }
+
+  /** The same field, for a value that decides by itself whether it is set, removed or left alone. */
+  asChosenByValue(): Field {
+    return new Field(this.editor, this.place, this.log, true);
+  }
+
   below(key: Key): Field {
     return new Field(this.editor, below(this.place, key), this.log, true);
   }
@@ -120,6 +130,8 @@ export class Field {
     const old = route.at(-1);
     if (typeof old !== 'string') throw new Refusal('only an entry of a map has a key');
     this.editor.defer(this.place, () => {
+      // The key that is in the way may be about to be renamed itself.
+      this.editor.finishAt(route.with(-1, key));
       if (key !== old && this.editor.draft.peek(route.with(-1, key)) !== undefined) {
         throw new Refusal('the map has the new key already', key);
       }

@@ -56,8 +56,13 @@ export function fit(value: Value, old: Value | undefined, place: Place, typing: 
   }
   if (known === 'quantity') {
     return (
-      (standing !== 'string' && (standing || created || typeof value !== 'string') ? decimal(value) : undefined) ??
-      textOf(value)
+      (standing === 'string'
+        ? undefined
+        : standing || typeof value !== 'string'
+          ? decimal(value)
+          : created
+            ? integer(value)
+            : undefined) ?? textOf(value)
     );
   }
   // JSON has one kind of number.
@@ -70,7 +75,7 @@ export function fit(value: Value, old: Value | undefined, place: Place, typing: 
   return created && typeof value === 'string'
     ? value === 'true' || value === 'false'
       ? value === 'true'
-      : (decimal(value) ?? value)
+      : (integer(value) ?? value)
     : value;
 }
 
@@ -94,6 +99,11 @@ function decimal(value: Scalar): Scalar | undefined {
   return type === 'integer' || (type === 'number' && (number === value || typeof number === 'number'))
     ? number
     : undefined;
+}
+
+/** A fraction such as "2.4" is as often a version as a number. */
+function integer(text: string): Scalar | undefined {
+  return text.includes('.') ? undefined : decimal(text);
 }
 
 function asBoolean(value: Scalar): boolean | undefined {

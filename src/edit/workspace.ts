@@ -18,7 +18,7 @@ import {
   type Scope,
   type Verdict,
 } from '../resource/selectors/scope.js';
-import { getIn, type Path, type Value } from '../yaml/value.js';
+import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { ResourceEditor } from './editor.js';
 import type { Carried, Journal, Target } from './journal.js';
 import { checkScope } from '../resource/selectors/hints.js';
@@ -80,7 +80,7 @@ export class Workspace {
   /** Calls `act` for each resource that the step's own `select` and `reject` choose. */
   forEachInScope(act: (resource: Resource, why: () => string) => void): void {
     if (!this.atStart) {
-      return forEachChosen(this.catalog, this.scope, this, 1, ({ position }) => {
+      return void forEachChosen(this.catalog, this.scope, this, 1, ({ position }) => {
         const resource = this.resources[position]!;
         act(resource, () => showId(resource.id));
       });
@@ -96,14 +96,14 @@ export class Workspace {
     }
   }
 
-  /** Calls `act` for each resource that a target chooses, within the step's scope. */
-  forEachTarget(target: Scope, act: (resource: Resource) => void): void {
+  /** Calls `act` for each resource that a target chooses, within the step's scope. Gives how many it selects, rejected or not. */
+  forEachTarget(target: Scope, act: (resource: Resource) => void): number {
     const visit = (verdict: Verdict): void => {
       const resource = this.resources[verdict.position]!;
       this.report.explain?.(2, 'plain', describeChosen(resource, verdict));
       act(resource);
     };
-    forEachChosen(this.catalog, target, this, 2, visit, this.limitOfStep());
+    return forEachChosen(this.catalog, target, this, 2, visit, this.limitOfStep());
   }
 
   /** What a target would choose, with no warning or explanation. */
@@ -121,6 +121,16 @@ export class Workspace {
       : resource.draft
         ? resource.draft.get(path)
         : getIn(resource.object, path);
+  }
+
+  /** The ConfigMaps and Secrets of the input that a pod template reads. For final steps, which see references fixed. */
+  dataUsedBy(resource: Resource, template: Path): Resource[] {
+    const { dataUsedByPod } = require('../references/pod-data.js') as typeof import('../references/pod-data.js');
+    // The references that the host will fix still hold old names.
+    const current = this.context.underKustomize
+      ? resource.withObject(this.resolved(resource, []) as Mapping)
+      : resource;
+    return dataUsedByPod(this.catalog, current, template, this.context);
   }
 
   /**

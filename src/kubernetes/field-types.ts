@@ -32,13 +32,19 @@ function fieldsOf(structure: string): Map<string, string> {
 }
 
 /** `root` and the types on the way are written as in field-types.tsv. */
-export function builtInFieldType(root: string, path: Path): FieldType | undefined {
+export function builtInStructure(root: string, path: Path): string | undefined {
   let type: string | undefined = root;
   for (const key of path) {
     if (type.length === 1) return undefined;
     type = type[0] === (typeof key === 'number' ? '[' : '{') ? type.slice(1) : fieldsOf(type).get(String(key));
     if (type === undefined) return undefined;
   }
+  return type;
+}
+
+export function builtInFieldType(root: string, path: Path): FieldType | undefined {
+  const type = builtInStructure(root, path);
+  if (type === undefined) return undefined;
   if (type.length === 1) return CODES[type];
   return type[0] === '[' ? 'list' : 'map';
 }
@@ -84,8 +90,12 @@ function schemaBelow(schema: Value | undefined, key: Key): Value | undefined {
 }
 
 /** `root` is a CRD's OpenAPI schema. */
+export function customSchemaAt(root: Value | undefined, path: Path): Value | undefined {
+  return path.reduce(schemaBelow, root);
+}
+
 export function customFieldType(root: Value | undefined, path: Path): FieldType | undefined {
-  const schema = path.reduce(schemaBelow, root);
+  const schema = customSchemaAt(root, path);
   return child(schema, 'x-kubernetes-int-or-string') === true
     ? 'int-or-string'
     : OPEN_API.get(textOf(child(schema, 'type')));

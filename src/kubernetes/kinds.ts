@@ -9,6 +9,7 @@ import {
 } from './field-types.js';
 import { perKind, type GroupKind, type GroupVersionKind } from './scopes.js';
 import { findRow, rowsOf, type Table } from './table.js';
+import { builtInListMerge, customListMerge, type ListMerge } from './merge-keys.js';
 
 /** What the tables need of a resource. */
 export interface Readable {
@@ -18,6 +19,7 @@ export interface Readable {
 
 interface Schema {
   typeAt(path: Path): FieldType | undefined;
+  listMergeAt(path: Path): ListMerge | undefined;
   unknownAt(path: Path): UnknownField | undefined;
 }
 
@@ -78,6 +80,13 @@ export class Kinds {
     return path[0] === 'metadata' ? builtInFieldType(OBJECT_META, path.slice(1)) : this.schemaOf(kind).typeAt(path);
   }
 
+  /** Undefined where no schema says how the list merges. */
+  listMerge(kind: GroupVersionKind, path: Path): ListMerge | undefined {
+    return path[0] === 'metadata'
+      ? builtInListMerge(OBJECT_META, path.slice(1))
+      : this.schemaOf(kind).listMergeAt(path);
+  }
+
   /** Undefined if the schema has the field, or if there is no schema for just this version. */
   unknownField(kind: GroupVersionKind, path: Path): UnknownField | undefined {
     if (path[0] !== 'metadata') return this.schemaOf(kind).unknownAt(path);
@@ -98,6 +107,7 @@ export class Kinds {
     if (root !== undefined) {
       return {
         typeAt: (path) => builtInFieldType(root, path),
+        listMergeAt: (path) => builtInListMerge(root, path),
         unknownAt: (path) => served && unknownBuiltInField(root, path),
       };
     }
@@ -105,7 +115,11 @@ export class Kinds {
     const declared = listOf(crd?.read(['spec', 'versions'])).find((each) => child(each, 'name') === version);
     const schema =
       getIn(declared, ['schema', 'openAPIV3Schema']) ?? crd?.read(['spec', 'validation', 'openAPIV3Schema']);
-    return { typeAt: (path) => customFieldType(schema, path), unknownAt: (path) => unknownCustomField(schema, path) };
+    return {
+      typeAt: (path) => customFieldType(schema, path),
+      listMergeAt: (path) => customListMerge(schema, path),
+      unknownAt: (path) => unknownCustomField(schema, path),
+    };
   }
 
   private customKinds(): Map<string, Readable> {

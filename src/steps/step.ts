@@ -14,6 +14,7 @@ export type Run = Pick<
   | 'forEachInScope'
   | 'forEachTarget'
   | 'resolved'
+  | 'dataUsedBy'
   | 'edit'
   | 'rename'
   | 'replace'

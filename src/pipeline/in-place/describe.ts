@@ -5,7 +5,7 @@ import { isOpening, routeKey, type Route } from '../../resource/paths/place.js';
 import { renderFlow, YAML_FLOW } from '../../yaml/render.js';
 import { typeOf } from '../../yaml/scalar.js';
 import { applySplices } from '../../yaml/splice.js';
-import { isList, isMapping, textOf, type Value } from '../../yaml/value.js';
+import { equal, isCollection, isList, isMapping, isScalar, textOf, type Value } from '../../yaml/value.js';
 import { addressOf } from './address.js';
 import { digestOfText, digestOfValue } from './fingerprint.js';
 import { framed, isExact, locate, positionsOf, scoreOf, type Position } from './locate.js';
@@ -29,9 +29,15 @@ const SIDE = 16;
 /** A shape says less, so it takes more of one to tell places apart. */
 const SHAPED_SIDE = 32;
 
-function standInFor(value: Value): Value {
-  if (value === null || isList(value)) return value && [];
-  if (isMapping(value)) return {};
+/** Of the same type. A map or a list keeps what `isKept` allows, so that a path can still find it by its name. */
+function standInFor(value: Value, isKept: (text: string) => boolean): Value {
+  const inner = (item: Value): Value => (isScalar(item) && isKept(textOf(item)) ? item : standInFor(item, isKept));
+  if (value === null || isList(value)) return value && value.map(inner);
+  if (isMapping(value)) {
+    return Object.fromEntries(
+      Object.entries(value).flatMap(([key, item]) => (isKept(key) ? [[key, inner(item)]] : [])),
+    );
+  }
   return { string: 'x', integer: 0, number: 0.5, boolean: false }[typeOf(value)];
 }
 
@@ -167,9 +173,12 @@ class Describer {
     const spelt = (value: Value): Partial<Description> =>
       typeof value === 'string' ? { was: value } : { wasYaml: renderFlow(value, YAML_FLOW) };
     const text = Object.values(spelt(old))[0] as string;
-    const isKept =
-      text.length <= longest && (text === '' || old === null || isLiteral(text) || !isSecret(text, route, within));
-    return isKept ? spelt(old) : { ...spelt(standInFor(old)), standIn: true };
+    const isKept = (each: string): boolean =>
+      each.length <= longest && (each === '' || isLiteral(each) || !isSecret(each, route, within));
+    const standIn = old === null || isKept(text) ? old : standInFor(old, isKept);
+    return equal(standIn, old) && (isCollection(old) || isKept(text) || old === null)
+      ? spelt(old)
+      : { ...spelt(standIn), standIn: true };
   }
 
   private digestOf(value: Value, route: Route): Partial<Description> {

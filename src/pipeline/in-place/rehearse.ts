@@ -82,11 +82,14 @@ export function rehearse(
       found.length === (nextLog?.writes.length ?? 0) &&
       (undone.size + next.writes!.undone.size === 0 || edited(next, origin) === edited(pass, origin)) &&
       equal(after.object, resource.object);
-    const differsAt = ({ route }: FieldWrite): boolean => !equal(getIn(after?.object, outerPath(placeAt(route))), getIn(resource.object, outerPath(placeAt(route))));
+    const differsAt = ({ route }: FieldWrite): boolean =>
+      !equal(getIn(after?.object, outerPath(placeAt(route))), getIn(resource.object, outerPath(placeAt(route))));
     if (!isSettled) {
       unsettled.set(
         origin,
-        writes.filter((write, index) => !found[index] || (write.pieces > 0 && found[index].changes && differsAt(write))),
+        writes.filter(
+          (write, index) => !found[index] || (write.pieces > 0 && found[index].changes && differsAt(write)),
+        ),
       );
     }
   }

@@ -117,7 +117,10 @@ class LoggedField implements FieldLog {
 
   apply(request: Request): boolean {
     const { write, draft } = this;
-    const here = this.records.filter(({ record, route }) => meets(draft, request.edit.route, record.at) || (route && routeKey(route) === routeKey(request.edit.route)));
+    const here = this.records.filter(
+      ({ record, route }) =>
+        meets(draft, request.edit.route, record.at) || (route && routeKey(route) === routeKey(request.edit.route)),
+    );
     const edit = here.length > 0 ? this.withRecords(request, here) : this.withoutRecords(request);
     if (write && request.edit.op === 'splice') write.pieces += request.edit.splices.length;
     if (!edit) return false;

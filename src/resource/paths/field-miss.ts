@@ -15,6 +15,7 @@ export function describeMiss(miss: Miss, path: FieldPath, object: Mapping | unde
   const { segment, value, unreadable } = miss;
   const sensitive = !object || isSecretField(object, miss.path);
   const holder = showPath(miss.path, object) || 'it';
+  if (segment.type === 'pod') return 'it has no pod or pod template';
   if (unreadable) {
     return `${holder} is not valid JSON or YAML (line ${lineFinder(value as string)(unreadable.offset)} of it${sensitive ? '' : `: ${unreadable.message}`}); options.pattern changes text of other formats`;
   }

@@ -23,6 +23,8 @@ export type Segment =
   | { readonly type: 'key'; readonly key: string; readonly whole?: readonly [string, number] }
   | { readonly type: 'each' }
   | { readonly type: 'deep' }
+  /** `$pod`, which only a path's first segment can be. */
+  | { readonly type: 'pod' }
   | Match;
 
 export interface FieldPath {
@@ -94,6 +96,7 @@ export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
     }
     if (offset < text.length && text[offset] !== '.') throw mistake('a "." is expected after "]"');
     if (head === '*' || head === '**') segments.push({ type: head === '*' ? 'each' : 'deep' });
+    else if (head === '$pod' && segments.length === 0) segments.push({ type: 'pod' });
     else if (head !== '') {
       segments.push({
         type: 'key',
@@ -109,6 +112,7 @@ export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
     segments.push(...brackets);
   }
   if (segments.length === 0) throw mistake('it names no field');
+  if (segments.at(-1)!.type === 'pod') throw mistake('"$pod" must be followed by a field, such as spec.containers');
   if (segments.at(-1)!.type === 'deep') throw mistake('"**" must be followed by the field to look for');
   return {
     text,

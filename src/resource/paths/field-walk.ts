@@ -12,8 +12,10 @@ import {
 } from '../../yaml/value.js';
 import type { FieldPath, Match, Segment } from './field-path.js';
 import { matchingPositions } from './list-match.js';
-import { closed, isString, OpenString, type DraftValue } from './open-string.js';
+import { closed, closedDeeply, isString, OpenString, type DraftValue } from './open-string.js';
 import { DECODED, placeAt, routeKey, type Opening, type Place } from './place.js';
+import { podPaths } from '../../kubernetes/pods.js';
+import { idOf } from '../id.js';
 
 export interface Creator {
   /** An empty map, list or string to hold the rest of the path. It throws if the field can be none that would. */
@@ -52,11 +54,13 @@ export class FieldWalk {
   readonly found: Found[] = [];
   /** Strings that the path goes into, and that are not JSON or YAML. */
   readonly unreadable: Miss[] = [];
+  /** The path starts with `$pod`, and the resource has none. */
+  readonly hasNoPod: boolean = false;
   private furthest: (Omit<Miss, 'value'> & { readonly value: DraftValue | undefined }) | undefined;
   private missedAt = -1;
   private readonly route: (Key | Opening)[] = [];
   private needs = NO_NEEDS;
-  private readonly segments: readonly Segment[];
+  private segments: readonly Segment[];
   /** With more than one `**`, there can be many ways to one field. */
   private readonly searched: Set<string> | undefined;
   private creating: boolean;
@@ -69,7 +73,20 @@ export class FieldWalk {
     this.segments = segments;
     this.creating = options.create !== undefined;
     if (segments.findIndex(isDeep) !== segments.findLastIndex(isDeep)) this.searched = new Set();
-    this.step(root, 0);
+    if (segments[0]?.type === 'pod') {
+      const pods = podPaths({
+        id: idOf(root),
+        get object() {
+          return closedDeeply(root);
+        },
+      });
+      this.hasNoPod = pods.length === 0;
+      if (this.hasNoPod) this.missed(root, 0);
+      for (const pod of pods) {
+        this.segments = [...pod.map((key): Segment => ({ type: 'key', key: String(key) })), ...segments.slice(1)];
+        this.step(root, 0);
+      }
+    } else this.step(root, 0);
   }
 
   /** The miss furthest along the path. */
@@ -116,6 +133,7 @@ export class FieldWalk {
     if (segment.type === 'match') {
       return isList(holder) ? this.matching(holder, segment, index) : this.missed(holder, index);
     }
+    if (segment.type === 'pod') return this.missed(holder, index);
     if (!isList(holder)) {
       if (segment.whole && Object.hasOwn(holder, segment.whole[0])) {
         return this.under(holder, segment.whole[0], index + segment.whole[1]);

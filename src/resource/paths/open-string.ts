@@ -85,7 +85,7 @@ export function closed(value: DraftValue | undefined): Value | undefined {
   return value instanceof OpenString ? value.text() : value;
 }
 
-function closedDeeply(value: DraftValue): Value {
+export function closedDeeply(value: DraftValue): Value {
   if (value instanceof OpenString) return value.text();
   if (!isCollection(value)) return value;
   const copy = inheritLineage(isList(value) ? value.map(closedDeeply) : mapValues(value, closedDeeply), value);

@@ -13,13 +13,13 @@ const MOST_HINTS = 20;
 
 export function checkScope(
   catalog: Catalog,
-  { select, reject }: Scope,
+  { select, reject, allowEmpty }: Scope,
   verdicts: readonly Verdict[],
   run: SelectionContext,
 ): void {
   const { report } = run;
   // "Only where unset" is meant to find nothing once every namespace is set.
-  if (select && verdicts.length === 0 && select.namespace?.text !== '^$') {
+  if (select && verdicts.length === 0 && !allowEmpty && select.namespace?.text !== '^$') {
     report.add(
       'warning',
       `select ${select.describe()} selects nothing${report.count('warning') < MOST_HINTS ? hintFor(select, catalog, run) : ''}`,

@@ -12,6 +12,8 @@ import type { Report } from '../messages/report.js';
 export interface Scope {
   readonly select?: Selector;
   readonly reject: readonly Selector[];
+  /** It may well choose nothing. */
+  readonly allowEmpty?: boolean;
   /** In a kustomize build, it also takes the resources of the kustomizations above the config's own. */
   readonly reachesUp?: boolean;
 }
@@ -83,7 +85,7 @@ function refusalOf(
   return rejection(catalog, resource, scope, run) ?? (limit && rejection(catalog, resource, limit, run));
 }
 
-/** Calls `act` for each chosen resource, explains the others, and warns of selectors that cannot be what was meant. */
+/** Calls `act` for each chosen resource, explains the others, and warns of selectors that cannot be what was meant. Gives how many it selects. */
 export function forEachChosen(
   catalog: Catalog,
   scope: Scope,
@@ -91,7 +93,7 @@ export function forEachChosen(
   depth: number,
   act: (verdict: Verdict) => void,
   limit?: Limit,
-): void {
+): number {
   const verdicts = judge(catalog, scope, run, limit);
   checkScope(catalog, scope, verdicts, run);
   for (const verdict of verdicts) {
@@ -103,6 +105,7 @@ export function forEachChosen(
       );
     } else act(verdict);
   }
+  return verdicts.length;
 }
 
 export function describeChosen(resource: Resource, { selectedBy }: Verdict): string {

@@ -2,8 +2,9 @@ import type { Resource } from '../../resource/resource.js';
 import { checkEncoding } from '../../sources/encoding.js';
 import type { Payload } from '../../sources/source.js';
 import type { Run } from '../step.js';
+import { editFields } from '../targets.js';
 import type { ReplacementTarget } from './replacement.js';
-import { write } from './write.js';
+import { write, writeKey } from './write.js';
 
 /** Writes a target's fields in each resource that it chooses, and for which there is a payload. */
 export function writeTarget(
@@ -11,23 +12,19 @@ export function writeTarget(
   payloadFor: (resource: Resource) => Payload | undefined,
   run: Run,
 ): void {
-  const { paths, options } = target;
-  const pathOptions = { create: options.create, optional: options.optional, base64: options.encoding === 'base64' };
-  run.forEachTarget(target, (resource) => {
+  const { options } = target;
+  editFields(target, run, (resource) => {
     const payload = payloadFor(resource);
-    if (!payload) return;
-    run.edit(
-      resource,
-      target,
-      (editor) => {
-        for (const path of paths) {
-          editor.each(path, pathOptions, (field) => {
-            const unmatched = write(field, { payload, options, editor, run });
-            return unmatched ?? checkEncoding(payload, options.encoding, field, editor);
-          });
-        }
-      },
-      payload,
+    return (
+      payload && {
+        carried: payload,
+        visit(field, editor) {
+          const job = { payload, options, editor, run };
+          return options.key
+            ? writeKey(field, job)
+            : (write(field, job) ?? checkEncoding(payload, options.encoding, field, editor));
+        },
+      }
     );
   });
 }

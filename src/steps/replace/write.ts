@@ -2,7 +2,7 @@
 import type { ResourceEditor, Unmatched } from '../../edit/editor.js';
 import type { Field } from '../../edit/field.js';
 import { asText, convert, fit } from '../../edit/fit.js';
-import { splicesFor } from '../../edit/part.js';
+import { splicesFor, type Part } from '../../edit/part.js';
 import { Refusal } from '../../edit/refusal.js';
 import { takesOneLine } from '../../kubernetes/field-types.js';
 import { describeType } from '../../resource/messages/wording.js';
@@ -11,7 +11,9 @@ import type { Payload } from '../../sources/source.js';
 import { COMPACT_JSON, renderDocument, renderFlow } from '../../yaml/render.js';
 import { isCollection, textOf, type Value } from '../../yaml/value.js';
 import type { Run } from '../step.js';
-import { combine } from './combine.js';
+import { append } from './append.js';
+import { merge } from './merge.js';
+import { applySplices } from '../../yaml/splice.js';
 import type { TargetOptions } from './replacement.js';
 
 export interface Write {
@@ -59,8 +61,11 @@ function writePlain(field: Field, job: Write): Unmatched | undefined {
   const { editor } = job;
   const value = valueFor(field, job);
   const forced = type === 'json' || type === 'yaml' ? 'string' : type;
-  if (mode !== 'replace') combine(field, value, mode, forced, job);
-  else if (part) {
+  if (mode === 'append') append(collectionIn(field), value, forced, job);
+  else if (mode !== 'replace') merge(collectionIn(field), value, mode, editor);
+  else if (value === null && typeof field.place.route.at(-1) === 'number') {
+    throw new Refusal('null would stay in the list as an empty item; to take the item out, use the step "remove"');
+  } else if (part) {
     const old = field.value;
     if (isCollection(old) && 'delimiter' in part) {
       throw new Refusal(`a delimiter can only split a scalar, not ${describeType(old)}`);
@@ -70,10 +75,35 @@ function writePlain(field: Field, job: Write): Unmatched | undefined {
       (standing) => splicesFor(standing, part, text),
       (whole) => (forced ? convert(whole, forced) : fit(whole, old, field.place, editor, old === undefined)),
     );
-    if (!matched && 'pattern' in part) {
-      return { reason: `the pattern ${JSON.stringify(part.pattern.pattern())} does not match` };
-    }
+    if (!matched) return unmatched(part, old!);
   } else if (forced) field.set(convert(value, forced));
   else field.fill(value, create);
   return undefined;
+}
+
+/** `options.key`. */
+export function writeKey(field: Field, { payload, options: { part } }: Write): Unmatched | undefined {
+  if (payload.value === undefined) throw new Refusal('the source is not UTF-8 text, so it cannot be a key');
+  const [old, text] = [String(field.place.path.at(-1)), payload.line ?? asText(payload.value)];
+  const splices = part && splicesFor(old, part, text);
+  if (splices?.length === 0) return { ...unmatched(part!, old), isKey: true };
+  const key = splices ? applySplices(old, splices) : text;
+  if (key === '') throw new Refusal('the key would be empty');
+  field.renameKey(key);
+  return undefined;
+}
+
+function unmatched(part: Part, value: Value): Unmatched {
+  return { reason: `the pattern ${JSON.stringify('pattern' in part && part.pattern.pattern())} does not match`, value };
+}
+
+/** The field itself, or the document that it holds as a string. */
+function collectionIn(field: Field): Field {
+  if (field.shape !== 'string') return field;
+  const [first, ...rest] = field.documents() ?? [];
+  if (!first) throw new Refusal('mode needs a map or a list, and the field is a string that holds neither');
+  if (rest.some(({ shape }) => shape === 'map' || shape === 'list')) {
+    throw new Refusal('the string holds several documents, so mode cannot tell which to change');
+  }
+  return first;
 }
