@@ -3,7 +3,7 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { Draft } from '../resource/draft.js';
 import { fail, HIDDEN, showPath, type Report, type Subject } from '../resource/messages/report.js';
-import { isSecretField } from '../resource/messages/secret-fields.js';
+import { isSecretField, secretDepth } from '../resource/messages/secret-fields.js';
 import { showValue } from '../resource/messages/wording.js';
 import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
@@ -148,6 +148,10 @@ export class ResourceEditor implements Typing {
     if (!this.target || (old === undefined && value === undefined)) return;
     if (edit.op !== 'remove') this.written.push(edit.op === 'renameKey' ? place.path.with(-1, edit.key) : place.path);
     this.carried?.onWrite?.(place.path);
+    // A Secret inside another resource is not known for one until it is written into.
+    if (place.path.length > 2 && secretDepth(this.draft.root, place.path) > 0) {
+      report.secrets.add(this.carried?.value ?? value);
+    }
     noteFieldUsed(this.resource, place.path);
     if (report.explain) {
       // What a secret replaces is likely the one before it.

@@ -8,6 +8,7 @@ import type { Path, Value } from '../yaml/value.js';
 
 /** What the editor must know of a value that is being written. */
 export interface Carried {
+  readonly value?: Value;
   /** To be called with each field that the value goes into. */
   readonly onWrite?: (path: Path) => void;
   /** It holds the name of this resource, which the host has yet to give a hash suffix. */

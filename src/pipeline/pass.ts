@@ -42,6 +42,7 @@ export function runPass(input: readonly Resource[], setting: PassSetting, report
     references: new ReferenceTable(plan.nameReferences),
     ignoreReferences: plan.ignoreReferences,
     underKustomize: host.fixesReferences,
+    forgetsOriginals: !logs,
   };
   const renames = new RenameHistory(input, authorship);
   const isLater = (record: WriteRecord, resource: Resource): boolean =>

@@ -53,18 +53,14 @@ const NOTHING: readonly never[] = [];
 const NO_REFERENCES = {};
 export const ORDINARY: Placement = { locked: false, level: 0, reach: 'own' };
 
-/** Immutable: a change gives a new Resource, which shares all that it can with the old. */
-export class Resource {
-  readonly id: Id;
-  readonly origin: Origin;
+/** What most resources have none of. They then share one of these, which in a large stream saves a third of each. */
+interface Extras {
   readonly placement: Placement;
   readonly bookkeeping: Mapping;
   /** Previous ids that no reference holds any more, oldest first. Only selectors see them. */
   readonly settledIds: readonly Id[];
   /** Previous ids that are not ours to undo or store, oldest first. */
   readonly hostIds: readonly Id[];
-  /** Ours, oldest first. They follow `hostIds`. */
-  readonly renames: readonly Rename[];
   /** The writes that the history records, oldest first. */
   readonly writes: readonly WriteRecord[];
   /** Of the annotation that it came with, if that was read. */
@@ -73,6 +69,50 @@ export class Resource {
   readonly aliases: readonly string[];
   /** For references that followed a rename: from what each says now to what it said at first. Stored in the history. */
   readonly originalReferences: Readonly<Record<string, string>>;
+}
+
+const NO_EXTRAS: Extras = {
+  placement: ORDINARY,
+  bookkeeping: NO_BOOKKEEPING,
+  settledIds: NOTHING,
+  hostIds: NOTHING,
+  writes: NOTHING,
+  historyVersion: undefined,
+  aliases: NOTHING,
+  originalReferences: NO_REFERENCES,
+};
+
+function extrasWith(base: Extras, state: Partial<Extras>): Extras {
+  const {
+    placement = base.placement,
+    bookkeeping = base.bookkeeping,
+    settledIds = base.settledIds,
+    hostIds = base.hostIds,
+    writes = base.writes,
+    historyVersion = base.historyVersion,
+    aliases = base.aliases,
+    originalReferences = base.originalReferences,
+  } = state;
+  const isSame =
+    placement === base.placement &&
+    bookkeeping === base.bookkeeping &&
+    settledIds === base.settledIds &&
+    hostIds === base.hostIds &&
+    writes === base.writes &&
+    historyVersion === base.historyVersion &&
+    aliases === base.aliases &&
+    originalReferences === base.originalReferences;
+  return isSame
+    ? base
+    : { placement, bookkeeping, settledIds, hostIds, writes, historyVersion, aliases, originalReferences };
+}
+
+/** Immutable: a change gives a new Resource, which shares all that it can with the old. */
+export class Resource {
+  readonly id: Id;
+  readonly origin: Origin;
+  /** Ours, oldest first. They follow `hostIds`. */
+  readonly renames: readonly Rename[];
   /** The fields that steps have written in this run. */
   readonly written: readonly Path[];
   /** Set until the step that is editing it ends. All its versions then show the newest fields, but their own metadata. */
@@ -81,25 +121,51 @@ export class Resource {
   readonly asRead: Resource;
   /** Undefined while it is what the origin holds. */
   private readonly content: Mapping | undefined;
+  private readonly extras: Extras;
   private built: Mapping | undefined;
 
   constructor(state: Partial<State> & Pick<State, 'id' | 'origin'>, asRead?: Resource, base?: Resource) {
     this.id = state.id;
     this.origin = state.origin;
-    this.placement = state.placement ?? base?.placement ?? ORDINARY;
-    this.bookkeeping = state.bookkeeping ?? base?.bookkeeping ?? NO_BOOKKEEPING;
-    this.settledIds = state.settledIds ?? base?.settledIds ?? NOTHING;
-    this.hostIds = state.hostIds ?? base?.hostIds ?? NOTHING;
+    this.extras = extrasWith(base?.extras ?? NO_EXTRAS, state);
     this.renames = state.renames ?? base?.renames ?? NOTHING;
-    this.writes = state.writes ?? base?.writes ?? NOTHING;
-    this.historyVersion = state.historyVersion ?? base?.historyVersion;
-    this.aliases = state.aliases ?? base?.aliases ?? NOTHING;
-    this.originalReferences = state.originalReferences ?? base?.originalReferences ?? NO_REFERENCES;
     this.written = state.written ?? base?.written ?? NOTHING;
     this.draft = state.content ? state.draft : base?.draft;
     this.content = state.content ?? base?.content;
     this.built = this.content;
     this.asRead = asRead ?? this;
+  }
+
+  get placement(): Extras['placement'] {
+    return this.extras.placement;
+  }
+
+  get bookkeeping(): Extras['bookkeeping'] {
+    return this.extras.bookkeeping;
+  }
+
+  get settledIds(): Extras['settledIds'] {
+    return this.extras.settledIds;
+  }
+
+  get hostIds(): Extras['hostIds'] {
+    return this.extras.hostIds;
+  }
+
+  get writes(): Extras['writes'] {
+    return this.extras.writes;
+  }
+
+  get historyVersion(): Extras['historyVersion'] {
+    return this.extras.historyVersion;
+  }
+
+  get aliases(): Extras['aliases'] {
+    return this.extras.aliases;
+  }
+
+  get originalReferences(): Extras['originalReferences'] {
+    return this.extras.originalReferences;
   }
 
   /** The whole resource, less its bookkeeping. */

@@ -38,9 +38,11 @@ export function fieldOf(operation: Operation): 'name' | 'namespace' | 'kind' {
   return operation === 'prefix' || operation === 'suffix' ? 'name' : operation;
 }
 
-export function idAfter(id: Id, { operation, text }: Change): Id {
-  if (operation === 'prefix') return { ...id, name: text + id.name };
-  return operation === 'suffix' ? { ...id, name: id.name + text } : { ...id, [operation]: text };
+export function idAfter({ group, version, kind, name, namespace }: Id, { operation, text }: Change): Id {
+  // A literal is smaller than a spread's copy.
+  const id = { group, version, kind, name, namespace };
+  id[fieldOf(operation)] = operation === 'prefix' ? text + name : operation === 'suffix' ? name + text : text;
+  return id;
 }
 
 /** The resource's object, saying `id`. */
@@ -54,7 +56,8 @@ export function objectWithId(resource: Resource, id: Id): Mapping {
 export function rename(resource: Resource, change: Change): Resource {
   const id = idAfter(resource.id, change);
   const { operation, text, by, level, byReplacement } = change;
-  const renames = [...resource.renames, { operation, text, by, level, byReplacement, from: resource.id }];
+  // A spread would leave room for sixteen more.
+  const renames = resource.renames.concat({ operation, text, by, level, byReplacement, from: resource.id });
   return resource.with(
     sameId(id, resource.id) ? { id, renames } : { id, renames, content: objectWithId(resource, id) },
   );
