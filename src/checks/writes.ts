@@ -27,7 +27,9 @@ export function checkWrites(resources: readonly Resource[], context: CheckContex
 function checkName(resource: Resource, report: Report): void {
   const { id } = resource;
   const rule = brokenNameRule(id, id.name);
-  if (rule && !isPlaceholder(id.name)) {
+  const before = resource.asRead.id.name;
+  const cameSo = id.name.includes(before) && rule === brokenNameRule(id, before);
+  if (rule && !cameSo && !isPlaceholder(id.name)) {
     report.add('warning', `${showValue(id.name)} is not a valid name for this kind: ${rule}`, {
       resource,
       field: NAME,

@@ -66,6 +66,9 @@ function randomApplication(random, home = random.pick(['barn', 'barn', undefined
           },
         ],
       },
+      make(RBAC, 'Role', 'signer', {
+        rules: [{ resources: ['signers'], resourceNames: ['orchard.example/*', '!a > b'] }],
+      }),
       make('orchard.example/v1', 'Press', 'press', {
         spec: {
           target: { kind: 'Service', name: at(7), namespace: of(7) },

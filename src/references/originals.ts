@@ -35,9 +35,18 @@ export function hasOriginals({ originalReferences }: Resource): boolean {
   return false;
 }
 
+/** A field may hold any text where a name is expected. */
+function escaped(text: string): string {
+  return text.replace(/[%/!> ]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+}
+
+function unescaped(text: string): string {
+  return text.replace(/%([\da-f]{2})/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+}
+
 function formatAddress(reference: Reference, name: string, namespace: string | undefined): string {
-  if (namesNamespace(reference)) return `${name}/`;
-  return namespace === undefined ? name : `${namespace}/${name}`;
+  if (namesNamespace(reference)) return `${escaped(name)}/`;
+  return namespace === undefined ? escaped(name) : `${escaped(namespace)}/${escaped(name)}`;
 }
 
 function keyOf(reference: Reference, { name, namespace }: Address): string {
@@ -56,8 +65,8 @@ export function storedOriginal(referrer: Resource, reference: Reference): Origin
   const [first, ...steps] = stored.split(' > ');
   const [, leftBehind, namespace, name] = /^(!?)(?:([^/]*)\/)?(.*)$/s.exec(first!)!;
   const address = namesNamespace(reference)
-    ? { name: namespace ?? name!, namespace: undefined }
-    : { name: name!, namespace };
+    ? { name: unescaped(namespace ?? name!), namespace: undefined }
+    : { name: unescaped(name!), namespace: namespace && unescaped(namespace) };
   const setBy = steps.map((step): Change => {
     const [, text, by = '', level = 0] = /^(.*?)(?: by (.*?))?(?: up (\d+))?$/s.exec(step)!;
     return { operation: 'namespace', text: text!, by, level: Number(level) };

@@ -22,6 +22,12 @@ input: |
   {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "b"}}
 edits: {'"a"': '"${ENV}-a", namespace: $(NS)', '"b"': '"Team:b"'}
 ---
+about: "So does a name that came invalid."
+config: {strict: true, namePrefix: p-}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: APP_NAME}}
+edits: {APP: p-APP}
+---
 about: "A label that a write made invalid warns, and one that came invalid does not."
 config:
   - {sourceValue: feature/x, targets: [{select: {}, fieldPaths: [metadata.labels.branch, metadata.annotations.branch]}]}

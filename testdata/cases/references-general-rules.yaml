@@ -200,3 +200,33 @@ input: |
   ---
   {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: r}, subjects: [{kind: ServiceAccount, name: app, namespace: b}]}
 edits: {"name: app, namespace: b": "name: b-app, namespace: c"}
+---
+about: "But one that is in the stated namespace now comes before one that began there."
+input: |
+  apiVersion: v1
+  kind: ServiceAccount
+  metadata:
+    name: a-app
+    namespace: b
+    annotations: {internal.config.kubernetes.io/previousNames: app, internal.config.kubernetes.io/previousNamespaces: a, internal.config.kubernetes.io/previousKinds: ServiceAccount}
+  ---
+  apiVersion: v1
+  kind: ServiceAccount
+  metadata:
+    name: b-app
+    namespace: c
+    annotations: {internal.config.kubernetes.io/previousNames: app, internal.config.kubernetes.io/previousNamespaces: b, internal.config.kubernetes.io/previousKinds: ServiceAccount}
+  ---
+  {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: r}, subjects: [{kind: ServiceAccount, name: app, namespace: b}]}
+config: {}
+edits: {"name: app, namespace: b": "name: a-app, namespace: b"}
+---
+about: "A reference means the resource that came with that name, not the one that has just been given it."
+config: {namePrefix: x-}
+input: |
+  {apiVersion: v1, kind: ServiceAccount, metadata: {name: a}}
+  ---
+  {apiVersion: v1, kind: ServiceAccount, metadata: {name: x-a}}
+  ---
+  {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {serviceAccountName: x-a}}
+edits: {"ame: ": "ame: x-"}
