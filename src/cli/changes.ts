@@ -6,7 +6,7 @@ import type { InputFile } from '../krm/inputs.js';
 import type { Output } from '../krm/output.js';
 import { filledRoots, readDocument, type Document } from '../resource/document.js';
 import { fail } from '../resource/messages/report.js';
-import { wantedPathOf } from '../resource/origins.js';
+import { asFileName, wantedPathOf } from '../resource/origins.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { applySplices, type Splice } from '../yaml/splice.js';
 
@@ -25,8 +25,7 @@ export interface FileChange {
 function fileFor({ id, origin }: Resource, root: string): string {
   const wanted = wantedPathOf(origin);
   if (wanted !== undefined) return join(root, wanted);
-  const safe = (text: string): string => text.replace(/[^\w.-]|^\./g, '_');
-  return join(root, safe(id.namespace), `${safe(id.kind.toLowerCase())}_${safe(id.name)}.yaml`);
+  return join(root, asFileName(id.namespace), `${asFileName(id.kind.toLowerCase())}_${asFileName(id.name)}.yaml`);
 }
 
 export function changesTo(documents: readonly Document[], output: Output): FileChange[] {

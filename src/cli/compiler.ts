@@ -1,5 +1,6 @@
 const SHORT_RUN_INPUT = 1_000_000;
-const HUGE_INPUT = 20_000_000;
+const LONG_RUN_INPUT = 20_000_000;
+const HUGE_INPUT = 60_000_000;
 
 const INLINE_LESS = '--max-inlined-bytecode-size-cumulative=100';
 
@@ -16,9 +17,15 @@ const OPTIMISE_LATER: Readonly<Record<string, readonly string[]>> = {
  * V8 optimises for programs that run long, and Node waits at exit for what it is still compiling. A short run is over
  * before most of that pays. Optimising is put off, never turned off: a small input may come with a large config.
  */
-export function tuneCompilerFor(inputSize: number): void {
-  if (inputSize > HUGE_INPUT || process.versions.bun) return;
+function flagsFor(inputSize: number): readonly string[] {
+  // Left to itself, V8 lets a large heap grow severalfold between collections. Collecting sooner costs time.
+  if (inputSize > HUGE_INPUT) return ['--heap-growing-percent=10'];
+  if (inputSize > LONG_RUN_INPUT) return [];
   const later = inputSize < SHORT_RUN_INPUT ? OPTIMISE_LATER[process.versions.v8.split('.', 2).join('.')] : undefined;
-  const { setFlagsFromString } = require('node:v8') as typeof import('node:v8');
-  for (const flag of [INLINE_LESS, ...(later ?? [])]) setFlagsFromString(flag);
+  return [INLINE_LESS, ...(later ?? [])];
+}
+
+export function tuneCompilerFor(inputSize: number): void {
+  if (process.versions.bun) return;
+  for (const flag of flagsFor(inputSize)) (require('node:v8') as typeof import('node:v8')).setFlagsFromString(flag);
 }

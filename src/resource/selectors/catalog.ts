@@ -18,7 +18,8 @@ export const FEW = 16;
 const PASSES_PER_INDEX = 2;
 
 interface Built {
-  readonly positionsByKey: Map<string, number[]>;
+  /** Most keys have one position, which takes no array. */
+  readonly positionsByKey: Map<string, number | number[]>;
   /** How many of the catalog's changes it has taken in. */
   changesFiled: number;
 }
@@ -78,14 +79,23 @@ export class Catalog {
     }
     while (built.changesFiled < this.changes.length) this.file(built, index, this.changes[built.changesFiled++]!);
     const { positionsByKey } = built;
-    return keys.map((key) => positionsByKey.get(key) ?? []);
+    return keys.map((key) => {
+      const found = positionsByKey.get(key) ?? [];
+      return typeof found === 'number' ? [found] : found;
+    });
   }
 
   private file({ positionsByKey }: Built, index: Index, position: number): void {
     for (const key of index(this.resources[position]!)) {
       const positions = positionsByKey.get(key);
-      if (!positions) positionsByKey.set(key, [position]);
-      else if (positions.at(-1)! < position) positions.push(position);
+      if (positions === undefined || positions === position) positionsByKey.set(key, position);
+      else if (typeof positions === 'number') {
+        positionsByKey.set(key, [Math.min(positions, position), Math.max(positions, position)]);
+      }
+      // A push would leave room for many more.
+      else if (positions.length < FEW && positions.at(-1)! < position) {
+        positionsByKey.set(key, positions.concat(position));
+      } else if (positions.at(-1)! < position) positions.push(position);
       else {
         const place = placeIn(positions, position);
         if (positions[place] !== position) positions.splice(place, 0, position);
