@@ -10,14 +10,14 @@ import type { Mapping } from '../yaml/value.js';
 export class Output {
   /** The resources that steps made. */
   readonly added: readonly Resource[];
-  private readonly kept: ReadonlyMap<Origin, Resource>;
+  private readonly kept = new Map<Origin, Resource>();
 
   constructor(
     resources: readonly Resource[],
     private readonly history: HistoryMode,
   ) {
     this.added = resources.filter(({ origin }) => !(origin instanceof Item));
-    this.kept = new Map(resources.map((resource) => [resource.origin, resource]));
+    resources.forEach((resource) => this.kept.set(resource.origin, resource));
   }
 
   /** What became of a resource of the input; undefined if it is gone. */
