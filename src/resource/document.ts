@@ -158,7 +158,13 @@ export function readDocument(source: InputText): Document {
     }
   };
   for (const root of tree.roots) collect(root);
-  return { source, tree, resources, otherDocuments, list: list !== undefined && filledRoots(tree).length === 1 ? list : undefined };
+  return {
+    source,
+    tree,
+    resources,
+    otherDocuments,
+    list: list !== undefined && filledRoots(tree).length === 1 ? list : undefined,
+  };
 }
 
 /** What the API server leaves out of the items of a PodList or the like. */

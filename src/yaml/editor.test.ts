@@ -2,11 +2,12 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import YAML from 'yaml';
 import { forSeeds } from '../dev/testing/random.js';
-import { randomKey, randomValue, StyledYaml } from '../dev/testing/styled-yaml.js';
+import { randomEdit } from '../dev/testing/random-edit.js';
+import { StyledYaml } from '../dev/testing/styled-yaml.js';
 import { Editor } from './editor.js';
 import { parse } from './parse.js';
 import { NONE } from './tape.js';
-import { equal, getIn, isCollection, isList, isMapping, setIn, withItems, withRenamedKey } from './value.js';
+import { equal, setIn } from './value.js';
 
 function edit(text, change) {
   const tree = parse(text);
@@ -17,38 +18,6 @@ function edit(text, change) {
 }
 
 const readIndependently = (text) => YAML.parse(text.replace(/^\ufeff/, ''), { version: '1.1', maxAliasCount: -1 });
-
-function randomEdit(random, root) {
-  const path = [];
-  for (let value = root; isCollection(value) && (path.length === 0 || random.chance(0.8)); value = getIn(root, path)) {
-    const keys = isList(value) ? [...value.keys()] : Object.keys(value);
-    if (keys.length === 0 || random.chance(0.2)) {
-      return setIn(root, [...path, isList(value) ? value.length : randomKey(random)], randomValue(random, 2));
-    }
-    path.push(random.pick(keys));
-  }
-  const old = getIn(root, path);
-  if (isList(old) && random.chance(0.5)) {
-    const items = random.some(0, 2, () => randomValue(random, 2));
-    return setIn(root, path, withItems(old, random.below(old.length + 1), random.below(3), items));
-  }
-  const key = path.at(-1);
-  const holder = getIn(root, path.slice(0, -1));
-  const newKey = randomKey(random);
-  if (isMapping(holder) && !Object.hasOwn(holder, newKey) && random.chance(0.2)) {
-    return setIn(root, path.slice(0, -1), withRenamedKey(holder, key, newKey));
-  }
-  if (typeof old === 'string' && random.chance(0.5)) {
-    return setIn(
-      root,
-      path,
-      old.replace(random.pick([/e/, /t/g, /\w+/, /$/]), () =>
-        random.pick(['X', '', ' ', '"', "'", '\\', '😀', ' #', '\t']),
-      ),
-    );
-  }
-  return setIn(root, path, random.chance(0.25) ? undefined : randomValue(random, 2));
-}
 
 test('after any edits to any styled document, an independent parser reads the intended value', () => {
   let compared = 0;

@@ -1,14 +1,20 @@
 // What kubectl reads, we read alike; and what we write, it reads as we meant it.
+import { isDeepStrictEqual } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { folderWith, krmReplace, program, succeeded } from '../dev/testing/command.js';
+import { randomEdit } from '../dev/testing/random-edit.js';
+import { forSeeds } from '../dev/testing/random.js';
+import { StyledYaml } from '../dev/testing/styled-yaml.js';
 import { readDocument } from '../resource/document.js';
+import { Editor } from './editor.js';
+import { parse } from './parse.js';
 import { toPlain } from './plain.js';
 
-function readByKubectl(input) {
-  const args = ['patch', '--local', '--filename=-', '--type=merge', '--patch={}', '--output=json'];
-  return JSON.parse(`[${succeeded(program('kubectl', args, { input })).stdout.replace(/^\}\n\{/gm, '},{')}]`);
-}
+const READ = ['patch', '--local', '--type=merge', '--patch={}', '--output=json'];
+const objectsPrinted = (stdout) => JSON.parse(`[${stdout.replace(/^\}\n\{/gm, '},{')}]`);
+const readByKubectl = (input) =>
+  objectsPrinted(succeeded(program('kubectl', [...READ, '--filename=-'], { input })).stdout);
 
 const readByUs = (text) =>
   readDocument({ text }).resources.map(({ object }) =>
@@ -81,6 +87,34 @@ test('kubectl reads every resource of JSON files that are printed with others', 
       [...names].map((name) => `p-${name}`),
     );
     assert.is(read.find(({ d }) => d).d, '/\\/😀');
+  }
+});
+
+test('kubectl reads any styled manifest as we do, and after any edits as we meant', () => {
+  const files = {};
+  const meant = {};
+  forSeeds(600, (random) => {
+    const name = `r${Object.keys(files).length}`;
+    const text = yaml(name, `spec:\n${new StyledYaml(random, true).nestedMap()}`);
+    const tree = parse(text, 'kubectl');
+    const before = tree.value(0);
+    const spec = random.some(1, 4, () => 0).reduce((value) => randomEdit(random, value), before.spec);
+    const editor = new Editor(tree);
+    editor.update(0, before, { ...before, metadata: { name: `${name}-edited` }, spec });
+    Object.assign(files, { [`${name}.yaml`]: text, [`${name}-edited.yaml`]: editor.toString() });
+    Object.assign(meant, { [name]: toPlain(before.spec), [`${name}-edited`]: toPlain(spec) });
+  });
+  const { stdout } = program('kubectl', [...READ, '--filename=.'], { cwd: folderWith(files) });
+  const read = Object.fromEntries(objectsPrinted(stdout).map(({ metadata, spec }) => [metadata.name, spec]));
+  // kubectl refuses some of the styles, such as a tab in some places.
+  const readable = Object.keys(read).filter((name) => !name.endsWith('-edited'));
+  assert.ok(readable.length > 500, `kubectl read only ${readable.length}`);
+  for (const name of readable.flatMap((each) => [each, `${each}-edited`])) {
+    const texts = `${files[`${name.replace('-edited', '')}.yaml`]}=====\n${files[`${name}.yaml`]}`;
+    assert.ok(
+      isDeepStrictEqual(read[name], meant[name]),
+      `${texts}\n${JSON.stringify(read[name])}\n${JSON.stringify(meant[name])}`,
+    );
   }
 });
 

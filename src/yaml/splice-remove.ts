@@ -132,7 +132,7 @@ function removeFromFlow(splicer: Splicer, collection: Node): void {
     const end = endOf(tree, node);
     const rest = restOfLine(text, end);
     const comma = commaAfter(node);
-    removeComma(comma ?? commaAfter(lastKept));
+    removeComma(comma ?? (needsComma(text, endOf(tree, lastKept)) ? undefined : commaAfter(lastKept)));
     if (rest && indentBefore(text, start) !== undefined) {
       splicer.put(node, beforeBreak(text, lineStart(text, startWithComments(tree, first))), rest.end, '');
     } else if (node < lastKept && !rest?.hasComment) {
@@ -144,4 +144,9 @@ function removeFromFlow(splicer: Splicer, collection: Node): void {
       splicer.put(node, from, end, '');
     }
   }
+}
+
+/** `a:` and `-` are text only while no space follows them. */
+function needsComma(text: string, end: number): boolean {
+  return /(?::|[[,\s]-),$/.test(text.slice(end - 2, end + 1));
 }

@@ -86,7 +86,16 @@ export class StyledYaml {
   private readonly anchors: { name: string; isMap: boolean }[] = [];
   private anchorsMade = 0;
 
-  constructor(private readonly random: Random) {}
+  /** A `lax` text also has what kubectl reads and the YAML specification forbids. */
+  constructor(
+    private readonly random: Random,
+    private readonly lax = false,
+  ) {}
+
+  /** A map, indented to be the value of a key of the root. */
+  nestedMap(): string {
+    return `  ${this.blockMap(2, 3)}`;
+  }
 
   document(): string {
     const { random } = this;
@@ -108,8 +117,8 @@ export class StyledYaml {
   }
 
   private keys(): string[] {
-    const keys = new Set(this.random.some(1, 4, () => randomKey(this.random)));
-    return [...keys].map((key) =>
+    const keys = this.random.some(1, 4, () => randomKey(this.random));
+    return (this.lax ? keys : [...new Set(keys)]).map((key) =>
       /^(?:on|8080|k: v)$/.test(key) || this.random.chance(0.1) ? JSON.stringify(key) : key,
     );
   }
@@ -127,10 +136,8 @@ export class StyledYaml {
     const maps = this.anchors.filter((anchor) => anchor.isMap);
     const merge = maps.length > 0 && this.random.chance(0.3) ? [`<<: *${this.random.pick(maps).name}`] : [];
     const lead = (key: string): string => (this.random.chance(0.05) ? `? ${key}\n${' '.repeat(column)}:` : `${key}:`);
-    return this.lines(
-      [...merge, ...this.keys().map((key) => lead(key) + this.blockValue(column, depth, false))],
-      column,
-    );
+    const entries = this.keys().map((key) => lead(key) + this.blockValue(column, depth, false));
+    return this.lines(entries.toSpliced(this.lax ? this.random.below(entries.length + 1) : 0, 0, ...merge), column);
   }
 
   private blockList(column: number, depth: number): string {
@@ -195,6 +202,7 @@ export class StyledYaml {
         '[]',
         '{}',
         '""',
+        ...(this.lax ? [`"touched"#c${below}`, `[-, word:,#c${below}end]`, '!!binary eA==', '!own 5'] : []),
       ]);
     const entries = (): string[] =>
       kind === 5
