@@ -1,7 +1,7 @@
 import { YamlError } from './error.js';
 import { count, LIMITS } from './limits.js';
 import { NONE, type Node } from './tape.js';
-import { ALIAS, type Tree } from './tree.js';
+import { ALIAS, MAPPING, type Tree } from './tree.js';
 
 interface Extent {
   characters: number;
@@ -56,4 +56,25 @@ function extentOf(tree: Tree, node: Node, known: Map<Node, Extent>): Extent {
     extent.depth = Math.max(extent.depth, inner.depth + 1);
   }
   return extent;
+}
+
+/** The aliases whose anchors change or go. They must be written out, to keep their values. */
+export function staleAliases(
+  tree: Tree,
+  replaced: readonly Node[],
+  removed: ReadonlySet<Node>,
+  grown: readonly Node[],
+): Node[] {
+  const touched = new Set<Node>();
+  for (const edited of [...replaced, ...removed, ...grown]) {
+    for (let node = edited; node !== NONE && !touched.has(node); node = tree.parent(node)) touched.add(node);
+  }
+  const gone = new Set([...replaced, ...removed]);
+  for (const node of removed) {
+    if (tree.parent(node) !== NONE && tree.type(tree.parent(node)) === MAPPING) gone.add(node - 1);
+  }
+  const isGone = (node: Node): boolean => node !== NONE && (gone.has(node) || isGone(tree.parent(node)));
+  return [...tree.aliases].flatMap(([alias, anchored]) =>
+    (touched.has(anchored) || isGone(anchored)) && !isGone(alias) ? [alias] : [],
+  );
 }

@@ -1,11 +1,13 @@
 import { isBlockScalar, isEmpty, keptBefore, lacksBraces, leadOf, previous } from './extent.js';
+import { staleAliases } from './aliases.js';
 import { YamlError } from './error.js';
 import { mergedKeys, overriddenKeys } from './keys.js';
-import { NEW_ITEM } from './lineage.js';
+import { LINEAGES, NEW_ITEM } from './lineage.js';
 import { changedKeys, itemPositions, type ChangedKeys } from './match-entries.js';
 import type { Entry } from './render.js';
 import { append, insertBefore } from './splice-insert.js';
-import { remove } from './splice-remove.js';
+import { textForMove } from './splice-move.js';
+import { remove, type Emptied } from './splice-remove.js';
 import { renameKey, replace } from './splice-replace.js';
 import { splicedPieces, type Splice } from './splice.js';
 import { Splicer } from './splicer.js';
@@ -57,14 +59,12 @@ export class Editor {
 
   splices(): Splice[] {
     const emptied = this.takeEmptied();
-    this.expandAliases();
-    const splicer = new Splicer(this.tree, this.removed);
-    remove(splicer, emptied);
-    for (const [node, entries] of this.inserted) insertBefore(splicer, node, entries);
-    for (const [node, name] of this.renamed) renameKey(splicer, node, name);
-    for (const [node, value] of this.replaced) replace(splicer, node, value);
-    for (const [node, entries] of this.added) append(splicer, node, entries);
-    return splicer.finish();
+    if (this.tree.aliases.size > 0) {
+      const grown = [...this.added.keys(), ...Array.from(this.inserted.keys(), (item) => this.tree.parent(item))];
+      const stale = staleAliases(this.tree, [...this.replaced.keys(), ...this.renamed.keys()], this.removed, grown);
+      for (const alias of stale) this.replaced.set(alias, this.tree.value(alias));
+    }
+    return this.splice(emptied);
   }
 
   /** The new text, not yet joined: a large one is best never held whole. */
@@ -74,6 +74,16 @@ export class Editor {
 
   toString(): string {
     return this.pieces().join('');
+  }
+
+  private splice(emptied: Emptied): Splice[] {
+    const splicer = new Splicer(this.tree, this.removed);
+    remove(splicer, emptied);
+    for (const [node, entries] of this.inserted) insertBefore(splicer, node, entries);
+    for (const [node, name] of this.renamed) renameKey(splicer, node, name);
+    for (const [node, value] of this.replaced) replace(splicer, node, value);
+    for (const [node, entries] of this.added) append(splicer, node, entries);
+    return splicer.finish();
   }
 
   /** False if the map cannot be edited entry by entry. */
@@ -136,13 +146,20 @@ export class Editor {
   private updateList(node: Node, before: readonly Value[], after: readonly Value[]): void {
     const { tree } = this;
     const positions = itemPositions(before, after);
+    let items: Node[] | undefined;
     let pending: Entry[] = [];
     let item = node + 1;
     let passed = 0;
     for (let index = 0; index <= after.length; index++) {
       const position = index < after.length ? positions[index]! : before.length;
       if (position === NEW_ITEM) {
-        pending.push([undefined, after[index]!]);
+        const movedFrom = LINEAGES.get(after)?.positions?.[index] ?? NEW_ITEM;
+        const moved = movedFrom === NEW_ITEM ? undefined : (items ??= tree.children(node))[movedFrom];
+        pending.push([
+          undefined,
+          after[index]!,
+          moved === undefined ? undefined : this.movedText(moved, before[movedFrom]!, after[index]!),
+        ]);
         continue;
       }
       for (; passed < position; passed++, item = tree.next(item)) this.remove(item);
@@ -157,8 +174,16 @@ export class Editor {
     for (const entry of pending) this.add(node, entry);
   }
 
+  private movedText(item: Node, before: Value, after: Value): string | undefined {
+    return textForMove(this.tree, item, () => {
+      const editor = new Editor(this.tree);
+      editor.update(item, before, after);
+      return editor.splice(editor.takeEmptied());
+    });
+  }
+
   /** The collections that keep no entry, and so have nothing to line new ones up with; and what each holds instead. */
-  private takeEmptied(): Map<Node, Mapping | readonly Value[]> {
+  private takeEmptied(): Emptied {
     const { tree } = this;
     const emptied = new Map<Node, Mapping | readonly Value[]>();
     for (const node of new Set([...this.added.keys(), ...Array.from(this.removed, (each) => tree.parent(each))])) {
@@ -172,38 +197,6 @@ export class Editor {
       } else emptied.set(node, value);
     }
     return emptied;
-  }
-
-  /** An alias keeps its value when its anchor changes or goes. */
-  private expandAliases(): void {
-    const { tree, replaced, removed } = this;
-    if (tree.aliases.size === 0) return;
-    const touched = new Set<Node>();
-    for (const edited of [
-      ...replaced.keys(),
-      ...this.renamed.keys(),
-      ...removed,
-      ...this.added.keys(),
-      ...Array.from(this.inserted.keys(), (item) => tree.parent(item)),
-    ]) {
-      for (let node = edited; node !== NONE && !touched.has(node); node = tree.parent(node)) touched.add(node);
-    }
-    const keysRemoved = new Set(
-      [...removed].flatMap((node) =>
-        tree.parent(node) !== NONE && tree.type(tree.parent(node)) === MAPPING ? [node - 1] : [],
-      ),
-    );
-    const isGone = (node: Node): boolean =>
-      node !== NONE &&
-      (replaced.has(node) ||
-        this.renamed.has(node) ||
-        removed.has(node) ||
-        keysRemoved.has(node) ||
-        isGone(tree.parent(node)));
-    const stale = [...tree.aliases].filter(
-      ([alias, anchored]) => (touched.has(anchored) || isGone(anchored)) && !isGone(alias),
-    );
-    for (const [alias] of stale) replaced.set(alias, tree.value(alias));
   }
 }
 

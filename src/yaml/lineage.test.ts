@@ -52,6 +52,8 @@ const EXACT = [
   ['a draft with a scalar set', LIST, [draft((o) => (o.a[2] = 'w'))], LIST.replace('z', 'w')],
   ['a draft without an object', NAMED, [draft((o) => (o.a = o.a.slice(1))[0].name = 'r')], 'a:\n- name: r # two\n  v: 2.20\n'],
   ['a draft with a copied object', NAMED, [draft((o) => (o.a = [{ ...o.a[1], w: 1 }]))], 'a:\n- name: q # two\n  v: 2.20\n  w: 1\n'],
+  ['a draft in another order', NAMED, [draft((o) => o.a.reverse().forEach((each) => (each.w = 1)))], 'a:\n- name: q # two\n  v: 2.20\n  w: 1\n- name: p # one\n  v: 1.10\n  w: 1\n'],
+  ['a draft with scalars in another order', LIST, [draft((o) => o.a.unshift(o.a.pop()))], 'a:\n- z # three\n# first\n- x # one\n# second\n- x # two\n'],
   ['a draft of an edited list', LIST, [remove('a', 0), draft((o) => o.a.pop())], 'a:\n# second\n- x # two\n'],
 ];
 for (const [name, text, changes, expected] of EXACT) test(name, () => assert.is(edit(text, ...changes), expected));

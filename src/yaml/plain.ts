@@ -92,6 +92,17 @@ function indexesIn(previous: readonly Value[], items: readonly unknown[]): numbe
   for (const same of [isEqual, sameName]) {
     fillGaps(indexes, previous.length, (gone, added) => equalItems(gone, added, (a, b) => same(plain[a], items[b])));
   }
+  matchMovedScalars(indexes, plain, items);
   fillGaps(indexes, previous.length, (gone, added) => (gone.length === added.length ? gone : []));
   return indexes;
+}
+
+function matchMovedScalars(indexes: number[], previous: readonly unknown[], items: readonly unknown[]): void {
+  const taken = new Set(indexes);
+  const left = new Map(previous.flatMap((item, index) => (taken.has(index) ? [] : [[item, index] as const])));
+  items.forEach((item, index) => {
+    if (indexes[index] !== NEW_ITEM) return;
+    indexes[index] = left.get(item) ?? NEW_ITEM;
+    left.delete(item);
+  });
 }

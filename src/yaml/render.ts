@@ -2,7 +2,8 @@
 import { canBePlain, doubleQuoted, needsEscape } from './scalar.js';
 import { isCollection, isList, RawScalar, type Mapping, type Value } from './value.js';
 
-export type Entry = readonly [key: string | undefined, value: Value];
+/** `text` is that of an item that moves within its block list, with its comments. */
+export type Entry = readonly [key: string | undefined, value: Value, text?: string];
 
 export interface FlowStyle {
   readonly json: boolean;
@@ -23,6 +24,8 @@ export interface BlockStyle {
 export const YAML_FLOW: FlowStyle = { json: false, space: ' ' };
 export const COMPACT_JSON: FlowStyle = { json: true, space: '' };
 export const KUBECTL_BLOCK: BlockStyle = { step: 2, indentsLists: false, blockScalars: true };
+
+const BLOCK_HEADER = /[|>][-\d]*[ \t]*(?:#.*)?(?:\n|$)/;
 
 export function entriesOf(collection: Mapping | readonly Value[]): Entry[] {
   return isList(collection) ? collection.map((item) => [undefined, item]) : Object.entries(collection);
@@ -61,10 +64,11 @@ function renderInline(value: Value): string {
 
 /** Entries that start at `column`; the first is not indented. */
 export function renderEntries(entries: readonly Entry[], column: number, style: BlockStyle): string {
-  const render = ([key, value]: Entry): string =>
-    key === undefined
-      ? `-${renderAfterLead(value, '-', column, style)}`
-      : `${renderInline(key)}:${renderAfterLead(value, ':', column, style)}`;
+  const render = ([key, value, text]: Entry): string => {
+    if (key !== undefined) return `${renderInline(key)}:${renderAfterLead(value, ':', column, style)}`;
+    if (text !== undefined && (style.blockScalars || !BLOCK_HEADER.test(text))) return text;
+    return `-${renderAfterLead(value, '-', column, style)}`;
+  };
   return entries.map(render).join(`\n${' '.repeat(column)}`);
 }
 

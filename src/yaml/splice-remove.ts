@@ -21,7 +21,7 @@ import { NONE, type Node } from './tape.js';
 import type { Mapping, Value } from './value.js';
 
 /** The block collections that lose every entry, and what each holds instead. */
-type Emptied = ReadonlyMap<Node, Mapping | readonly Value[]>;
+export type Emptied = ReadonlyMap<Node, Mapping | readonly Value[]>;
 
 export function remove(splicer: Splicer, emptied: Emptied): void {
   const { tree } = splicer;

@@ -17,10 +17,22 @@ edits: {old: new}
 about: "A write goes to the last of a repeated key."
 config: [{sourceValue: new, targets: [{select: {}, fieldPaths: [metadata.labels.app]}]}]
 edits: {last: new}
+stderr: [metadata.labels.app, line 5, only the last counts]
 ---
 about: "A source reads the last of a repeated key."
 config: [{source: {kind: Pod, fieldPath: metadata.labels.app}, targets: [{select: {}, fieldPaths: [metadata.labels.tier]}]}]
 edits: {old: last}
+stderr: [metadata.labels.app, only the last counts]
+---
+about: "So does a selector."
+config: [{sourceValue: new, targets: [{select: {labelSelector: app=last}, fieldPaths: [metadata.labels.tier]}]}]
+edits: {old: new}
+stderr: [metadata.labels.app, only the last counts]
+---
+about: "Two resources with no --- between them are one to kubectl, which every run says."
+config: []
+input: "kind: Pod\nmetadata: {name: a}\nkind: Pod\nmetadata: {name: b}\n"
+stderr: [metadata, only the last counts]
 ---
 about: "A key that a later << overrides is written after it, once."
 config: [{sourceValue: new, targets: [{select: {}, fieldPaths: [data.tier]}]}]
@@ -33,6 +45,7 @@ input: |
     tier: mine
     <<: *base
 edits: {"  tier: mine\n  <<: *base\n": "  <<: *base\n  tier: new\n"}
+stderr: [data.tier, only the last counts]
 ---
 about: "In a document inside a string, a map's own key wins over <<, as its reader will have it."
 config: [{sourceValue: new, targets: [{select: {}, fieldPaths: ["data.[app.yaml].tier"]}]}]

@@ -1,4 +1,5 @@
-// One random change to a value: a field set, added, removed or renamed, or items inserted and removed.
+// One random change to a value: a field set, added, removed or renamed, or items inserted, removed or reordered.
+import { inheritLineage, positionsOf } from '../../yaml/lineage.js';
 import {
   getIn,
   isCollection,
@@ -29,6 +30,11 @@ export function randomEdit(random: Random, root: Mapping): Mapping {
     path.push(random.pick(keys));
   }
   const old = getIn(root, path);
+  if (isList(old) && random.chance(0.25)) {
+    const moved = inheritLineage([...old], old);
+    positionsOf(moved).reverse();
+    return setIn(root, path, moved.reverse());
+  }
   if (isList(old) && random.chance(0.5)) {
     const items = random.some(0, 2, fresh);
     return setIn(root, path, withItems(old, random.below(old.length + 1), random.below(3), items));
