@@ -43,7 +43,7 @@ function renamesBetween(before: Mapping, after: Mapping, renames: ReadonlyMap<st
   return new Map(valid.map(([key, asRead]) => [asRead, key]));
 }
 
-/** For each item of `after`, its position in `before` or NEW_ITEM. Positions rise, so an item that moved is new. */
+/** For each item of `after`, its position in `before` or NEW_ITEM. Positions rise, so an item that moved counts as new. */
 export function itemPositions(before: readonly Value[], after: readonly Value[]): number[] {
   const recorded = LINEAGES.get(after)?.positions;
   const positions = after.map((_, index) => {

@@ -32,10 +32,16 @@ export function readPlain(text: string): Scalar | null {
   return word === undefined ? text : word;
 }
 
+/** `int` for `!!int`, however it is spelled; undefined for an application's own tag. */
+export function standardName(tag: string): string | undefined {
+  return /^!(?:!|<tag:yaml\.org,2002:)(\w+)>?$/.exec(tag)?.[1];
+}
+
 /** Any tag but those of numbers, booleans and null makes a string. */
-export function readTagged(text: string, standardName: string | undefined): Scalar | null {
-  if (standardName === 'binary') return Buffer.from(text, 'base64').toString();
-  return /^(?:int|float|bool|null)$/.test(standardName ?? '') ? readPlain(text) : text;
+export function readTagged(text: string, tag: string): Scalar | null {
+  const name = standardName(tag);
+  if (name === 'binary') return Buffer.from(text, 'base64').toString();
+  return /^(?:int|float|bool|null)$/.test(name ?? '') ? readPlain(text) : text;
 }
 
 function readNumber(text: string): number | RawScalar | undefined {

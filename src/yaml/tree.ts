@@ -1,7 +1,8 @@
-import { decodeScalar, FLOW, MAPPING, PLAIN, SCALAR, SEQUENCE, type ScalarSource } from './js-yaml.js';
+import { decodeScalar, FLOW, MAPPING, PLAIN, SCALAR, type ScalarSource } from './js-yaml.js';
+import { mergedEntries, ValueBuilder } from './builder.js';
 import { endOf } from './extent.js';
 import { lineFinder } from './lines.js';
-import { readPlain, readTagged } from './scalar.js';
+import { standardName } from './scalar.js';
 import {
   CHOMPING_SHIFT,
   END,
@@ -10,7 +11,6 @@ import {
   nextOf,
   NONE,
   PARENT,
-  SIMPLE_SCALAR,
   START,
   STYLE_SHIFT,
   TYPE_MASK,
@@ -19,9 +19,9 @@ import {
   type Node,
   type Properties,
 } from './tape.js';
-import { keySlice, SharedCollections, valueSlice } from './sharing.js';
+import { valueSlice } from './sharing.js';
 import { decodeWithUnicodeBreaks, hasUnicodeBreak } from './unicode-breaks.js';
-import { assign, child, isList, mappingOf, textOf, type Mapping, type Path, type Value } from './value.js';
+import { child, textOf, type Mapping, type Path, type Value } from './value.js';
 
 export { ALIAS, MAPPING, SCALAR, SEQUENCE } from './js-yaml.js';
 
@@ -39,9 +39,8 @@ export class Tree {
   readonly aliases = new Map<Node, Node>();
   readonly lineAt: (offset: number) => number;
   hasLayeredMaps = false;
-  private readonly hasUnicodeBreaks: boolean;
-  private readonly collections: SharedCollections | undefined;
-  private readonly aliased = new Map<Node, Value>();
+  readonly hasUnicodeBreaks: boolean;
+  private readonly builder: ValueBuilder;
 
   constructor(
     readonly text: string,
@@ -49,7 +48,7 @@ export class Tree {
     readonly dialect: Dialect,
   ) {
     this.lineAt = lineFinder(text);
-    this.collections = SharedCollections.forText(text);
+    this.builder = new ValueBuilder(this);
     this.hasUnicodeBreaks = dialect === 'kubectl' && hasUnicodeBreak(text) && !/^\s*\{/.test(text);
   }
 
@@ -160,25 +159,7 @@ export class Tree {
   }
 
   value(node: Node): Value {
-    const { rows } = this;
-    const row = node * WIDTH;
-    const flags = rows[row]!;
-    if (flags === SIMPLE_SCALAR && !this.hasUnicodeBreaks) {
-      return readPlain(valueSlice(this.text, rows[row + START]!, rows[row + END]!));
-    }
-    switch (flags & TYPE_MASK) {
-      case SCALAR:
-        return this.scalar(node);
-      case MAPPING:
-        return this.isTemplate(node) ? this.source(node) : this.shared(node, this.mapping(node));
-      case SEQUENCE:
-        return this.shared(node, this.list(node));
-      default: {
-        const anchored = this.aliases.get(node)!;
-        if (!this.aliased.has(anchored)) this.aliased.set(anchored, this.value(anchored));
-        return this.aliased.get(anchored)!;
-      }
-    }
+    return this.builder.value(node);
   }
 
   /** Keys are text, as in JSON. */
@@ -193,13 +174,9 @@ export class Tree {
     return tag === '' ? this.style(node) === PLAIN : tag === '!' || standardName(tag) === 'merge';
   }
 
-  /** The entries that a `<<` brings. Of the maps in a list, the first wins. */
+  /** The entries that a `<<` brings. */
   mergedBy(key: Node): Mapping {
-    const value = this.value(this.next(key));
-    if (!isList(value)) return mappingOf(value);
-    const merged: Record<string, Value> = {};
-    for (const mapping of value) addMissing(merged, mappingOf(mapping));
-    return merged;
+    return mergedEntries(this.value(this.next(key)));
   }
 
   /** Whether a scalar's source is its text, with nothing to decode. */
@@ -232,56 +209,8 @@ export class Tree {
     return properties && properties.tagStart !== NONE ? this.text.slice(properties.tagStart, properties.tagEnd) : '';
   }
 
-  private shared(node: Node, collection: Mapping | Value[]): Value {
-    if (!this.collections) return collection;
-    const last = this.next(node) - 1;
-    return this.collections.share(collection, last - node, this.start(last) - this.start(node));
-  }
-
-  private source(node: Node): string {
+  /** Of a collection. */
+  source(node: Node): string {
     return this.text.slice(this.start(node), endOf(this, node));
   }
-
-  private scalar(node: Node): Value {
-    const text = this.scalarText(node);
-    const tag = this.properties.size > 0 ? this.tag(node) : '';
-    if (tag !== '') return readTagged(text, standardName(tag));
-    return this.style(node) === PLAIN ? readPlain(text) : text;
-  }
-
-  private list(node: Node): Value[] {
-    const { rows } = this;
-    const end = rows[node * WIDTH + END]!;
-    let length = 0;
-    for (let item = node + 1; item < end; item = nextOf(rows, item)) length++;
-    // An array that grows as it is filled takes room for seventeen items at once.
-    // oxlint-disable-next-line unicorn/no-new-array
-    const items = new Array<Value>(length);
-    for (let item = node + 1, index = 0; item < end; item = nextOf(rows, item)) items[index++] = this.value(item);
-    return items;
-  }
-
-  private mapping(node: Node): Mapping {
-    const { rows, text } = this;
-    const mapping: Record<string, Value> = {};
-    for (let key = node + 1, end = rows[node * WIDTH + END]!; key < end;) {
-      const row = key * WIDTH;
-      const value = nextOf(rows, key);
-      const name = rows[row] === SIMPLE_SCALAR ? keySlice(text, rows[row + START]!, rows[row + END]!) : this.key(key);
-      if (name !== '<<' || !this.isMergeKey(key)) assign(mapping, name, this.value(value));
-      else if (this.dialect === 'yaml') addMissing(mapping, this.mergedBy(key));
-      else for (const [each, merged] of Object.entries(this.mergedBy(key))) assign(mapping, each, merged);
-      key = nextOf(rows, value);
-    }
-    return mapping;
-  }
-}
-
-/** `int` for `!!int`, however it is spelled; undefined for an application's own tag. */
-function standardName(tag: string): string | undefined {
-  return /^!(?:!|<tag:yaml\.org,2002:)(\w+)>?$/.exec(tag)?.[1];
-}
-
-function addMissing(mapping: Record<string, Value>, defaults: Mapping): void {
-  for (const [key, value] of Object.entries(defaults)) if (!Object.hasOwn(mapping, key)) assign(mapping, key, value);
 }
