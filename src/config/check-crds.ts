@@ -84,7 +84,10 @@ export const checkCrds = described(
         ),
         unhandledEnforcement: described('How to enforce changes that no validation covers.', choice(ENFORCEMENTS)),
         ignore: described('Findings that are known and accepted.', list(ignoreEntry)),
-        servedVersions: described('false: do not compare the served versions of a CRD with each other.', flag),
+        servedVersions: described(
+          'Whether to compare the served versions of a CRD with each other. True by default.',
+          flag,
+        ),
         conversion: described(
           'Ignore: do not compare the served versions of a CRD that converts them by webhook.',
           choice(['None', 'Ignore']),

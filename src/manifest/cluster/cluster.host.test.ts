@@ -139,7 +139,7 @@ test('many objects take few processes', async () => {
       .stdout.trim()
       .split('\n')
       .toSorted(),
-    ['api-resources', 'apply', 'get'],
+    ['apply', 'get'],
   );
 });
 

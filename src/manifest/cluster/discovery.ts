@@ -1,5 +1,5 @@
 // Asks which kinds and versions the server has, and so under which id it knows each object of a manifest.
-import { isCrd, kindDefinedBy } from '../../kubernetes/kinds.js';
+import { isCrd, kindDefinedBy, Kinds } from '../../kubernetes/kinds.js';
 import { splitApiVersion, type GroupKind, type GroupVersionKind } from '../../kubernetes/scopes.js';
 import { apiVersionOf, NAMESPACE } from '../../resource/id.js';
 import { originInMemory } from '../../resource/resource.js';
@@ -13,6 +13,8 @@ interface ServedKind extends GroupVersionKind {
   readonly namespaced: boolean;
 }
 
+/** These had all their kinds before server-side apply came. */
+const UNIVERSAL_VERSIONS = new Set(['v1', 'apps/v1', 'rbac.authorization.k8s.io/v1']);
 const ALWAYS_SERVED: GroupVersionKind = { group: '', version: 'v1', kind: 'ConfigMap' };
 
 export function kindKey({ group, kind }: GroupKind): string {
@@ -31,6 +33,15 @@ export function crdsAmong(objects: readonly Sendable[]): Map<string, Mapping> {
 
 export function versionIn(crd: Mapping, name: string): Value | undefined {
   return listOf(getIn(crd, ['spec', 'versions'])).find((each) => child(each, 'name') === name);
+}
+
+/** Undefined unless all the objects are of kinds that every server has, which saves asking. */
+function universalKinds(objects: readonly Sendable[]): Map<string, ServedKind> | undefined {
+  if (!objects.every(({ id }) => UNIVERSAL_VERSIONS.has(apiVersionOf(id)))) return undefined;
+  const builtIn = new Kinds([]);
+  const known = new Set(builtIn.all().map(kindKey));
+  if (!objects.every(({ id }) => known.has(kindKey(id)))) return undefined;
+  return new Map(objects.map(({ id }) => [kindKey(id), { ...id, namespaced: !builtIn.isClusterScoped(id) }]));
 }
 
 /** This also renews kubectl's own cache of them, which may be hours old. */
@@ -77,7 +88,7 @@ async function probe(
 
 /** The objects in the same order, each with the namespace that it has on the server. */
 export async function locate(objects: readonly Sendable[], session: Session): Promise<Target[]> {
-  const kinds = await servedKinds(session);
+  const kinds = universalKinds(objects) ?? (await servedKinds(session));
   const crds = crdsAmong(objects);
   const kindOf = ({ id }: Sendable): ServedKind | undefined =>
     kinds.get(kindKey(id)) ?? kinds.get(kindKey({ group: identifyingGroup(id), kind: id.kind }));

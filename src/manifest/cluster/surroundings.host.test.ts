@@ -114,7 +114,10 @@ test("kubectl's exit code is not taken for the server's answer", async () => {
   assert.match((await failure(idle.apply(manifest))).message, 'did not answer');
   await kubectl({ kubeconfig }).apply(manifest);
   assert.match((await failure(idle.delete(manifest))).message, /left ConfigMap default\/stays in place\nNothing was/);
-  assert.match((await failure(wrapper('echo Please log in; exit 0').delete(manifest))).message, 'did not list');
+  assert.match(
+    (await failure(wrapper('echo Please log in; exit 0').delete(of(press('a.example', 'default'))))).message,
+    'did not list',
+  );
   const cutOff = wrapper('[ -e "$0.down" ] && exit 1; [ $2 = apply ] && touch "$0.down" && exit 1');
   assert.match((await failure(cutOff.apply(manifest))).message, 'no word of the result: ConfigMap default/stays');
 });
