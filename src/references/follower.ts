@@ -1,12 +1,14 @@
 // What one reference says after the steps, and what is stored of its past.
 import { describeResource, showPath } from '../resource/messages/report.js';
+import { showValue } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog, namesOf } from '../resource/selectors/catalog.js';
+import { textOf } from '../yaml/value.js';
 import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
 import { resolveBeforeKustomize } from './kustomize.js';
 import { asOriginal, storedOriginal, type Original, type Outcome } from './originals.js';
-import { readsAlike, type FoundBy, type Reference } from './reference.js';
+import { readsAlike, type Address, type FoundBy, type Reference } from './reference.js';
 import { addressAfter, Resolver } from './resolver.js';
 import { isLeftAsWritten, wasWritten } from './written.js';
 
@@ -56,6 +58,7 @@ export class Follower {
     if (stays && (known?.leftBehind || !readsAlike(reference, wanted, reference))) {
       const reason = ignored ? 'ignoreReferences lists it' : written ? 'a step wrote it' : 'an earlier config kept it';
       run.report.explain?.(1, 'skip', `${describeResource(referrer)}: ${showPath(reference.path)} stays, as ${reason}`);
+      if (written && !ignored) this.warnIfWrittenAround(referrer, reference, wanted);
       return { ...outcome, original: { name, namespace, leftBehind: true } };
     }
     // A copy is made anew by each run, and then answers to the name that it had.
@@ -67,6 +70,25 @@ export class Follower {
     // The next run would take a name that we gave for one that has followed, unless it is told otherwise.
     const assumed = resolver.originalOf(referrer, { ...reference, name: wanted.name, namespace: wanted.namespace });
     return { ...outcome, original: assumed && (written ? assumed : { name, namespace }) };
+  }
+
+  /** A write to another part of a text, such as its port, was hardly meant to keep a host on its old name. */
+  private warnIfWrittenAround(referrer: Resource, reference: Reference, wanted: Address): void {
+    const { asRead } = referrer;
+    const host = `${reference.name}.${reference.namespace}.svc`;
+    const before = textOf(asRead.read(reference.path));
+    if (
+      before === referrer.read(reference.path) ||
+      !before.includes(host) ||
+      storedOriginal(asRead, reference)?.leftBehind
+    ) {
+      return;
+    }
+    this.run.report.add(
+      'warning',
+      `${showValue(host)} is left as it is, as a step wrote this field, but that Service is now ${showValue(`${wanted.name}.${wanted.namespace}.svc`)}; write the host with a replacement too, or list the field in ignoreReferences`,
+      { resource: referrer, field: reference.path },
+    );
   }
 
   /** The first time has stored the original of each reference that has another. */

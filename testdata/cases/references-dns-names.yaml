@@ -79,3 +79,15 @@ input: |
       given: unset
       api: api.old.svc
 edits: {"name: db": "name: p-db", ": api": ": p-api", "host: db": "host: p-db", unset: db.old.svc, none: p-db.old.svc}
+---
+about: "A host that stays only because another part of its field was written warns."
+config:
+  steps:
+  - {namePrefix: p-, select: {kind: Service}}
+  - replacements: [{sourceValue: "80", targets: [{select: {kind: ConfigMap}, fieldPaths: [data.url], options: {pattern: PORT}}]}]
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: db, namespace: old}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {url: "db.old.svc:PORT"}}
+edits: {"name: db": "name: p-db", PORT: "80"}
+stderr: ['data.url: "db.old.svc" is left as it is', 'now "p-db.old.svc"']
