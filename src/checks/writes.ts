@@ -5,13 +5,14 @@ import { NAME, NAMESPACE } from '../resource/id.js';
 import type { Report } from '../resource/messages/report.js';
 import { showValue } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
+import { isOtherDocument } from '../resource/selectors/selector.js';
 import { checkWrittenFields, type CheckContext } from './fields.js';
 import { isPlaceholder } from './placeholder.js';
 
 export function checkWrites(resources: readonly Resource[], context: CheckContext): void {
   const namespaces = new Set<string>();
   for (const resource of resources) {
-    if (resource === resource.asRead || resource.placement.locked) continue;
+    if (resource === resource.asRead || isOtherDocument(resource)) continue;
     const { id } = resource;
     const before = resource.asRead.id;
     if (id.name !== before.name) checkName(resource, context.report);

@@ -20,7 +20,10 @@ export function knownReferences(field: Field, candidates: readonly ReferenceRow[
   const rows = candidates.flatMap((row) => allowedBy(field, row));
   if (rows.length === 0) return [];
   const whole = { path, foundBy, rows, name: text, nameAt: 0, namespace: undefined };
-  if (candidates[0]!.kind === 'Namespace') return [{ ...whole, foundBy: 'a namespace that is gone' }];
+  // A config's own rows have a group, and follow the Namespace itself.
+  if (candidates[0]!.kind === 'Namespace' && candidates[0]!.group === undefined) {
+    return [{ ...whole, foundBy: 'a namespace that is gone' }];
+  }
   if (hasNote(whole, 'dependencies')) {
     return Array.from(text.matchAll(DEPENDENCY), ({ 1: group, 2: namespace, 3: kind, 4: name, indices }, nth) => ({
       ...whole,

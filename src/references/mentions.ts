@@ -3,6 +3,7 @@ import { isCrd } from '../kubernetes/kinds.js';
 import { Item } from '../resource/document.js';
 import type { Resource } from '../resource/resource.js';
 import { namesOf } from '../resource/selectors/catalog.js';
+import { isOtherDocument } from '../resource/selectors/selector.js';
 import { ALIAS, SCALAR } from '../yaml/tree.js';
 import { hasOriginals } from './originals.js';
 
@@ -17,7 +18,7 @@ export function mentionTest(resources: readonly Resource[]): (resource: Resource
   };
   return (resource) => {
     const { origin } = resource;
-    if (resource.placement.locked) return false;
+    if (resource.placement.locked || isOtherDocument(resource)) return false;
     // Only a small part of a CRD is searched at all.
     if (!resource.pristine || !(origin instanceof Item) || hasOriginals(resource) || isCrd(resource.id)) return true;
     const { tree } = origin;

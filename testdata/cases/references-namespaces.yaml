@@ -99,3 +99,13 @@ input: |
   ---
   {apiVersion: v1, kind: ConfigMap, metadata: {name: site, namespace: far}, data: {url: web.old.svc, note: "old"}}
 edits: {" old": " shop", .old.: .shop.}
+---
+about: "A config's own row follows the Namespace itself, even if the old one keeps something."
+config:
+  steps: [{namespace: shop, select: {kind: Namespace}}]
+  nameReferences: [{kind: Namespace, fieldSpecs: [{kind: Press, path: spec/yard}]}]
+input: |
+  {apiVersion: v1, kind: Namespace, metadata: {name: old}}
+  ---
+  {apiVersion: orchard.example/v1, kind: Press, metadata: {name: p, namespace: "old"}, spec: {yard: old}}
+edits: {" old": " shop"}
