@@ -9,6 +9,7 @@ import { tuneCompilerFor } from './compiler.js';
 import { deliverChanges, type Ending } from './deliver.js';
 import { loadConfigFile } from './intake.js';
 import { print, STDERR, STDOUT } from './streams.js';
+import { planAdapter } from './plan-flags.js';
 
 function forShell(word: string): string {
   return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
@@ -45,7 +46,7 @@ export async function runBuild(args: Arguments, report: Report): Promise<Ending>
     env: process.env,
     last:
       first === undefined ? undefined : { name: first === '-' ? 'config' : first, load: () => loadConfigFile(first) },
-    adapt: (plan) => ({ ...plan, strict: plan.strict || flags.has('strict') }),
+    adapt: planAdapter(args),
     beforeParsing: tuneCompilerFor,
     onMessages: (text) => print(STDERR, text),
   };

@@ -9,15 +9,17 @@ import { changesTo } from './changes.js';
 import { deliverChanges, type Ending } from './deliver.js';
 import { fromFiles, fromStandardInput, type Intake } from './intake.js';
 import { print, STDOUT } from './streams.js';
+import { planAdapter } from './plan-flags.js';
 
 /** Undefined after a failure, which is then in the report. */
-function compute({ documents, list, job }: Intake, { flags }: Arguments, report: Report): Output | undefined {
+function compute({ documents, list, job }: Intake, args: Arguments, report: Report): Output | undefined {
   try {
-    const { plan, host } = job();
-    const strict = plan.strict || flags.has('strict');
+    const { plan: given, host } = job();
+    const plan = planAdapter(args)(given);
+    const { strict } = plan;
     const input = inputOf(documents, plan);
     if (!list && host.history !== 'kustomize') warnAboutInput(documents, input, report, strict);
-    const resources = runJob(input, { host, plan: { ...plan, strict } }, report);
+    const resources = runJob(input, { host, plan }, report);
     if (host.history === 'keep') warnAboutKustomizations(documents, resources, report, strict);
     return report.count('error') > 0 ? undefined : new Output(resources, host.history);
   } catch (error) {

@@ -2,10 +2,10 @@
 import { basename } from 'node:path';
 import type { Plan } from '../pipeline/plan.js';
 import type { Scope } from '../steps/step.js';
-import { child, isList, textOf } from '../yaml/value.js';
+import { child, isList, isMapping, textOf, type Mapping } from '../yaml/value.js';
 import { ignoreReferences, nameReferences } from './name-references.js';
 import type { ConfigNode } from './node.js';
-import { SCOPE_FIELDS } from './selector.js';
+import { SCOPE_FIELDS, selector } from './selector.js';
 import {
   anything,
   choice,
@@ -20,11 +20,12 @@ import {
   type OutputsOf,
 } from './shape.js';
 import { STEPS } from './steps.js';
+import { literal } from './source.js';
 
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
 function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, node: ConfigNode): Plan['steps'] {
-  for (const key of ['propagate', 'checksum']) {
+  for (const key of ['substitute', 'propagate', 'checksum']) {
     if (child(node.value, key) === null) node.below(key).mistake(`is blank; write "${key}: {}" for the defaults`);
   }
   if (child(node.value, 'checkCrds') === null) node.below('checkCrds').mistake('needs baseline');
@@ -44,12 +45,17 @@ const FIELDS = {
     'krm-replace/v1. The other two are for configs written for kustomize and kpt.',
     choice(['krm-replace/v1', 'builtin', 'fn.kpt.dev/v1alpha1']),
   ),
-  kind: described('ReplacementTransformer.', choice(['ReplacementTransformer', 'ApplyReplacements'])),
+  kind: described('ReplacementTransformer. The other two are for configs written for kpt.', choice(['ReplacementTransformer', 'ApplyReplacements', 'SetNamespace'])),
   metadata: described(
     "Its name identifies this config's renames and writes when a run is repeated in place.",
     anything,
   ),
+  values: described(
+    'Defaults for --values and --set: one tree, for sources and substitute to read.',
+    refined({ ...literal, schema: { type: 'object' } }, ({ value }, node) => (isMapping(value) ? value : node.mistake('must be a map'))),
+  ),
   ...STEPS,
+  namespaceMatcher: described("kpt's key: namespace moves only what is in this namespace.", text),
   steps: described('Steps in any order, each with its own select and reject.', list(step)),
   nameReferences,
   ignoreReferences,
@@ -61,6 +67,15 @@ const FIELDS = {
 /** What kpt calls a config that it makes up from key=value pairs. */
 export const NAMELESS = 'function-input';
 
+/** Moves what is in that namespace, and renames the Namespace itself. */
+function matchedNamespaceSteps({ namespace }: OutputsOf<typeof STEPS>, matcher: string, node: ConfigNode): Plan['steps'] {
+  if (!namespace) node.below('namespaceMatcher').mistake('needs namespace, to say where to move things');
+  const selectors: Mapping[] = [{ namespace: matcher }, { kind: 'Namespace', name: matcher }];
+  return selectors.flatMap((each, index) =>
+    stepsIn({ namespace }, { select: selector.read(node.below('namespaceMatcher', each)), reject: [], allowEmpty: index > 0 }, node),
+  );
+}
+
 function planOf(steps: Plan['steps'], { reading }: ConfigNode): Plan {
   const { path, targets, documentGlobs } = reading;
   const fileName = path === undefined ? undefined : basename(path);
@@ -70,6 +85,7 @@ function planOf(steps: Plan['steps'], { reading }: ConfigNode): Plan {
     steps,
     targets,
     documentGlobs,
+    values: {},
     nameReferences: [],
     ignoreReferences: [],
     strict: false,
@@ -88,10 +104,12 @@ const full = refined(
         );
     }
     const name = textOf(child(fields.metadata, 'name'));
-    const steps = [...stepsIn(fields, { reject: [] }, node), ...(fields.steps?.flat() ?? [])];
+    const { namespaceMatcher } = fields;
+    const steps = [...(namespaceMatcher ? matchedNamespaceSteps(fields, namespaceMatcher, node) : []), ...stepsIn(namespaceMatcher ? { ...fields, namespace: undefined } : fields, { reject: [] }, node), ...(fields.steps?.flat() ?? [])];
     return {
       ...planOf(steps, node),
       name: name === '' || name === NAMELESS ? undefined : name,
+      values: fields.values ?? {},
       nameReferences: fields.nameReferences ?? [],
       ignoreReferences: fields.ignoreReferences ?? [],
       strict: fields.strict ?? false,

@@ -2,6 +2,8 @@
 import type { Target } from '../edit/journal.js';
 import { mappingOf, isList, isMapping, textOf, type Value } from '../yaml/value.js';
 import type { ConfigNode } from './node.js';
+import { digestOfText } from '../pipeline/in-place/fingerprint.js';
+import { signature } from '../resource/history/rename.js';
 
 /** Keys that say what to do when nothing is found, and not where to write. */
 const LEFT_OUT = new Set(['optional', 'allowempty']);
@@ -28,4 +30,9 @@ export function asTarget(node: ConfigNode, what: Value = mappingOf(node.value)):
   const identity = (): string => (text ??= identityOf(what));
   node.reading.targets.push(identity);
   return { at: node.at, identity };
+}
+
+/** What a step's renames are known by in a config that has neither a name nor a file. */
+export function signaturesOf(key: string, targets: readonly Target[]): string[] {
+  return [signature(key, digestOfText(targets.map((target) => target.identity()).toSorted().join()))];
 }

@@ -2,7 +2,7 @@
 import { filledRoots, parseInput } from '../resource/document.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 import { KrmReplaceError } from '../resource/messages/report.js';
-import { readText } from '../io/disk.js';
+import { readText } from '../io/read.js';
 import { locator } from './locator.js';
 import { ConfigNode } from './node.js';
 

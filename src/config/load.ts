@@ -12,6 +12,7 @@ import { locator } from './locator.js';
 import { selector } from './selector.js';
 import { ConfigNode, type Reading } from './node.js';
 import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
+import { PACKAGE_CONTEXT } from '../kubernetes/kpt.js';
 
 export interface LoadedConfig extends Plan {
   /** The files that its replacements were read from. */
@@ -91,8 +92,12 @@ function fromConfigMap(root: ConfigNode): ConfigNode {
   if (Object.keys(mappingOf(data)).length === 0 && child(metadata, 'name') === NAMELESS) {
     node.mistake('is empty; pass a config with --fn-config, or settings as in "-- namePrefix=prod-"');
   }
+  if (child(metadata, 'name') === PACKAGE_CONTEXT) {
+    // As for kpt's set-namespace, a package's context names its namespace.
+    return root.below('data', { metadata, namespace: child(data, 'name') ?? node.mistake('needs name, which gives the namespace') ?? null });
+  }
   const settings = mapValues(mappingOf(data), (setting, key) => {
-    if (typeof setting !== 'string' || RENAME_KEYS.some((each) => each.toLowerCase() === key.toLowerCase())) {
+    if (typeof setting !== 'string' || [...RENAME_KEYS, 'namespaceMatcher'].some((each) => each.toLowerCase() === key.toLowerCase())) {
       return setting;
     }
     try {

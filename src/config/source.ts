@@ -1,16 +1,15 @@
-import { textIn } from '../resource/text/base64.js';
+// Where a value comes from: a source, a literal, or a template of several sources.
+import { RespeltNumber } from '../edit/fit.js';
 import { parseFieldPath, type FieldPath } from '../resource/paths/field-path.js';
-import type { Payload, Source } from '../sources/source.js';
+import type { Payload, Source, Template } from '../sources/source.js';
+import { parseTemplate } from '../sources/template.js';
+import { typeOf } from '../yaml/scalar.js';
+import { child, isList, isMapping, mappingOf, mapValues, textOf, type Value } from '../yaml/value.js';
+import { loadFile, loadVariable } from './external.js';
+import type { ConfigNode } from './node.js';
 import { sourceOptions } from './options.js';
 import { SELECTOR_HINTS, SOURCE_SELECTOR_FIELDS, toSelector } from './selector.js';
-import { anything, described, flag, object, refined, text, type Shape } from './shape.js';
-import { RespeltNumber } from '../edit/fit.js';
-import { typeOf } from '../yaml/scalar.js';
-import { isList, isMapping, mapValues, textOf, type Value } from '../yaml/value.js';
-import type { ConfigEnvironment } from '../io/config-environment.js';
-import { fail } from '../resource/messages/report.js';
-import { SyntaxMistake } from '../resource/text/regex.js';
-import type { ConfigNode } from './node.js';
+import { anything, attempt, described, dictionary, either, flag, object, refined, text, type OutputsOf, type Shape } from './shape.js';
 
 export const DEFAULT_PATH: FieldPath = {
   text: 'metadata.name',
@@ -36,14 +35,19 @@ export const literal: Shape<unknown, Payload> = refined(anything, (value, node) 
     : { value: node.reading.normalised ? withRespeltNumbers(value) : value },
 );
 
+export function literalSource(title: string, payload: Payload, { at }: ConfigNode): Source {
+  return { at, options: {}, title, load: () => payload };
+}
+
+export const sourcePath = refined(text, (path) => (path === '' ? undefined : parseFieldPath(path, true)));
+
 const FIELDS = {
   ...SOURCE_SELECTOR_FIELDS,
-  fieldPath: described(
-    'The field to read; metadata.name if omitted. It may go on into JSON or YAML inside a string.',
-    refined(text, (path) => (path === '' ? undefined : parseFieldPath(path, true))),
-  ),
+  fieldPath: described('The field to read; metadata.name if omitted. It may go on into JSON or YAML inside a string.', sourcePath),
+  self: described('Reads each target resource itself.', flag),
   env: described('Reads this environment variable instead of a resource. An empty one counts as absent.', text),
   file: described('Reads this file instead of a resource.', text),
+  values: described("Reads this field of the values: the config's own, --values and --set.", refined(text, (path) => parseFieldPath(path))),
   default: described('The value to use when the resource, field, variable or file is absent.', literal),
   secret: described(
     'Whether the value must stay out of messages, diffs and the history. By default, that depends on where it comes from and goes.',
@@ -52,43 +56,54 @@ const FIELDS = {
   options: sourceOptions,
 };
 
-export const source = refined(object(FIELDS, { hints: SELECTOR_HINTS }), (fields, node): Source | undefined => {
-  const { env, file, fieldPath: path, options = {} } = fields;
-  const { environment } = node.reading;
-  const [outside, ...others] = ['env', 'file', ...Object.keys(SOURCE_SELECTOR_FIELDS)].filter((key) => key in fields);
+const HINTS = {
+  ...SELECTOR_HINTS,
+  value: 'to write a value as it is, use sourceValue in place of source; to read one of the values, write "values"',
+  optional: 'it belongs in the options of the source',
+};
+
+export const source = refined(object(FIELDS, { hints: HINTS }), (fields, node): Source | undefined => {
+  const { env, file, values, fieldPath: path, options = {} } = fields;
+  const [first, ...others] = ['env', 'file', 'values', ...(fields.self ? ['self'] : []), ...Object.keys(SOURCE_SELECTOR_FIELDS)].filter((key) => key in fields);
   const base = { at: node.at, options, fallback: fields.default, secret: fields.secret };
-  if (outside !== 'env' && outside !== 'file') {
+  if (options.optional && 'default' in fields) node.mistake('an absent source either takes its default or, if optional, writes nothing; use one of them');
+  if (first !== 'env' && first !== 'file' && first !== 'values' && first !== 'self') {
     return { ...base, selector: toSelector(fields, node, true), path: path ?? DEFAULT_PATH };
   }
-  if (others.length > 0) {
-    return node.mistake(`${outside} is read instead of a resource, so it cannot go with ${others.join(' or ')}`);
-  }
-  const fallback: Payload | undefined = base.fallback && { ...base.fallback, plainFrom: outside };
-  const given = { ...base, path, fallback };
-  if (env !== undefined) {
-    const load = (): Payload | undefined => {
-      const value = Object.hasOwn(environment.env, env) ? environment.env[env] : undefined;
-      return value ? { value, plainFrom: 'env' } : undefined;
-    };
-    return { ...given, title: `the environment variable ${env}`, load };
-  }
-  return file === undefined ? undefined : { ...given, title: `the file ${file}`, load: () => loadFile(file, node) };
+  if (others.length > 0) return node.mistake(`${first} says where the value comes from, so it cannot go with ${others.join(' or ')}`);
+  if (first === 'self') return { ...base, selector: 'self', path: path ?? DEFAULT_PATH };
+  const external = { ...base, path, fallback: base.fallback && ({ ...base.fallback, plainFrom: first } satisfies Payload) };
+  if (env !== undefined) return { ...external, title: `the environment variable ${env}`, load: () => loadVariable(env, node) };
+  if (file !== undefined) return { ...external, title: `the file ${file}`, load: () => loadFile(file, node, path !== undefined) };
+  if (path) return node.mistake('values is a path already; go on in it, in place of fieldPath');
+  return values && { ...external, title: 'values', path: values, load: (tree) => ({ value: tree, plainFrom: 'values' }) };
 });
 
-const loadedFiles = new WeakMap<ConfigEnvironment, Map<string, Payload | undefined>>();
+export const SOURCE_FIELDS = {
+  source: described('Where the value comes from: exactly one resource, a variable, a file or the values.', source),
+  sources: described('Named sources for the template.', dictionary(source)),
+  template: described('Builds one text from the sources: "${name}" is a source and "$$" a dollar.', text),
+};
 
-/** Once for each file, however many sources name it. */
-function loadFile(file: string, { reading: { environment }, at }: ConfigNode): Payload | undefined {
-  const loaded = loadedFiles.get(environment) ?? loadedFiles.set(environment, new Map()).get(environment)!;
-  if (!loaded.has(file)) {
-    let bytes: Uint8Array | undefined;
-    try {
-      bytes = environment.readFile(file);
-    } catch (error) {
-      throw error instanceof SyntaxMistake ? fail(error.message, { at }) : error;
-    }
-    const value = bytes && textIn(Buffer.from(bytes))?.replace(/^\ufeff/, '');
-    loaded.set(file, bytes && { value, bytes, line: /^([^\r\n]*)\r?\n$/.exec(value ?? '')?.[1], plainFrom: 'file' });
+/** `choices` are the keys of which exactly one must be given. */
+export function sourceOrTemplate(fields: OutputsOf<typeof SOURCE_FIELDS>, node: ConfigNode, choices = ['source', 'sources']): Source | Template | undefined {
+  const { sources, template } = fields;
+  const given = choices.filter((key) => key in fields);
+  if (given.length > 1) return node.mistake(`${given.join(' and ')} are mutually exclusive`);
+  if ('template' in fields !== 'sources' in fields) {
+    return node.mistake('sources and template go together: the template says how to join the sources');
   }
-  return loaded.get(file);
+  if (given.length === 0) return node.mistake(`needs ${choices.slice(0, -1).map((key) => `a ${key}, `).join('')}or sources with a template`);
+  if (!sources || template === undefined) return fields.source;
+  return attempt(node.below('template'), () => ({
+    sources,
+    pieces: parseTemplate(template, [...sources.keys(), ...Object.keys(mappingOf(child(node.value, 'sources')))]),
+  }));
 }
+
+/** A text, or where to read it. An empty text is none, as in kustomize. */
+export const textOrSource = either(
+  refined(text, (value): string | Source | Template | undefined => value || undefined),
+  refined(object(SOURCE_FIELDS), (fields, node) => sourceOrTemplate(fields, node)),
+  isMapping,
+);

@@ -3,7 +3,7 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { Draft } from '../resource/draft.js';
 import { fail, HIDDEN, showPath, type Report, type Subject } from '../resource/messages/report.js';
-import { isSecretField, secretDepth } from '../resource/messages/secret-fields.js';
+import { isSecretField } from '../resource/messages/secret-fields.js';
 import { showValue } from '../resource/messages/wording.js';
 import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
@@ -48,6 +48,8 @@ export interface EditorContext {
 export class ResourceEditor implements Typing {
   /** The fields that were written, also with what they held already. */
   readonly written: Path[] = [];
+  /** The fields that were given the name of a resource which awaits its hash suffix. */
+  readonly hashedNames: { readonly hashed: Resource; readonly path: Path }[] = [];
   changed = false;
   private readonly deferred = new Map<string, { place: Place; action: () => void }>();
 
@@ -113,11 +115,6 @@ export class ResourceEditor implements Typing {
     this.visit({ place: placeAt(path), needs }, visit);
   }
 
-  /** The history holds writes of this target here that a user has taken over, or that are gone for good. */
-  get explainsMiss(): boolean {
-    return this.log?.explainsMiss ?? false;
-  }
-
   warn(text: string, field: Place | string): void {
     this.context.report.add('warning', text, this.subject(field));
   }
@@ -147,11 +144,7 @@ export class ResourceEditor implements Typing {
     this.changed ||= changed;
     if (!this.target || (old === undefined && value === undefined)) return;
     if (edit.op !== 'remove') this.written.push(edit.op === 'renameKey' ? place.path.with(-1, edit.key) : place.path);
-    this.carried?.onWrite?.(place.path);
-    // A Secret inside another resource is not known for one until it is written into.
-    if (place.path.length > 2 && secretDepth(this.draft.root, place.path) > 0) {
-      report.secrets.add(this.carried?.value ?? value);
-    }
+    this.noteWritten(this.carried, place);
     noteFieldUsed(this.resource, place.path);
     if (report.explain) {
       // What a secret replaces is likely the one before it.
@@ -169,6 +162,14 @@ export class ResourceEditor implements Typing {
         `${showPath(place.path, this.draft.root)}${edit.op === 'renameKey' ? ' (its key)' : ''}: ${news}`,
       );
     }
+  }
+
+  /** For a step that writes several values in one edit: this one has gone into that field. */
+  noteWritten(carried: Carried | undefined, { path }: Place): void {
+    if (!carried) return;
+    carried.onWrite?.(path);
+    if (isSecretField(this.draft.root, path)) this.context.report.secrets.add(carried.value);
+    if (carried.hashed) this.hashedNames.push({ hashed: carried.hashed, path });
   }
 
   /** For `Field`. */

@@ -30,8 +30,6 @@ export class Workspace {
   readonly kinds: Kinds;
   /** The current version of each resource. */
   catalog: Catalog;
-  /** Whether any step has changed a field. */
-  edited = false;
   private readonly editorContext: ConstructorParameters<typeof ResourceEditor>[2];
   private positions: Map<Origin, number> | undefined;
   private drafted: Origin[] = [];
@@ -150,7 +148,6 @@ export class Workspace {
       if (!(error instanceof KrmReplaceError && log?.survives())) throw error;
     }
     if (!editor.changed && editor.written.length === 0) return;
-    this.edited ||= editor.changed;
     for (const path of editor.written) draft.written.push(path);
     // Ids and indexes are read from the metadata of each version, so it must not change under them.
     if (draft.root.metadata !== (before.draft ? before.read(['metadata']) : before.object.metadata)) {
@@ -165,7 +162,7 @@ export class Workspace {
     }
     if (!before.draft) this.drafted.push(before.origin);
     const after = before.withObject(draft.root, { draft, written: draft.written });
-    if (carried?.hashed) checkHashFollows(after, editor.written, carried.hashed, target!.at, this.context);
+    for (const { hashed, path } of editor.hashedNames) checkHashFollows(after, [path], hashed, target!.at, this.context);
     this.put(sameId(before.id, after.id) ? after : this.withRenames(before, after, target));
   }
 

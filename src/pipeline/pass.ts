@@ -7,7 +7,7 @@ import { fixReferences, hasOtherNames } from '../references/follow.js';
 import type { WriteRecord } from '../resource/history/write-record.js';
 import type { Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import { valueReader } from '../sources/read.js';
+import { SourceReader } from '../sources/read.js';
 import { checkCollisions } from './collisions.js';
 import type { Host } from './host.js';
 import type { Authorship } from './in-place/authorship.js';
@@ -58,7 +58,7 @@ export function runPass(input: readonly Resource[], setting: PassSetting, report
   // A reference that a step wrote may have followed a rename since, so what is not found at first is looked for again.
   const rewound = renames.undo(writes?.undo(input) ?? input, context);
   const workspace = new Workspace(writes?.undoRest(rewound) ?? rewound, context, writes?.log);
-  const run = Object.assign(workspace, { read: valueReader(workspace) });
+  const run = Object.assign(workspace, { sources: new SourceReader(workspace, plan.values) });
   const runPhase = (...phases: PlannedStep['phase'][]): void => {
     for (const planned of plan.steps.filter(({ phase }) => phases.includes(phase))) {
       report.explain?.(0, 'heading', planned.title);

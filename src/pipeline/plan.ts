@@ -2,6 +2,7 @@ import type { CustomReference } from '../kubernetes/reference-table.js';
 import type { IdPattern } from '../resource/selectors/id-pattern.js';
 import type { Scope, Step } from '../steps/step.js';
 import type { IgnoredReferences } from '../references/ignored.js';
+import type { Mapping } from '../yaml/value.js';
 
 /** A step with its place in a run. */
 export interface PlannedStep {
@@ -26,6 +27,7 @@ export interface Plan {
   readonly steps: readonly (PlannedStep & { readonly scope: Scope })[];
   /** The identities of all its targets. */
   readonly targets: readonly (() => string)[];
+  readonly values: Mapping;
   readonly nameReferences: readonly CustomReference[];
   readonly ignoreReferences: readonly IgnoredReferences[];
   /** The files whose other documents it selects. */

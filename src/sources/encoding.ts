@@ -20,7 +20,7 @@ export function checkEncoding(
   const { place } = field;
   const section = editor.resource.id.kind === 'Secret' && !place.inside ? place.path[0] : undefined;
   if (section === 'data' && !encoding) {
-    if (plainFrom) throw new Refusal(UNENCODED.replace('this', `this ${plainFrom}`));
+    if (plainFrom) throw new Refusal(UNENCODED.replace('this', plainFrom === 'values' ? 'this' : `this ${plainFrom}`));
     if (field.shape === 'string' && !fromBase64(field.value as string)) editor.warn(UNENCODED, place);
   }
   if (undecoded && (section === 'stringData' || encoding === 'base64')) editor.warn(UNDECODED, place);

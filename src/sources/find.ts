@@ -9,9 +9,9 @@ import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import { FieldWalk } from '../resource/paths/field-walk.js';
 import type { Place } from '../resource/paths/place.js';
-import type { Resource } from '../resource/resource.js';
+import { Resource } from '../resource/resource.js';
 import { hintFor } from '../resource/selectors/hints.js';
-import { candidates, matchingId } from '../resource/selectors/selector.js';
+import { candidates, matchingId, type Selector } from '../resource/selectors/selector.js';
 import { equal, type Mapping, type Value } from '../yaml/value.js';
 import type { ExternalSource, FieldSource, Payload, SourceOptions } from './source.js';
 import { noteFieldUsed } from '../resource/repeated-keys.js';
@@ -29,25 +29,27 @@ export interface Finding {
 }
 
 /** The config's own resources are looked at first. */
-function matching({ selector, at }: FieldSource, { catalog, kinds }: Workspace): Resource | undefined {
+export function resourcesMatching(selector: Selector, { catalog, kinds }: Workspace): Resource[] {
   const all = Array.from(candidates(selector, catalog), (position) => catalog.resources[position]!).filter((each) =>
     matchingId(selector, each, kinds),
   );
   const own = all.filter(({ placement }) => placement.reach === 'own');
-  const matches = own.length > 0 ? own : all;
+  return own.length > 0 ? own : all;
+}
+
+export function findField(source: FieldSource, workspace: Workspace, self: Resource | undefined): Finding {
+  const { selector, at } = source;
+  if (selector === 'self' || selector instanceof Resource) {
+    return findInResource(workspace.versionOf(selector === 'self' ? self! : selector)!, source, workspace);
+  }
+  const matches = resourcesMatching(selector, workspace);
   if (matches.length > 1) {
     throw fail(
       `the source ${selector.describe()} is ambiguous: it matches ${listSome(matches, describeResource)}; add a kind, name or namespace`,
       { at },
     );
   }
-  return matches[0];
-}
-
-export function findField(source: FieldSource, workspace: Workspace): Finding {
-  const { selector, path, options, at } = source;
-  const resource = matching(source, workspace);
-  if (!resource) {
+  if (matches.length === 0) {
     return {
       payload: undefined,
       subject: { at },
@@ -56,6 +58,10 @@ export function findField(source: FieldSource, workspace: Workspace): Finding {
         `the source ${selector.describe()} matches no resource${hintFor(selector, workspace.catalog, workspace)}`,
     };
   }
+  return findInResource(matches[0]!, source, workspace);
+}
+
+function findInResource(resource: Resource, { path, options, at }: FieldSource, workspace: Workspace): Finding {
   const subject = { at, resource, field: path.text };
   const title = (): string => `${describeResource(resource)} ${path.text}`;
   const draft = resource.draft ?? new Draft(resource.object);
@@ -79,9 +85,9 @@ export function findField(source: FieldSource, workspace: Workspace): Finding {
   };
 }
 
-export function findExternal({ load, title, path, options, at }: ExternalSource): Finding {
+export function findExternal({ load, title, path, options, at }: ExternalSource, values: Mapping): Finding {
   const subject = { at, field: path?.text };
-  const payload = load();
+  const payload = load(values);
   if (!payload || !path) {
     return {
       payload,
@@ -96,7 +102,7 @@ export function findExternal({ load, title, path, options, at }: ExternalSource)
     payload: field && { ...payload, value: field.value, bytes: undefined, line: undefined },
     subject,
     title: () => `${title} ${path.text}`,
-    absence,
+    absence: () => absence(title === 'values' ? 'the values have no such field; give it under values, with --values or with --set' : `${title} has no such field`),
     decoded: field?.place.inside?.decoded,
   };
 }
@@ -107,14 +113,14 @@ function findIn(
   path: FieldPath,
   { encoding }: SourceOptions,
   subject: Subject,
-): { field: { value: Value; place: Place } | undefined; absence: () => string } {
+): { field: { value: Value; place: Place } | undefined; absence: (headline?: string) => string } {
   const walk = new FieldWalk(draft.root, path, { reading: true, base64: encoding === 'base64' });
   const object = subject.resource && draft.root;
   const fields = walk.found
     .map(({ place }) => ({ place, value: draft.get(place.route)! }))
     .filter(({ value }) => value !== null);
-  const absence = (): string =>
-    `the source field is missing: ${walk.found.length > 0 ? 'it is null' : describeMiss(walk.miss!, path, object)}`;
+  const absence = (headline = 'the source field is missing'): string =>
+    `${headline}: ${walk.found.length > 0 ? 'it is null' : describeMiss(walk.miss!, path, object)}`;
   const [field] = fields;
   // A document that cannot be read may well hold the field, so a default would be a guess.
   if (!field && walk.miss?.unreadable) throw fail(absence(), subject);

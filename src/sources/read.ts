@@ -1,91 +1,126 @@
 // Reads the value of a source or a template.
 import { asText } from '../edit/fit.js';
+import type { Carried } from '../edit/journal.js';
 import { checkLength, takePart } from '../edit/part.js';
 import { Refusal, refusing } from '../edit/refusal.js';
 import type { Workspace } from '../edit/workspace.js';
 import { fail, type Location } from '../resource/messages/report.js';
 import { describeType, showValue } from '../resource/messages/wording.js';
+import type { Origin, Resource } from '../resource/resource.js';
 import { fromBase64, textIn } from '../resource/text/base64.js';
-import { isScalar, textOf } from '../yaml/value.js';
+import { isScalar, textOf, type Mapping } from '../yaml/value.js';
 import { UNDECODED } from './encoding.js';
 import { findExternal, findField } from './find.js';
 import { classify, isAimedAtSecret, type Destination } from './secrecy.js';
-import type { Payload, Source, SourceOptions, Template } from './source.js';
+import { usesSelf, type Payload, type Source, type SourceOptions, type Template } from './source.js';
+import type { VariableSources } from './variables.js';
 
 export interface ReadRequest {
   readonly at: Location;
+  /** Where the value will go. */
   readonly targets?: readonly Destination[];
+  /** What to call it in an explanation. */
+  readonly label?: string;
+  /** The resource that `self` stands for. */
+  readonly self?: Resource;
 }
 
-export type ReadValue = (from: Source | Template, request: ReadRequest) => Payload | undefined;
+/** Each method gives undefined for a source that is optional and absent. */
+export class SourceReader {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly values: Mapping,
+  ) {}
 
-export function valueReader(workspace: Workspace): ReadValue {
-  return (from, { at, targets = [] }) => {
-    const isAimed = targets.some((target) => isAimedAtSecret(target, workspace));
-    return 'pieces' in from
-      ? readTemplate(from, at, isAimed, workspace)
-      : readSource(from, 'source', isAimed, workspace);
-  };
-}
-
-function explained(title: () => string, payload: Payload, { report }: Workspace): Payload {
-  report.explain?.(2, 'plain', `${title()} = ${payload.value === undefined ? '(bytes)' : showValue(payload.value)}`);
-  return payload;
-}
-
-function readTemplate(
-  { sources, pieces }: Template,
-  at: Location,
-  isAimed: boolean,
-  workspace: Workspace,
-): Payload | undefined {
-  const payloads = new Map(
-    Array.from(sources, ([name, source]) => [name, readSource(source, `\${${name}}`, isAimed, workspace)]),
-  );
-  const all = [...payloads.values()].filter((payload) => payload !== undefined);
-  if (all.length < payloads.size) return undefined;
-  const textFor = (name: string): string =>
-    payloads.get(name)!.line ?? scalarText(payloads.get(name)!, `the template's \${${name}}`);
-  const value = refusing(
-    () => ({ at }),
-    () => {
-      const texts = pieces.map((piece, index) => (index % 2 === 0 ? piece : textFor(piece)));
-      checkLength(texts.reduce((sum, text) => sum + text.length, 0));
-      return texts.join('');
-    },
-  );
-  if (isAimed) workspace.report.secrets.add(value);
-  if (all.some((each) => each.undecoded)) workspace.report.add('warning', UNDECODED, { at });
-  const payload: Payload = {
-    value,
-    plainFrom: 'template',
-    hashed: all.find((each) => each.hashed)?.hashed,
-    onWrite: (path) => all.forEach((each) => each.onWrite?.(path)),
-  };
-  return explained(() => 'template', payload, workspace);
-}
-
-function readSource(source: Source, label: string, isAimed: boolean, workspace: Workspace): Payload | undefined {
-  const { report } = workspace;
-  const finding = 'selector' in source ? findField(source, workspace) : findExternal(source);
-  const { payload, title, absence, subject, decoded } = finding;
-  if (payload) {
-    const noted = classify(payload, source, finding, isAimed, report.secrets);
-    const result = refusing(
-      () => subject,
-      () => withOptions(payload, source.options, decoded),
-    );
-    return explained(() => `${label}: ${title()}`, noted(result), workspace);
+  read(from: Source | Template, request: ReadRequest): Payload | undefined {
+    return this.readEach(from, request)(request.self!);
   }
-  const { fallback } = source;
-  if (fallback) {
+
+  /** Reads what does not depend on the resource now, and the rest once for each resource. */
+  readEach(from: Source | Template, { at, targets = [], label = 'source' }: ReadRequest): (self: Resource) => Payload | undefined {
+    const isAimed = targets.some((target) => isAimedAtSecret(target, this.workspace));
+    const reader = (source: Source, name: string): ((self: Resource) => Payload | undefined) => {
+      const shared = usesSelf(source) ? undefined : this.readSource(source, name, isAimed, undefined);
+      return (self) => (usesSelf(source) ? this.readSource(source, name, isAimed, self) : shared);
+    };
+    let read: (self: Resource) => Payload | undefined;
+    if ('pieces' in from) {
+      const readers = Array.from(from.sources, ([name, source]) => [name, reader(source, `\${${name}}`)] as const);
+      read = (self) => this.filled(from, new Map(readers.map(([name, each]) => [name, each(self)])), at, isAimed);
+    } else read = reader(from, label);
+    if (!usesSelf(from)) {
+      const payload = read(undefined!);
+      return () => payload;
+    }
+    const known = new Map<Origin, Payload | undefined>();
+    return (self) => (known.has(self.origin) ? known : known.set(self.origin, read(self))).get(self.origin);
+  }
+
+  /** For a name or a part of an image, which is one line of text. */
+  readText(from: Source | Template, request: ReadRequest): (Carried & { readonly text: string }) | undefined {
+    const payload = this.read(from, request);
+    return payload && { ...payload, text: lineOf(payload, 'this key', request.at) };
+  }
+
+  /** Each variable is read when it is first asked for. */
+  readVariables(sources: VariableSources): (name: string) => Payload | undefined {
+    const { variableSources } = require('./variables.js') as typeof import('./variables.js');
+    const sourceOf = variableSources(sources, this.values, this.workspace);
+    const known = new Map<string, Payload | undefined>();
+    return (name) => {
+      if (!known.has(name)) {
+        const source = sourceOf(name);
+        known.set(name, source && this.readSource(source, `\${${name}}`, false, undefined));
+      }
+      return known.get(name);
+    };
+  }
+
+  private filled({ pieces }: Template, payloads: ReadonlyMap<string, Payload | undefined>, at: Location, isAimed: boolean): Payload | undefined {
+    const { report } = this.workspace;
+    const all = [...payloads.values()].filter((payload) => payload !== undefined);
+    if (all.length < payloads.size) return undefined;
+    const texts = pieces.map((piece, index) => (index % 2 === 0 ? piece : lineOf(payloads.get(piece)!, `the template's \${${piece}}`, at)));
+    refusing(() => ({ at }), () => checkLength(texts.reduce((sum, text) => sum + text.length, 0)));
+    const value = texts.join('');
+    if (isAimed) report.secrets.add(value);
+    if (all.some((each) => each.undecoded)) report.add('warning', UNDECODED, { at });
+    return this.explained(() => 'template', {
+      value,
+      plainFrom: 'template',
+      hashed: all.find((each) => each.hashed)?.hashed,
+      onWrite: (path) => all.forEach((each) => each.onWrite?.(path)),
+    });
+  }
+
+  private readSource(source: Source, label: string, isAimed: boolean, self: Resource | undefined): Payload | undefined {
+    const { report } = this.workspace;
+    const finding = 'selector' in source ? findField(source, this.workspace, self) : findExternal(source, this.values);
+    const { payload, title, absence, subject, decoded } = finding;
+    if (payload) {
+      const noted = classify(payload, source, finding, isAimed, report.secrets);
+      const result = refusing(() => subject, () => withOptions(payload, source.options, decoded));
+      return this.explained(() => `${label}: ${title()}`, noted(result));
+    }
+    const { fallback } = source;
+    if (fallback) {
     // A default stands in the config, whichever source it stands in for.
     classify({ value: fallback.value }, source, {}, isAimed, report.secrets);
-    return explained(() => `${label}: ${title()} is absent, so its default`, fallback, workspace);
+      return this.explained(() => `${label}: ${title()} is absent, so its default`, fallback);
+    }
+    if (!source.options.optional) throw fail(absence(), subject);
+    report.explain?.(2, 'skip', `${label}: ${title()} is absent and optional, so nothing is written`);
+    return undefined;
   }
-  if (!source.options.optional) throw fail(absence(), subject);
-  report.explain?.(2, 'skip', `${label}: ${title()} is absent and optional, so nothing is written`);
-  return undefined;
+
+  private explained(title: () => string, payload: Payload): Payload {
+    this.workspace.report.explain?.(2, 'plain', `${title()} = ${payload.value === undefined ? '(bytes)' : showValue(payload.value)}`);
+    return payload;
+  }
+}
+
+function lineOf(payload: Payload, what: string, at: Location): string {
+  return payload.line ?? refusing(() => ({ at }), () => scalarText(payload, what));
 }
 
 function scalarText({ value }: Payload, what: string): string {

@@ -4,7 +4,8 @@ import type { Part } from '../edit/part.js';
 import type { Location } from '../resource/messages/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Selector } from '../resource/selectors/selector.js';
-import type { Value } from '../yaml/value.js';
+import type { Resource } from '../resource/resource.js';
+import type { Mapping, Value } from '../yaml/value.js';
 
 /** A value on its way from a source to the targets. */
 export interface Payload extends Carried {
@@ -13,7 +14,7 @@ export interface Payload extends Carried {
   /** Exactly what a file or a base64 field held. */
   readonly bytes?: Uint8Array;
   /** Set where nothing says whether the value is base64 already. */
-  readonly plainFrom?: 'env' | 'file' | 'template';
+  readonly plainFrom?: 'env' | 'file' | 'values' | 'template';
   /** A file of one line, less its line break. */
   readonly line?: string;
   /** It is from a Secret's data, and the source does not say whether it is meant to stay base64. */
@@ -37,15 +38,16 @@ interface SourceBase {
 
 /** A field of one resource. */
 export interface FieldSource extends SourceBase {
-  readonly selector: Selector;
+  /** `self` is each target resource in turn. */
+  readonly selector: Selector | Resource | 'self';
   readonly path: FieldPath;
 }
 
-/** `sourceValue`, `env` or `file`. */
+/** `sourceValue`, `env`, `file` or `values`. */
 export interface ExternalSource extends SourceBase {
   readonly title: string;
   /** Reads it, when the run first needs it. Undefined if it is absent. */
-  readonly load: () => Payload | undefined;
+  readonly load: (values: Mapping) => Payload | undefined;
   /** A field of the JSON or YAML that it holds. */
   readonly path?: FieldPath;
 }
@@ -56,4 +58,8 @@ export interface Template {
   readonly sources: ReadonlyMap<string, Source>;
   /** Literal text and the names of sources, in turn. */
   readonly pieces: readonly string[];
+}
+
+export function usesSelf(from: Source | Template): boolean {
+  return 'pieces' in from ? [...from.sources.values()].some(usesSelf) : 'selector' in from && from.selector === 'self';
 }

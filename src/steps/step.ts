@@ -1,6 +1,6 @@
 import type { Workspace } from '../edit/workspace.js';
 import type { Scope } from '../resource/selectors/scope.js';
-import type { ReadValue } from '../sources/read.js';
+import type { SourceReader } from '../sources/read.js';
 
 export type { Scope };
 
@@ -13,6 +13,7 @@ export type Run = Pick<
   | 'versionOf'
   | 'forEachInScope'
   | 'forEachTarget'
+  | 'chosenBy'
   | 'resolved'
   | 'dataUsedBy'
   | 'edit'
@@ -20,9 +21,6 @@ export type Run = Pick<
   | 'replace'
   | 'setAside'
   | 'bringBack'
-> & {
-  /** Reads a source or a template. `targets` are where its value will go. Undefined if it is optional and absent. */
-  readonly read: ReadValue;
-};
+> & { readonly sources: SourceReader };
 
 export type Step = (run: Run) => void;

@@ -2,10 +2,10 @@ import type { Host } from '../../pipeline/host.js';
 import { ORDINARY, type Placement, type Resource } from '../../resource/resource.js';
 import { ANNOTATIONS } from '../../resource/id.js';
 import { isOtherDocument } from '../../resource/selectors/selector.js';
+import { PACKAGE_CONTEXT } from '../../kubernetes/kpt.js';
 
 const TOOL_GROUPS = new Set(['kpt.dev', 'fn.kpt.dev', 'kustomize.config.k8s.io', 'krm-replace']);
 const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];
-const PACKAGE_CONTEXT = 'kptfile.kpt.dev';
 
 export const LOCKED: Placement = { ...ORDINARY, locked: true };
 

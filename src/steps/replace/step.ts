@@ -1,3 +1,4 @@
+import { usesSelf } from '../../sources/source.js';
 import type { Step } from '../step.js';
 import type { Replacement } from './replacement.js';
 import { writeTarget } from './target.js';
@@ -6,8 +7,8 @@ export function replaceStep(replacements: readonly Replacement[]): Step {
   return (run) => {
     for (const { at, from, targets } of replacements) {
       run.report.explain?.(1, 'plain', at());
-      const payload = run.read(from, { at, targets });
-      if (payload) for (const target of targets) writeTarget(target, () => payload, run);
+      const payloadFor = run.sources.readEach(from, { at, targets });
+      for (const target of targets) writeTarget(target, payloadFor, usesSelf(from), run);
     }
   };
 }

@@ -5,15 +5,19 @@ import type { Run } from '../step.js';
 import { editFields } from '../targets.js';
 import type { ReplacementTarget } from './replacement.js';
 import { write, writeKey } from './write.js';
+import { FieldWalk } from '../../resource/paths/field-walk.js';
 
 /** Writes a target's fields in each resource that it chooses, and for which there is a payload. */
 export function writeTarget(
   target: ReplacementTarget,
   payloadFor: (resource: Resource) => Payload | undefined,
+  readsEach: boolean,
   run: Run,
 ): void {
   const { options } = target;
   editFields(target, run, (resource) => {
+    // A resource that the target would pass over need not have the source's field.
+    if (readsEach && isPassedOver(resource, target)) return { visit: () => undefined };
     const payload = payloadFor(resource);
     return (
       payload && {
@@ -26,5 +30,13 @@ export function writeTarget(
         },
       }
     );
+  });
+}
+
+function isPassedOver({ object }: Resource, { paths, options }: ReplacementTarget): boolean {
+  return paths.every((path) => {
+    if (!options.optional && path.segments[0]!.type !== 'pod') return false;
+    const { found, hasNoPod } = new FieldWalk(object, path, { base64: options.encoding === 'base64' });
+    return hasNoPod || (options.optional && found.length === 0);
   });
 }

@@ -1,0 +1,50 @@
+// The variables and files that sources name. Each is read when the run first needs it, and a file only once.
+import type { ConfigEnvironment } from '../io/config-environment.js';
+import { isEnvFile, parseEnvFile } from '../io/env-file.js';
+import { decodeLeniently } from '../io/read.js';
+import { fail } from '../resource/messages/report.js';
+import { textIn } from '../resource/text/base64.js';
+import { SyntaxMistake } from '../resource/text/regex.js';
+import type { Payload } from '../sources/source.js';
+import type { ConfigNode } from './node.js';
+
+/** The environment refuses what is out of bounds. */
+function reading<T>({ at }: ConfigNode, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof SyntaxMistake ? fail(error.message, { at }) : error;
+  }
+}
+
+export function loadVariable(name: string, node: ConfigNode): Payload | undefined {
+  const { env } = node.reading.environment;
+  const value = reading(node, () => (Object.hasOwn(env, name) ? env[name] : undefined));
+  return value ? { value, plainFrom: 'env' } : undefined;
+}
+
+/** Undefined for bytes that are not text. */
+function textOfFile(bytes: Buffer): string | undefined {
+  const text = textIn(bytes) ?? [decodeLeniently(bytes)].find((each) => !each.includes('\ufffd'));
+  return text?.replace(/^\ufeff/, '');
+}
+
+const loaded = new WeakMap<ConfigEnvironment, Map<string, Payload | undefined>>();
+
+/** With `forFields`, a .env file gives its variables as a map. */
+export function loadFile(file: string, node: ConfigNode, forFields = false): Payload | undefined {
+  const { environment } = node.reading;
+  const files = loaded.get(environment) ?? loaded.set(environment, new Map()).get(environment)!;
+  const isParsed = forFields && isEnvFile(file);
+  const key = `${isParsed} ${file}`;
+  if (files.has(key)) return files.get(key);
+  if (isParsed) {
+    const whole = loadFile(file, node);
+    files.set(key, typeof whole?.value === 'string' ? { ...whole, value: parseEnvFile(whole.value, file) } : whole);
+  } else {
+    const bytes = reading(node, () => environment.readFile(file));
+    const value = bytes && textOfFile(Buffer.from(bytes));
+    files.set(key, bytes && { value, bytes, line: /^([^\r\n]*)\r?\n$/.exec(value ?? '')?.[1], plainFrom: 'file' });
+  }
+  return files.get(key);
+}
