@@ -45,14 +45,19 @@ const FIELDS = {
     'krm-replace/v1. The other two are for configs written for kustomize and kpt.',
     choice(['krm-replace/v1', 'builtin', 'fn.kpt.dev/v1alpha1']),
   ),
-  kind: described('ReplacementTransformer. The other two are for configs written for kpt.', choice(['ReplacementTransformer', 'ApplyReplacements', 'SetNamespace'])),
+  kind: described(
+    'ReplacementTransformer. The other two are for configs written for kpt.',
+    choice(['ReplacementTransformer', 'ApplyReplacements', 'SetNamespace']),
+  ),
   metadata: described(
     "Its name identifies this config's renames and writes when a run is repeated in place.",
     anything,
   ),
   values: described(
     'Defaults for --values and --set: one tree, for sources and substitute to read.',
-    refined({ ...literal, schema: { type: 'object' } }, ({ value }, node) => (isMapping(value) ? value : node.mistake('must be a map'))),
+    refined({ ...literal, schema: { type: 'object' } }, ({ value }, node) =>
+      isMapping(value) ? value : node.mistake('must be a map'),
+    ),
   ),
   ...STEPS,
   namespaceMatcher: described("kpt's key: namespace moves only what is in this namespace.", text),
@@ -68,11 +73,19 @@ const FIELDS = {
 export const NAMELESS = 'function-input';
 
 /** Moves what is in that namespace, and renames the Namespace itself. */
-function matchedNamespaceSteps({ namespace }: OutputsOf<typeof STEPS>, matcher: string, node: ConfigNode): Plan['steps'] {
+function matchedNamespaceSteps(
+  { namespace }: OutputsOf<typeof STEPS>,
+  matcher: string,
+  node: ConfigNode,
+): Plan['steps'] {
   if (!namespace) node.below('namespaceMatcher').mistake('needs namespace, to say where to move things');
   const selectors: Mapping[] = [{ namespace: matcher }, { kind: 'Namespace', name: matcher }];
   return selectors.flatMap((each, index) =>
-    stepsIn({ namespace }, { select: selector.read(node.below('namespaceMatcher', each)), reject: [], allowEmpty: index > 0 }, node),
+    stepsIn(
+      { namespace },
+      { select: selector.read(node.below('namespaceMatcher', each)), reject: [], allowEmpty: index > 0 },
+      node,
+    ),
   );
 }
 
@@ -105,7 +118,11 @@ const full = refined(
     }
     const name = textOf(child(fields.metadata, 'name'));
     const { namespaceMatcher } = fields;
-    const steps = [...(namespaceMatcher ? matchedNamespaceSteps(fields, namespaceMatcher, node) : []), ...stepsIn(namespaceMatcher ? { ...fields, namespace: undefined } : fields, { reject: [] }, node), ...(fields.steps?.flat() ?? [])];
+    const steps = [
+      ...(namespaceMatcher ? matchedNamespaceSteps(fields, namespaceMatcher, node) : []),
+      ...stepsIn(namespaceMatcher ? { ...fields, namespace: undefined } : fields, { reject: [] }, node),
+      ...(fields.steps?.flat() ?? []),
+    ];
     return {
       ...planOf(steps, node),
       name: name === '' || name === NAMELESS ? undefined : name,

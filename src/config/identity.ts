@@ -34,5 +34,15 @@ export function asTarget(node: ConfigNode, what: Value = mappingOf(node.value)):
 
 /** What a step's renames are known by in a config that has neither a name nor a file. */
 export function signaturesOf(key: string, targets: readonly Target[]): string[] {
-  return [signature(key, digestOfText(targets.map((target) => target.identity()).toSorted().join()))];
+  return [
+    signature(
+      key,
+      digestOfText(
+        targets
+          .map((target) => target.identity())
+          .toSorted()
+          .join(),
+      ),
+    ),
+  ];
 }

@@ -8,7 +8,10 @@ import type { StepMaker } from './steps.js';
 const entry = refined(
   object(
     {
-      name: described('The image to change, with or without a tag: plain text, or an RE2 regex on the whole of it.', refined(text, anchored)),
+      name: described(
+        'The image to change, with or without a tag: plain text, or an RE2 regex on the whole of it.',
+        refined(text, anchored),
+      ),
       newName: described('Its new name, with the registry.', textOrSource),
       newTag: described('Its new tag. Without digest, any digest goes.', textOrSource),
       digest: described('Its new digest. Without newTag, any tag goes.', textOrSource),

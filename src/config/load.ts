@@ -94,10 +94,16 @@ function fromConfigMap(root: ConfigNode): ConfigNode {
   }
   if (child(metadata, 'name') === PACKAGE_CONTEXT) {
     // As for kpt's set-namespace, a package's context names its namespace.
-    return root.below('data', { metadata, namespace: child(data, 'name') ?? node.mistake('needs name, which gives the namespace') ?? null });
+    return root.below('data', {
+      metadata,
+      namespace: child(data, 'name') ?? node.mistake('needs name, which gives the namespace') ?? null,
+    });
   }
   const settings = mapValues(mappingOf(data), (setting, key) => {
-    if (typeof setting !== 'string' || [...RENAME_KEYS, 'namespaceMatcher'].some((each) => each.toLowerCase() === key.toLowerCase())) {
+    if (
+      typeof setting !== 'string' ||
+      [...RENAME_KEYS, 'namespaceMatcher'].some((each) => each.toLowerCase() === key.toLowerCase())
+    ) {
       return setting;
     }
     try {

@@ -40,12 +40,10 @@ export function withPart<T extends OutputsOf<typeof PART_OPTIONS>>(
 export const sourceOptions = described(
   'How to read the source.',
   refined(
-    object({ ...PART_OPTIONS, optional: described('If the source is absent, nothing is written.', flag) }, {
-      hints: {
-        type: 'it belongs in the options of a target',
-        mode: 'it belongs in the options of a target',
-      },
-    }),
+    object(
+      { ...PART_OPTIONS, optional: described('If the source is absent, nothing is written.', flag) },
+      { hints: { type: 'it belongs in the options of a target', mode: 'it belongs in the options of a target' } },
+    ),
     withPart,
   ),
 );

@@ -13,7 +13,11 @@ const objref = refined(
   object({ ...SOURCE_SELECTOR_FIELDS, apiVersion: described('The group and the version together.', text) }),
   ({ apiVersion, ...fields }, node) => {
     const { group, version } = splitApiVersion(apiVersion ?? '');
-    return toSelector(apiVersion ? { ...fields, group: exactly(group), version: exactly(version) } : fields, node, true);
+    return toSelector(
+      apiVersion ? { ...fields, group: exactly(group), version: exactly(version) } : fields,
+      node,
+      true,
+    );
   },
 );
 
@@ -22,13 +26,20 @@ const variable = refined(
     {
       name: described('What stands between "$(" and ")".', text),
       objref: described('The resource that has the value.', objref),
-      fieldref: described('Its field.', object({ fieldPath: described('The field to read; metadata.name if omitted.', sourcePath) })),
+      fieldref: described(
+        'Its field.',
+        object({ fieldPath: described('The field to read; metadata.name if omitted.', sourcePath) }),
+      ),
     },
     { required: ['name', 'objref'] },
   ),
   ({ name, objref: resource, fieldref }, node): readonly [string, Source] | undefined => {
-    if (name !== undefined && !/^[^()]+$/.test(name)) node.below('name').mistake('must be the name alone, without "$(" and ")"');
-    return name && resource ? [name, { at: node.at, options: {}, selector: resource, path: fieldref?.fieldPath ?? DEFAULT_PATH }] : undefined;
+    if (name !== undefined && !/^[^()]+$/.test(name)) {
+      node.below('name').mistake('must be the name alone, without "$(" and ")"');
+    }
+    return name && resource
+      ? [name, { at: node.at, options: {}, selector: resource, path: fieldref?.fieldPath ?? DEFAULT_PATH }]
+      : undefined;
   },
 );
 
@@ -50,14 +61,22 @@ export const substitute = described(
   'Fills ${name} and ${name:=default} in every string and key, as Flux and clusterctl do.',
   refined(
     object({
-      from: described('ConfigMaps and Secrets whose data has variables. The values win over them, and a later one over an earlier.', list(selector)),
+      from: described(
+        'ConfigMaps and Secrets whose data has variables. The values win over them, and a later one over an earlier.',
+        list(selector),
+      ),
       env: described('The environment has variables too. All others win over it.', flag),
       unresolved: described('What to do with a placeholder that has no value.', choice(['fail', 'keep'])),
     }),
     ({ from = [], env, unresolved }, node): StepMaker => {
       const target = asTarget(node, 'substitute');
-      const variables = { at: node.at, from, loadVariable: env ? (name: string) => loadVariable(name, node) : undefined };
-      const { substituteStep } = require('../steps/placeholders/substitute.js') as typeof import('../steps/placeholders/substitute.js');
+      const variables = {
+        at: node.at,
+        from,
+        loadVariable: env ? (name: string) => loadVariable(name, node) : undefined,
+      };
+      const { substituteStep } =
+        require('../steps/placeholders/substitute.js') as typeof import('../steps/placeholders/substitute.js');
       return () => ({
         title: 'substitute',
         signatures: () => signaturesOf('substitute', [target]),

@@ -14,9 +14,17 @@ export function rename(key: RenameKey, description: string): Shape<InputOf<typeo
     description,
     refined(textOrSource, (from, node): StepMaker | undefined => {
       if (typeof from === 'string') {
-        return (scope) => ({ title: `${key}: ${from}`, signatures: () => [signature(key, from)], step: renameStep(key, from, scope) });
+        return (scope) => ({
+          title: `${key}: ${from}`,
+          signatures: () => [signature(key, from)],
+          step: renameStep(key, from, scope),
+        });
       }
-      if (usesSelf(from)) return node.mistake('has one text for all resources, so it cannot use self; write the field with a replacement');
+      if (usesSelf(from)) {
+        return node.mistake(
+          'has one text for all resources, so it cannot use self; write the field with a replacement',
+        );
+      }
       return (scope) => ({
         title: key,
         signatures: () => [signature(key, `(${digestOfText(identityOf(node.value))})`)],

@@ -27,7 +27,9 @@ const entry: Shape<InputsOf<typeof FIELDS>, Replacement[]> = refined(
         ? undefined
         : includedDocuments(path, node).flatMap((root) => (isList(root.value) ? replacements : entry).read(root) ?? []);
     }
-    const from = sourceOrTemplate(fields, node, ['source', 'sourceValue', 'sources']) ?? (fields.sourceValue && literalSource('sourceValue', fields.sourceValue, node));
+    const from =
+      sourceOrTemplate(fields, node, ['source', 'sourceValue', 'sources']) ??
+      (fields.sourceValue && literalSource('sourceValue', fields.sourceValue, node));
     const written = child(node.value, 'targets');
     if (!('targets' in fields) || (isList(written) && written.length === 0 && !node.reading.included)) {
       node.mistake('needs at least one entry in targets');

@@ -9,7 +9,19 @@ import { loadFile, loadVariable } from './external.js';
 import type { ConfigNode } from './node.js';
 import { sourceOptions } from './options.js';
 import { SELECTOR_HINTS, SOURCE_SELECTOR_FIELDS, toSelector } from './selector.js';
-import { anything, attempt, described, dictionary, either, flag, object, refined, text, type OutputsOf, type Shape } from './shape.js';
+import {
+  anything,
+  attempt,
+  described,
+  dictionary,
+  either,
+  flag,
+  object,
+  refined,
+  text,
+  type OutputsOf,
+  type Shape,
+} from './shape.js';
 
 export const DEFAULT_PATH: FieldPath = {
   text: 'metadata.name',
@@ -43,11 +55,17 @@ export const sourcePath = refined(text, (path) => (path === '' ? undefined : par
 
 const FIELDS = {
   ...SOURCE_SELECTOR_FIELDS,
-  fieldPath: described('The field to read; metadata.name if omitted. It may go on into JSON or YAML inside a string.', sourcePath),
+  fieldPath: described(
+    'The field to read; metadata.name if omitted. It may go on into JSON or YAML inside a string.',
+    sourcePath,
+  ),
   self: described('Reads each target resource itself.', flag),
   env: described('Reads this environment variable instead of a resource. An empty one counts as absent.', text),
   file: described('Reads this file instead of a resource.', text),
-  values: described("Reads this field of the values: the config's own, --values and --set.", refined(text, (path) => parseFieldPath(path))),
+  values: described(
+    "Reads this field of the values: the config's own, --values and --set.",
+    refined(text, (path) => parseFieldPath(path)),
+  ),
   default: described('The value to use when the resource, field, variable or file is absent.', literal),
   secret: described(
     'Whether the value must stay out of messages, diffs and the history. By default, that depends on where it comes from and goes.',
@@ -64,19 +82,39 @@ const HINTS = {
 
 export const source = refined(object(FIELDS, { hints: HINTS }), (fields, node): Source | undefined => {
   const { env, file, values, fieldPath: path, options = {} } = fields;
-  const [first, ...others] = ['env', 'file', 'values', ...(fields.self ? ['self'] : []), ...Object.keys(SOURCE_SELECTOR_FIELDS)].filter((key) => key in fields);
+  const [first, ...others] = [
+    'env',
+    'file',
+    'values',
+    ...(fields.self ? ['self'] : []),
+    ...Object.keys(SOURCE_SELECTOR_FIELDS),
+  ].filter((key) => key in fields);
   const base = { at: node.at, options, fallback: fields.default, secret: fields.secret };
-  if (options.optional && 'default' in fields) node.mistake('an absent source either takes its default or, if optional, writes nothing; use one of them');
+  if (options.optional && 'default' in fields) {
+    node.mistake('an absent source either takes its default or, if optional, writes nothing; use one of them');
+  }
   if (first !== 'env' && first !== 'file' && first !== 'values' && first !== 'self') {
     return { ...base, selector: toSelector(fields, node, true), path: path ?? DEFAULT_PATH };
   }
-  if (others.length > 0) return node.mistake(`${first} says where the value comes from, so it cannot go with ${others.join(' or ')}`);
+  if (others.length > 0) {
+    return node.mistake(`${first} says where the value comes from, so it cannot go with ${others.join(' or ')}`);
+  }
   if (first === 'self') return { ...base, selector: 'self', path: path ?? DEFAULT_PATH };
-  const external = { ...base, path, fallback: base.fallback && ({ ...base.fallback, plainFrom: first } satisfies Payload) };
-  if (env !== undefined) return { ...external, title: `the environment variable ${env}`, load: () => loadVariable(env, node) };
-  if (file !== undefined) return { ...external, title: `the file ${file}`, load: () => loadFile(file, node, path !== undefined) };
+  const external = {
+    ...base,
+    path,
+    fallback: base.fallback && ({ ...base.fallback, plainFrom: first } satisfies Payload),
+  };
+  if (env !== undefined) {
+    return { ...external, title: `the environment variable ${env}`, load: () => loadVariable(env, node) };
+  }
+  if (file !== undefined) {
+    return { ...external, title: `the file ${file}`, load: () => loadFile(file, node, path !== undefined) };
+  }
   if (path) return node.mistake('values is a path already; go on in it, in place of fieldPath');
-  return values && { ...external, title: 'values', path: values, load: (tree) => ({ value: tree, plainFrom: 'values' }) };
+  return (
+    values && { ...external, title: 'values', path: values, load: (tree) => ({ value: tree, plainFrom: 'values' }) }
+  );
 });
 
 export const SOURCE_FIELDS = {
@@ -86,14 +124,25 @@ export const SOURCE_FIELDS = {
 };
 
 /** `choices` are the keys of which exactly one must be given. */
-export function sourceOrTemplate(fields: OutputsOf<typeof SOURCE_FIELDS>, node: ConfigNode, choices = ['source', 'sources']): Source | Template | undefined {
+export function sourceOrTemplate(
+  fields: OutputsOf<typeof SOURCE_FIELDS>,
+  node: ConfigNode,
+  choices = ['source', 'sources'],
+): Source | Template | undefined {
   const { sources, template } = fields;
   const given = choices.filter((key) => key in fields);
   if (given.length > 1) return node.mistake(`${given.join(' and ')} are mutually exclusive`);
   if ('template' in fields !== 'sources' in fields) {
     return node.mistake('sources and template go together: the template says how to join the sources');
   }
-  if (given.length === 0) return node.mistake(`needs ${choices.slice(0, -1).map((key) => `a ${key}, `).join('')}or sources with a template`);
+  if (given.length === 0) {
+    return node.mistake(
+      `needs ${choices
+        .slice(0, -1)
+        .map((key) => `a ${key}, `)
+        .join('')}or sources with a template`,
+    );
+  }
   if (!sources || template === undefined) return fields.source;
   return attempt(node.below('template'), () => ({
     sources,

@@ -31,7 +31,11 @@ export const STEPS = {
   })),
   remove: described(
     'Removes keys and list items.',
-    refined(list(removal), (targets): StepMaker => () => ({ title: 'remove', signatures: () => signaturesOf('remove', targets), step: removeStep(targets) })),
+    refined(list(removal), (targets): StepMaker => () => ({
+      title: 'remove',
+      signatures: () => signaturesOf('remove', targets),
+      step: removeStep(targets),
+    })),
   ),
   vars,
   substitute,

@@ -27,10 +27,10 @@ function readValuesFile(file: string): Mapping[] {
   return filledRoots(tree).map((root) => {
     const value = tree.value(root);
     if (isMapping(value)) return value;
-    throw fail(`a values file holds a map, not ${describeType(value)}; one of NAME=VALUE lines needs a name that ends in .env`, {
-      at: () => `${file}:${tree.lineAt(tree.start(root))}`,
-      file,
-    });
+    throw fail(
+      `a values file holds a map, not ${describeType(value)}; one of NAME=VALUE lines needs a name that ends in .env`,
+      { at: () => `${file}:${tree.lineAt(tree.start(root))}`, file },
+    );
   });
 }
 
@@ -54,7 +54,9 @@ function withAssignment(values: Mapping, assignment: string): Mapping {
     const isIndex = /^\d+$/.test(key) && (isList(holder) || (holder === undefined && name.includes(`[${key}]`)));
     const length = isList(holder) ? holder.length : 0;
     if (isIndex ? Number(key) > length : holder !== undefined && holder !== null && !isMapping(holder)) {
-      throw mistake(`${formatPath(keys.slice(0, depth))} is ${isIndex ? `a list of ${length}` : describeType(holder!)}, so it has no place for ${key}`);
+      throw mistake(
+        `${formatPath(keys.slice(0, depth))} is ${isIndex ? `a list of ${length}` : describeType(holder!)}, so it has no place for ${key}`,
+      );
     }
     const step = isIndex ? Number(key) : key;
     return withChild(holder, step, set(child(holder, step), depth + 1));
@@ -63,7 +65,10 @@ function withAssignment(values: Mapping, assignment: string): Mapping {
 }
 
 /** Gives a function that lays the values over those of a plan. Each file is read once, for however many plans. */
-export function overridingValues(files: readonly string[], assignments: readonly string[]): <P extends Plan>(plan: P) => P {
+export function overridingValues(
+  files: readonly string[],
+  assignments: readonly string[],
+): <P extends Plan>(plan: P) => P {
   let fromFiles: Mapping[] | undefined;
   return (plan) => {
     fromFiles ??= files.flatMap(readValuesFile);

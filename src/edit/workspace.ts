@@ -162,7 +162,9 @@ export class Workspace {
     }
     if (!before.draft) this.drafted.push(before.origin);
     const after = before.withObject(draft.root, { draft, written: draft.written });
-    for (const { hashed, path } of editor.hashedNames) checkHashFollows(after, [path], hashed, target!.at, this.context);
+    for (const { hashed, path } of editor.hashedNames) {
+      checkHashFollows(after, [path], hashed, target!.at, this.context);
+    }
     this.put(sameId(before.id, after.id) ? after : this.withRenames(before, after, target));
   }
 

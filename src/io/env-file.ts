@@ -17,12 +17,21 @@ export function parseEnvFile(text: string, file: string): Mapping {
   const values = parse(plain);
   const continued = new Set(Object.values(values).flatMap((value) => value.split('\n').slice(1)));
   for (const [index, line] of plain.split(/\r\n?|\n/).entries()) {
-    if (/^\s*(?:#|$)/.test(line) || continued.has(line) || continued.has(line.replace(/["'`]\s*(?:#.*)?$/, ''))) continue;
+    if (/^\s*(?:#|$)/.test(line) || continued.has(line) || continued.has(line.replace(/["'`]\s*(?:#.*)?$/, ''))) {
+      continue;
+    }
     const subject = { at: () => `${file}:${index + 1}`, file };
     if (!ASSIGNMENT.test(line)) throw fail('not a valid .env file: this line is not NAME=VALUE', subject);
-    if (BARE_HASH.test(line)) throw fail('this "#" could be text or start a comment; quote the value, or put a space before the comment', subject);
+    if (BARE_HASH.test(line)) {
+      throw fail(
+        'this "#" could be text or start a comment; quote the value, or put a space before the comment',
+        subject,
+      );
+    }
     const quote = /^[^=]*=\s*(["'`])/.exec(line)?.[1];
-    if (quote && values[/[\w.-]+(?=\s*=)/.exec(line)![0]]!.startsWith(quote)) throw fail('not a valid .env file: a quote is not closed', subject);
+    if (quote && values[/[\w.-]+(?=\s*=)/.exec(line)![0]]!.startsWith(quote)) {
+      throw fail('not a valid .env file: a quote is not closed', subject);
+    }
   }
   return values;
 }

@@ -175,6 +175,7 @@ test('copies get files of their own, which go when they are stale; checkCrds rea
     Kptfile: kptfile('shop', { configPath: 'env.yaml' }),
     'role.yaml': role,
     'released/crd.txt': crd,
+    'crd.yaml': { ...crd, metadata: { name: 'c.d' } },
     ...settings('leaf'),
   });
   assert.match(render(cwd).stderr, 'missing from the input');

@@ -102,7 +102,12 @@ export function findExternal({ load, title, path, options, at }: ExternalSource,
     payload: field && { ...payload, value: field.value, bytes: undefined, line: undefined },
     subject,
     title: () => `${title} ${path.text}`,
-    absence: () => absence(title === 'values' ? 'the values have no such field; give it under values, with --values or with --set' : `${title} has no such field`),
+    absence: () =>
+      absence(
+        title === 'values'
+          ? 'the values have no such field; give it under values, with --values or with --set'
+          : `${title} has no such field`,
+      ),
     decoded: field?.place.inside?.decoded,
   };
 }

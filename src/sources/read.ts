@@ -37,7 +37,10 @@ export class SourceReader {
   }
 
   /** Reads what does not depend on the resource now, and the rest once for each resource. */
-  readEach(from: Source | Template, { at, targets = [], label = 'source' }: ReadRequest): (self: Resource) => Payload | undefined {
+  readEach(
+    from: Source | Template,
+    { at, targets = [], label = 'source' }: ReadRequest,
+  ): (self: Resource) => Payload | undefined {
     const isAimed = targets.some((target) => isAimedAtSecret(target, this.workspace));
     const reader = (source: Source, name: string): ((self: Resource) => Payload | undefined) => {
       const shared = usesSelf(source) ? undefined : this.readSource(source, name, isAimed, undefined);
@@ -76,12 +79,22 @@ export class SourceReader {
     };
   }
 
-  private filled({ pieces }: Template, payloads: ReadonlyMap<string, Payload | undefined>, at: Location, isAimed: boolean): Payload | undefined {
+  private filled(
+    { pieces }: Template,
+    payloads: ReadonlyMap<string, Payload | undefined>,
+    at: Location,
+    isAimed: boolean,
+  ): Payload | undefined {
     const { report } = this.workspace;
     const all = [...payloads.values()].filter((payload) => payload !== undefined);
     if (all.length < payloads.size) return undefined;
-    const texts = pieces.map((piece, index) => (index % 2 === 0 ? piece : lineOf(payloads.get(piece)!, `the template's \${${piece}}`, at)));
-    refusing(() => ({ at }), () => checkLength(texts.reduce((sum, text) => sum + text.length, 0)));
+    const texts = pieces.map((piece, index) =>
+      index % 2 === 0 ? piece : lineOf(payloads.get(piece)!, `the template's \${${piece}}`, at),
+    );
+    refusing(
+      () => ({ at }),
+      () => checkLength(texts.reduce((sum, text) => sum + text.length, 0)),
+    );
     const value = texts.join('');
     if (isAimed) report.secrets.add(value);
     if (all.some((each) => each.undecoded)) report.add('warning', UNDECODED, { at });
@@ -99,13 +112,16 @@ export class SourceReader {
     const { payload, title, absence, subject, decoded } = finding;
     if (payload) {
       const noted = classify(payload, source, finding, isAimed, report.secrets);
-      const result = refusing(() => subject, () => withOptions(payload, source.options, decoded));
+      const result = refusing(
+        () => subject,
+        () => withOptions(payload, source.options, decoded),
+      );
       return this.explained(() => `${label}: ${title()}`, noted(result));
     }
     const { fallback } = source;
     if (fallback) {
-    // A default stands in the config, whichever source it stands in for.
-    classify({ value: fallback.value }, source, {}, isAimed, report.secrets);
+      // A default stands in the config, whichever source it stands in for.
+      classify({ value: fallback.value }, source, {}, isAimed, report.secrets);
       return this.explained(() => `${label}: ${title()} is absent, so its default`, fallback);
     }
     if (!source.options.optional) throw fail(absence(), subject);
@@ -114,13 +130,23 @@ export class SourceReader {
   }
 
   private explained(title: () => string, payload: Payload): Payload {
-    this.workspace.report.explain?.(2, 'plain', `${title()} = ${payload.value === undefined ? '(bytes)' : showValue(payload.value)}`);
+    this.workspace.report.explain?.(
+      2,
+      'plain',
+      `${title()} = ${payload.value === undefined ? '(bytes)' : showValue(payload.value)}`,
+    );
     return payload;
   }
 }
 
 function lineOf(payload: Payload, what: string, at: Location): string {
-  return payload.line ?? refusing(() => ({ at }), () => scalarText(payload, what));
+  return (
+    payload.line ??
+    refusing(
+      () => ({ at }),
+      () => scalarText(payload, what),
+    )
+  );
 }
 
 function scalarText({ value }: Payload, what: string): string {

@@ -24,7 +24,9 @@ function pathOf(keys: readonly string[]): FieldPath {
 function dataSources(selector: Selector, workspace: Workspace): Map<string, Source> {
   const resources = resourcesMatching(selector, workspace);
   if (resources.length === 0) {
-    throw fail(`from ${selector.describe()} matches no resource${hintFor(selector, workspace.catalog, workspace)}`, { at: selector.at });
+    throw fail(`from ${selector.describe()} matches no resource${hintFor(selector, workspace.catalog, workspace)}`, {
+      at: selector.at,
+    });
   }
   const found = new Map<string, { resource: Resource; section: string }>();
   for (const resource of resources) {
@@ -44,18 +46,27 @@ function dataSources(selector: Selector, workspace: Workspace): Map<string, Sour
   return new Map(
     Array.from(found, ([key, { resource, section }]): [string, Source] => {
       const encoding = resource.id.kind === 'Secret' && section === 'data' ? 'base64' : undefined;
-      return [key, { at: selector.at, options: { encoding, optional: true }, selector: resource, path: pathOf([section, key]) }];
+      return [
+        key,
+        { at: selector.at, options: { encoding, optional: true }, selector: resource, path: pathOf([section, key]) },
+      ];
     }),
   );
 }
 
 /** Gives the source of a variable, if it has one. A name with dots may also be a path into the values. */
-export function variableSources({ at, from, loadVariable }: VariableSources, values: Mapping, workspace: Workspace): (name: string) => Source | undefined {
+export function variableSources(
+  { at, from, loadVariable }: VariableSources,
+  values: Mapping,
+  workspace: Workspace,
+): (name: string) => Source | undefined {
   const data = new Map(from.flatMap((selector) => [...dataSources(selector, workspace)]));
   return (name) => {
     const keys = [[name], name.split('.')].find((each) => (getIn(values, each) ?? null) !== null);
     if (keys) return { at, options: {}, title: 'values', path: pathOf(keys), load: () => ({ value: values }) };
     const payload = data.has(name) ? undefined : loadVariable?.(name);
-    return data.get(name) ?? (payload && { at, options: {}, title: `the environment variable ${name}`, load: () => payload });
+    return (
+      data.get(name) ?? (payload && { at, options: {}, title: `the environment variable ${name}`, load: () => payload })
+    );
   };
 }

@@ -43,6 +43,7 @@ config: [{sourceValue: X, targets: [{select: {}, fieldPaths: [data.a], options: 
 error: [does not match, one/two]
 ---
 about: "Unless it is optional."
+stderr: [reaches no field]
 config: [{sourceValue: X, targets: [{select: {}, fieldPaths: [data.a], options: {pattern: nine, optional: true}}]}]
 ---
 about: "A template joins sources, which stay text."
@@ -85,14 +86,14 @@ input: |
     json: '{"a": 1}'
 config:
 - {sourceValue: {cpu: {max: 2}, disk: 3}, targets: [{select: {}, fieldPaths: [spec.limits, spec.json], options: {mode: merge}}]}
-- {sourceValue: [--fast, 5], targets: [{select: {}, fieldPaths: [spec.args], options: {mode: append}}]}
+- {sourceValue: [5], targets: [{select: {}, fieldPaths: [spec.args], options: {mode: append}}]}
 edits: {"max: 1": "max: 2", "cores\n": "cores\n    disk: 3\n", "fast\n": "fast\n  - \"5\"\n", '"a": 1': '"a": 1, "cpu": {"max": 2}, "disk": 3'}
 ---
 about: "merge needs maps."
 config: [{sourceValue: {a: b}, targets: [{select: {}, fieldPaths: [spec.args], options: {mode: merge}}]}]
 error: [needs a map to merge into]
 ---
-about: "In place, digits within a longer number do not stand there."
+about: "In place, a pattern that matches nothing fails, though its value stands in the text."
 input: |
   apiVersion: orchard.example/v1
   kind: Press
@@ -102,7 +103,7 @@ args: [--keep-history]
 config: [{sourceValue: "80", targets: [{select: {}, fieldPaths: [spec.args.0], options: {pattern: 'timeout=(\d+)'}}]}]
 error: [does not match]
 ---
-about: "Nor do they excuse a missing item."
+about: "So does a path that finds no item."
 args: [--keep-history]
 config: [{sourceValue: "80", targets: [{select: {}, fieldPaths: ["spec.args.[=--timeout]"], options: {delimiter: "=", index: 1}}]}]
 error: [has no item]

@@ -24,7 +24,7 @@ export interface RunSetting {
 }
 
 export function runText(
-  config: object,
+  config: object | string,
   text: string,
   history: HistoryMode = 'strip',
   { folder = '.', env = {}, pipeline }: RunSetting = {},
@@ -33,7 +33,10 @@ export function runText(
   let output: string | undefined;
   try {
     const document = readDocument({ text });
-    const plan = loadConfigText({ text: JSON.stringify(config) }, configEnvironment(folder, env));
+    const plan = loadConfigText(
+      { text: typeof config === 'string' ? config : JSON.stringify(config) },
+      configEnvironment(folder, env),
+    );
     const resources = runJob(
       document.resources,
       { plan, host: history === 'kustomize' ? kustomizeHost() : plainHost(history === 'keep', pipeline) },

@@ -217,6 +217,85 @@ export const WRITES: readonly ((random: Random) => RandomWrite)[] = [
       ],
     }),
   }),
+  replacement(
+    'patch',
+    'Pod',
+    '$pod.spec',
+    () => ({ mode: 'patch' }),
+    (random) => ({
+      sourceValue: {
+        containers: [
+          {
+            name: 'side',
+            ...someOf(random, ['workingDir'], () => random.pick(TEXTS)),
+            env: [
+              random.pick([
+                { name: 'DEBUG', $patch: 'delete' },
+                { name: 'DEBUG', value: 'off' },
+                { name: 'ONE', value: 'x' },
+              ]),
+            ],
+          },
+        ],
+        ...someOf(random, ['volumes'], () => null),
+      },
+    }),
+  ),
+  replacement(
+    'key',
+    'ConfigMap',
+    'metadata.labels.*',
+    (random) => ({ key: true, ...random.pick([{}, { pattern: 'ti' }, { delimiter: '.', index: -1 }]) }),
+    word,
+  ),
+  (once) => {
+    const remove = [
+      {
+        select: { kind: 'Pod' },
+        fieldPaths: [`${ALL}.${once.pick(['env.[name=DEBUG]', 'args.[=--peer=north]', 'env.[name=URL].value'])}`],
+      },
+    ];
+    return { field: 'env', draw: () => ({ remove }) };
+  },
+  () => ({
+    field: 'json',
+    draw: () => ({ remove: [{ select: { kind: 'ConfigMap' }, fieldPaths: ['data.[app.json].list.0'] }] }),
+  }),
+  (once) => {
+    const keys = once.pick([['newTag'], ['newName'], ['newName', 'newTag'], ['tagSuffix']]);
+    return {
+      field: 'image',
+      draw: (random) => ({
+        images: [
+          {
+            name: 'reg/web',
+            ...Object.fromEntries(
+              keys.map((key) => [key, random.pick(key === 'newName' ? ['reg/web', 'host:1/web', 'web'] : WORDS)]),
+            ),
+          },
+        ],
+      }),
+    };
+  },
+  () => ({
+    field: 'hub',
+    draw: (random) => ({
+      vars: [
+        {
+          name: 'HUB',
+          objref: { kind: 'Service' },
+          fieldref: { fieldPath: random.pick(['metadata.name', 'spec.ports[0].port']) },
+        },
+      ],
+    }),
+  }),
+  () => ({
+    field: 'properties',
+    draw: (random) => ({
+      values: someOf(random, ['stage'], () => random.pick([...TEXTS, '${stage}'])),
+      substitute: { unresolved: 'keep' },
+    }),
+  }),
 ];
 
 export function randomRenames(random: Random): object {

@@ -27,6 +27,11 @@ function sorted(value) {
       );
 }
 
+function configOf(name, entries) {
+  const values = Object.assign({}, ...entries.map((entry) => entry.values));
+  return { metadata: { name }, values, steps: entries.map((entry) => ({ ...entry, values: undefined })) };
+}
+
 function runAll(configs, input, history, pipeline) {
   const messages = [];
   const text = configs.reduce((current, config) => {
@@ -50,10 +55,7 @@ function checkLaws(rounds, { sharesFields }) {
     let text = toStream(original);
     const log = [];
     for (let state = 0; state < 5; state++) {
-      const configs = [
-        { metadata: { name: 'first' }, steps: [renames, ...steps.slice(0, split)] },
-        { metadata: { name: 'second' }, steps: steps.slice(split) },
-      ];
+      const configs = [configOf('first', [renames, ...steps.slice(0, split)]), configOf('second', steps.slice(split))];
       log.push(...configs.map((config) => JSON.stringify(config)));
       const fresh = runAll(configs, toStream(original), 'strip');
       if (state > 0 && random.chance(0.3)) {

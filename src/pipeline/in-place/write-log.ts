@@ -169,7 +169,14 @@ class LoggedField implements FieldLog {
         edit.route,
       );
     }
-    if (edit.op !== 'splice' || !redo || edit.splices.some((splice) => 'placeholder' in splice) || !this.mayAdopt(edit.route)) return edit;
+    if (
+      edit.op !== 'splice' ||
+      !redo ||
+      edit.splices.some((splice) => 'placeholder' in splice) ||
+      !this.mayAdopt(edit.route)
+    ) {
+      return edit;
+    }
     const before = textBefore(textOf(this.draft.get(edit.route)), edit.splices, redo.splices);
     if (before === undefined) return edit;
     const unwritten: Edit = { op: 'set', route: edit.route, value: before };

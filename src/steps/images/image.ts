@@ -23,7 +23,8 @@ export function splitImage(image: string): Image {
 export function imageFields(object: Mapping): Path[] {
   return stringsIn(object, (text) => text === 'image').flatMap(({ path, isKey }): Path[] => {
     if (!isKey || typeof path.at(-2) !== 'number' || path[0] === 'status') return [];
-    const field = path.at(-3) === 'volumes' ? [...path, 'reference'] : CONTAINER_LISTS.has(path.at(-3)) ? path : undefined;
+    const field =
+      path.at(-3) === 'volumes' ? [...path, 'reference'] : CONTAINER_LISTS.has(path.at(-3)) ? path : undefined;
     return field && typeof getIn(object, field) === 'string' ? [field] : [];
   });
 }

@@ -40,7 +40,11 @@ export function imagesStep(changes: readonly ImageChange[]): Step {
     for (const change of changes) {
       run.report.explain?.(1, 'plain', `${change.at()}: ${change.name.text}`);
       const names = new Set(change.name.literals?.map((literal) => splitImage(literal).name) ?? uses.keys());
-      const matched = new Set([...names].flatMap((name) => uses.get(name) ?? []).filter((use) => matches(change.name, splitImage(imageAt(use)))));
+      const matched = new Set(
+        [...names]
+          .flatMap((name) => uses.get(name) ?? [])
+          .filter((use) => matches(change.name, splitImage(imageAt(use)))),
+      );
       const read = readerOf(change, run);
       for (const use of matched) {
         run.report.explain?.(2, 'plain', describeResource(run.versionOf(use.resource)!));
@@ -48,7 +52,11 @@ export function imagesStep(changes: readonly ImageChange[]): Step {
         if (change.newName) file(use);
       }
       if (matched.size === 0) {
-        run.report.add('warning', `no container has the image ${JSON.stringify(change.name.text)}${didYouMean(change.name.text, uses.keys())}`, { at: change.at });
+        run.report.add(
+          'warning',
+          `no container has the image ${JSON.stringify(change.name.text)}${didYouMean(change.name.text, uses.keys())}`,
+          { at: change.at },
+        );
       }
     }
   };
@@ -62,10 +70,15 @@ function matches(pattern: IdPattern, { name, tag, digest }: Image): boolean {
 function readerOf(change: ImageChange, run: Run): (part: Part, self: Resource) => Given | undefined {
   const read = (part: Part, self?: Resource): Given | undefined => {
     const from = change[part];
-    const given = typeof from === 'object' ? run.sources.readText(from, { at: change.at, label: part, self }) : { text: from ?? '' };
+    const given =
+      typeof from === 'object'
+        ? run.sources.readText(from, { at: change.at, label: part, self })
+        : { text: from ?? '' };
     return given?.text ? given : undefined;
   };
-  const parts = (['newName', 'newTag', 'digest', 'tagSuffix'] as const).filter((part) => typeof change[part] !== 'object' || !usesSelf(change[part]));
+  const parts = (['newName', 'newTag', 'digest', 'tagSuffix'] as const).filter(
+    (part) => typeof change[part] !== 'object' || !usesSelf(change[part]),
+  );
   const shared = new Map(parts.map((part) => [part, read(part)]));
   return (part, self) => (shared.has(part) ? shared.get(part) : read(part, run.versionOf(self)));
 }
@@ -80,7 +93,13 @@ function apply(change: ImageChange, { resource, path }: Use, read: (part: Part) 
           const old = splitImage(text);
           if (suffix && old.tag === '') throw new Refusal('tagSuffix has no tag to add to', text);
           const start = old.name.length + (suffix ? old.tag.length : 0);
-          return [{ start, end: text.length, text: suffix?.text ?? (tag ? `:${tag.text}` : '') + (digest ? `@${digest.text}` : '') }];
+          return [
+            {
+              start,
+              end: text.length,
+              text: suffix?.text ?? (tag ? `:${tag.text}` : '') + (digest ? `@${digest.text}` : ''),
+            },
+          ];
         });
         for (const given of [tag, digest, suffix]) editor.noteWritten(given, field.place);
       });
@@ -88,7 +107,9 @@ function apply(change: ImageChange, { resource, path }: Use, read: (part: Part) 
     if (name) {
       editor.at(path, (field) => {
         const stillMatches = change.name.test(name.text);
-        (stillMatches ? field : field.asChosenByValue()).editText((text) => [{ start: 0, end: splitImage(text).name.length, text: name.text }]);
+        (stillMatches ? field : field.asChosenByValue()).editText((text) => [
+          { start: 0, end: splitImage(text).name.length, text: name.text },
+        ]);
         editor.noteWritten(name, field.place);
       });
     }

@@ -30,7 +30,12 @@ export interface Syntax {
 }
 
 /** All are found before any is filled, so that no value is ever searched. */
-export function fillPlaceholders(resources: readonly Resource[], { marker, find }: Syntax, target: Target, run: Run): void {
+export function fillPlaceholders(
+  resources: readonly Resource[],
+  { marker, find }: Syntax,
+  target: Target,
+  run: Run,
+): void {
   const hasMarker = (text: string): boolean => text.includes(marker);
   const planned = resources
     .filter((resource) => mayHaveText(resource, hasMarker))
@@ -61,7 +66,11 @@ export function fillPlaceholders(resources: readonly Resource[], { marker, find 
 }
 
 function spliceOf({ start, end, payload: { value } }: Placeholder): Splice & { placeholder: true } {
-  if (!isScalar(value)) throw new Refusal(`a placeholder in a key or a longer text needs a scalar${value === undefined ? '' : `, not ${describeType(value)}`}`);
+  if (!isScalar(value)) {
+    throw new Refusal(
+      `a placeholder in a key or a longer text needs a scalar${value === undefined ? '' : `, not ${describeType(value)}`}`,
+    );
+  }
   return { start, end, text: asText(value), placeholder: true };
 }
 
@@ -70,11 +79,20 @@ function fillValue(field: Field, text: string, placeholders: readonly Placeholde
   const { start, end, payload, isText } = placeholders[0]!;
   const isWhole = start === 0 && end === text.length && !isText && payload.value !== undefined;
   const typed = (value: Value): Value => fit(value, isWhole ? undefined : '', field.place, editor, isWhole);
-  if (!isWhole) field.editText(() => placeholders.map(spliceOf), (filled) => (editor.declared(field.place) ? typed(filled) : filled));
-  else if (!isScalar(payload.value)) field.set(typed(payload.value!));
+  if (!isWhole) {
+    field.editText(
+      () => placeholders.map(spliceOf),
+      (filled) => (editor.declared(field.place) ? typed(filled) : filled),
+    );
+  } else if (!isScalar(payload.value)) field.set(typed(payload.value!));
   else {
     const value = typed(payload.value);
-    field.editText(() => [{ start, end, text: textOf(value), placeholder: true }], () => value);
+    field.editText(
+      () => [{ start, end, text: textOf(value), placeholder: true }],
+      () => value,
+    );
   }
-  for (const each of placeholders) checkEncoding({ value: each.payload.value, undecoded: each.payload.undecoded }, undefined, field, editor);
+  for (const each of placeholders) {
+    checkEncoding({ value: each.payload.value, undecoded: each.payload.undecoded }, undefined, field, editor);
+  }
 }

@@ -40,15 +40,23 @@ function placeholdersIn(
     }
     const close = closingBrace(text, start);
     end = close < 0 ? text.length : close + 1;
-    const [, name, fallback] = (close < 0 || depth > DEEPEST ? null : EXPRESSION.exec(text.slice(start + 2, close))) ?? [];
+    const [, name, fallback] =
+      (close < 0 || depth > DEEPEST ? null : EXPRESSION.exec(text.slice(start + 2, close))) ?? [];
     const payload = name === undefined ? undefined : variable(name);
     if (fallback !== undefined && (payload?.value ?? '') === '') {
       // These tools fill YAML text, so the quotes of a default that is the whole field are YAML's.
       const quoted = depth === 0 && start === 0 && end === text.length ? QUOTED.exec(fallback) : null;
       const inner = quoted ? (quoted[1] ?? quoted[2]!) : fallback;
-      found.push({ start, end, payload: filled(inner, placeholdersIn(inner, variable, unfilled, depth + 1)), isText: quoted !== null });
+      found.push({
+        start,
+        end,
+        payload: filled(inner, placeholdersIn(inner, variable, unfilled, depth + 1)),
+        isText: quoted !== null,
+      });
     } else if (payload) found.push({ start, end, payload });
-    else unfilled(name === undefined ? text.slice(start, close < 0 ? start + 2 : end) : `\${${name}}`, name !== undefined);
+    else {
+      unfilled(name === undefined ? text.slice(start, close < 0 ? start + 2 : end) : `\${${name}}`, name !== undefined);
+    }
   }
   return found;
 }
@@ -59,7 +67,10 @@ function filled(text: string, placeholders: readonly Placeholder[]): Payload {
   // Bytes are refused wherever they go, and so must a map be that is only part of a default.
   if (placeholders.some(({ payload }) => !isScalar(payload.value))) return { value: undefined };
   return {
-    value: applySplices(text, placeholders.map(({ start, end, payload }) => ({ start, end, text: textOf(payload.value) }))),
+    value: applySplices(
+      text,
+      placeholders.map(({ start, end, payload }) => ({ start, end, text: textOf(payload.value) })),
+    ),
     onWrite: (path) => placeholders.forEach(({ payload }) => payload.onWrite?.(path)),
   };
 }
@@ -72,9 +83,15 @@ export function substituteStep(sources: VariableSources, keepsUnresolved: boolea
         ? []
         : placeholdersIn(text, variable, (placeholder, isValid) => {
             if (keepsUnresolved) return;
-            const fault = isValid ? 'has no value; give it one or a default' : 'is not ${name}, ${name:=default} or ${name:-default}; mend it';
+            const fault = isValid
+              ? 'has no value; give it one or a default'
+              : 'is not ${name}, ${name:=default} or ${name:-default}; mend it';
             const waysOut = 'write "$${" for text, reject the resource, or set unresolved: keep';
-            run.report.add('error', `${showText(placeholder)} ${fault}, ${waysOut}`, { at: target.at, resource, field: path });
+            run.report.add('error', `${showText(placeholder)} ${fault}, ${waysOut}`, {
+              at: target.at,
+              resource,
+              field: path,
+            });
           });
     fillPlaceholders(run.chosenBy({ reject: [] }), { marker: '${', find }, target, run);
   };
