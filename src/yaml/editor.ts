@@ -22,7 +22,8 @@ const FEW_KEYS = 8;
 export class Editor {
   /** By the key's node. */
   private readonly renamed = new Map<Node, string>();
-  private readonly replaced = new Map<Node, Value>();
+  /** Side by side, as a Map would take three times the memory. */
+  private readonly replaced = { nodes: [] as Node[], values: [] as Value[] };
   /** List items, the values of map entries, and documents. */
   private readonly removed = new Set<Node>();
   /** By collection; under NONE, new documents. */
@@ -44,7 +45,7 @@ export class Editor {
       }
     }
     if (type === SEQUENCE && isList(after)) this.updateList(node, before as readonly Value[], after);
-    else if (!equal(before, after)) this.replaced.set(node, after);
+    else if (!equal(before, after)) this.replace(node, after);
   }
 
   remove(node: Node): void {
@@ -61,8 +62,8 @@ export class Editor {
     const emptied = this.takeEmptied();
     if (this.tree.aliases.size > 0) {
       const grown = [...this.added.keys(), ...Array.from(this.inserted.keys(), (item) => this.tree.parent(item))];
-      const stale = staleAliases(this.tree, [...this.replaced.keys(), ...this.renamed.keys()], this.removed, grown);
-      for (const alias of stale) this.replaced.set(alias, this.tree.value(alias));
+      const stale = staleAliases(this.tree, [...this.replaced.nodes, ...this.renamed.keys()], this.removed, grown);
+      for (const alias of stale) this.replace(alias, this.tree.value(alias));
     }
     return this.splice(emptied);
   }
@@ -76,12 +77,17 @@ export class Editor {
     return this.pieces().join('');
   }
 
+  private replace(node: Node, value: Value): void {
+    this.replaced.nodes.push(node);
+    this.replaced.values.push(value);
+  }
+
   private splice(emptied: Emptied): Splice[] {
     const splicer = new Splicer(this.tree, this.removed);
     remove(splicer, emptied);
     for (const [node, entries] of this.inserted) insertBefore(splicer, node, entries);
     for (const [node, name] of this.renamed) renameKey(splicer, node, name);
-    for (const [node, value] of this.replaced) replace(splicer, node, value);
+    this.replaced.nodes.forEach((node, index) => replace(splicer, node, this.replaced.values[index]!));
     for (const [node, entries] of this.added) append(splicer, node, entries);
     return splicer.finish();
   }
@@ -193,7 +199,7 @@ export class Editor {
       const value = tree.type(node) === MAPPING ? Object.fromEntries(entries) : entries.map(([, item]) => item);
       if (tree.isFlow(node)) {
         for (const each of tree.children(node)) this.removed.delete(each);
-        this.replaced.set(node, value);
+        this.replace(node, value);
       } else emptied.set(node, value);
     }
     return emptied;

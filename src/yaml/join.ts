@@ -7,11 +7,12 @@ import { parse } from './parse.js';
 import { applySplices, type Splice } from './splice.js';
 
 /** Texts, each in pieces, as one stream. */
-export function joinStreams(texts: readonly (readonly string[])[]): string[] {
+export function joinStreams(texts: readonly string[][]): string[] {
+  if (texts.length === 1) return texts[0]!;
   const joined: string[] = [];
   for (const text of texts) {
     const follows = joined.length > 0;
-    const pieces = (texts.length > 1 ? asYaml(text) : text)
+    const pieces = asYaml(text)
       .map((piece, index) => (follows && index === 0 ? piece.replace(/^\ufeff/, '') : piece))
       .filter((piece) => piece !== '');
     if (follows && pieces.length > 0) {
