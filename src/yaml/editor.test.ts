@@ -116,6 +116,8 @@ test('documents come and go with their separators', () => {
   assert.is(without('# licence\na: 1\n---\nb: 2\n', 0), '# licence\nb: 2\n');
   assert.is(without('a: 1\n---\n# about b\nb: 2\n---\nc: 3', 1, { d: 4 }), 'a: 1\n---\nc: 3\n---\nd: 4\n');
   assert.is(without('{"a":1}\n{"b":2}\n', 1, { c: 3 }), '{"a":1}\n{"c":3}\n');
+  assert.is(without('{"a":1}{"b":2}\n', 0), '{"b":2}\n');
+  assert.is(without('{"a":1}{"b":2}\n', 1), '{"a":1}\n');
 });
 
 test.run();

@@ -26,6 +26,8 @@ const HAS_PROPERTIES = 1 << 9;
 /** The flags of most scalars: unquoted, on one line, and with no tag. */
 export const SIMPLE_SCALAR = SCALAR | (PLAIN << STYLE_SHIFT) | (CLIP << CHOMPING_SHIFT) | VERBATIM;
 
+const FIRST_ROWS = 1 << 20;
+
 /** The first node that is not this one or inside it. */
 export function nextOf(rows: Int32Array, node: Node): Node {
   return (rows[node * WIDTH]! & TYPE_MASK) < SCALAR ? rows[node * WIDTH + END]! : node + 1;
@@ -50,8 +52,8 @@ export class Tape {
   /** Anchors and tags. Until rows are linked, PARENT holds an index into this list. */
   readonly properties: Properties[] = [];
 
-  constructor(textLength: number) {
-    this.rows = new Int32Array(Math.min((textLength >> 2) + 4, LIMITS.nodes) * WIDTH);
+  constructor(private readonly textLength: number) {
+    this.rows = new Int32Array(Math.min((textLength >> 2) + 4, FIRST_ROWS) * WIDTH);
   }
 
   /** The start of a document, or the end of it or of a collection. */
@@ -119,7 +121,9 @@ export class Tape {
     if (this.length > LIMITS.nodes) {
       throw new YamlError(`more than the limit of ${count(LIMITS.nodes)} keys and values`, 0);
     }
-    const rows = new Int32Array(Math.min(this.rows.length * 2, LIMITS.nodes * WIDTH));
+    // The rest of the text is likely as dense as what has been read.
+    const likely = this.base > 0 ? (this.length * this.textLength * 1.1) / this.base : this.textLength / 4;
+    const rows = new Int32Array(Math.ceil(Math.min(Math.max(likely, this.length * 1.5), LIMITS.nodes)) * WIDTH);
     rows.set(this.rows);
     this.rows = rows;
   }
