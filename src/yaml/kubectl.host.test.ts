@@ -74,7 +74,7 @@ test('kubectl reads what was written to a key that is given more than once', () 
 test('kubectl reads every resource of JSON files that are printed with others', () => {
   const cwd = folderWith({
     'config.yaml': 'namePrefix: p-',
-    'a.json': `${json('a')}\n${json('b')}${json('c', String.raw`,"d":"\/\\/\ud83d\ude00"`)}`,
+    'a.json': `${json('a')}\n${json('b')}${json('c', String.raw`,"d":"\/\\/\ud83d\ude00${'\x85'}"`)}`,
     'd.yaml': yaml('d'),
   });
   for (const [files, names] of [
@@ -86,7 +86,7 @@ test('kubectl reads every resource of JSON files that are printed with others', 
       read.map(({ metadata }) => metadata.name),
       [...names].map((name) => `p-${name}`),
     );
-    assert.is(read.find(({ d }) => d).d, '/\\/😀');
+    assert.is(read.find(({ d }) => d).d, '/\\/😀\x85');
   }
 });
 
