@@ -109,3 +109,22 @@ input: |
   ---
   {apiVersion: orchard.example/v1, kind: Press, metadata: {name: p, namespace: "old"}, spec: {yard: old}}
 edits: {" old": " shop"}
+---
+about: "A step for unset namespaces changes only what has none and could have one."
+config: {steps: [{namespace: shop, select: {namespace: ^$}}]}
+input: |
+  {apiVersion: v1, kind: Namespace, metadata: {name: infra}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: metrics, namespace: infra}}
+  ---
+  {apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.m.example.com}, spec: {service: {name: metrics, namespace: infra}}}
+  ---
+  {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: a}, subjects: [{kind: ServiceAccount, name: default, namespace: infra}]}
+  ---
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: RoleBinding
+  metadata: {name: b}
+  subjects: [{kind: ServiceAccount, name: default, namespace: infra}, {kind: ServiceAccount, name: default}]
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: web}}
+edits: {"name: web": "name: web, namespace: shop", "name: b}": "name: b, namespace: shop}", "name: default}": "name: default, namespace: shop}"}
