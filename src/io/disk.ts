@@ -1,2 +1,0 @@
-export { onDisk } from './errors.js';
-export { readText } from './read.js';
