@@ -17,11 +17,13 @@ const { values: suite, positionals: filters } = parseArgs({
   allowPositionals: true,
 });
 
+const STARTS_COMMAND = /^import [^;]*\b(?:krmReplace|filter|program|runExamples)\b/m;
+
 /** `*.node.*` files are about the npm package, and `*.executable.*` files about the executable. */
 function isInSuite(file: string): boolean {
   if (!suite.executable) return !file.includes('.executable.') && file.includes('.host.') === Boolean(suite.hosts);
-  const startsCommand = /\/(?:command|examples)\.js'/.test(readFileSync(join('src', file), 'utf8'));
-  return startsCommand && !file.includes('.node.');
+  const isOfLibrary = file.startsWith('manifest');
+  return STARTS_COMMAND.test(readFileSync(join('src', file), 'utf8')) && !isOfLibrary && !file.includes('.node.');
 }
 
 const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
