@@ -17,7 +17,7 @@ function writing(from: object, select: object, path: string, options: object = {
 const value = { sourceValue: 'marker' };
 
 /** The output has the text once for each app. */
-type Feature = readonly [name: string, config: object, text: string];
+type Feature = readonly [name: string, config: object, text: string, ...options: string[]];
 
 const FEATURES: readonly Feature[] = [
   ['pattern', writing(value, DEPLOYMENTS, IMAGE_PATH, { pattern: '^([^/]+)/' }), 'marker'],
@@ -68,13 +68,12 @@ const FEATURES: readonly Feature[] = [
 ];
 
 const STEPS: readonly Feature[] = [
+  ['--values', writing({ source: { values: 'tag' } }, DEPLOYMENTS, ENV_VALUE), 'marker', '--values', 'values.yaml'],
   [
-    'values',
-    { values: { tag: 'marker' }, ...writing({ source: { values: 'tag' } }, DEPLOYMENTS, ENV_VALUE) },
-    'marker',
+    'self, created in every $pod',
+    writing({ source: { self: true } }, {}, '$pod.spec.containers.*.env.[name=SERVICE].value', { create: true }),
+    'value: app-',
   ],
-  ['self', writing({ source: { self: true, fieldPath: 'metadata.namespace' } }, DEPLOYMENTS, ENV_VALUE), 'value: shop'],
-  ['$pod', writing(value, {}, '$pod.spec.containers.*.env.[name=ADDED].value', { create: true }), 'marker'],
   ['key', writing(value, CONFIG_MAPS, 'data.token', { key: true }), 'marker'],
   [
     'mode: patch',
@@ -117,7 +116,9 @@ const PLACEHOLDER_STEPS: readonly Feature[] = [
 
 function againstPlainJob(rows: readonly Feature[], text: string, budget: number): void {
   const input = file('input.yaml', text);
-  const contenders = rows.map(([, config, expected]) => ours(config, input, occurs(expected, APPS)));
+  const contenders = rows.map(([, config, expected, ...options]) =>
+    ours(config, input, occurs(expected, APPS), ...options),
+  );
   const [base, ...timings] = race([plain(input, APPS), ...contenders], budget);
   for (const [index, [name]] of rows.entries()) {
     within(`10,000 resources, ${name}`, timings[index]!, 'one replacement', base, 2);
@@ -130,6 +131,7 @@ export function features(): void {
 }
 
 export function steps(): void {
+  file('values.yaml', { tag: 'marker' });
   againstPlainJob(STEPS, stream(APPS * 4), 16);
   againstPlainJob(PLACEHOLDER_STEPS, stream(APPS * 4).replaceAll('value: unset', 'value: $(API)/${region}'), 4);
 }
