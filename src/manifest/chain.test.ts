@@ -53,4 +53,18 @@ test('a write that cannot be recorded fails only whoever needs the record, and s
   }
 });
 
+test("the values of a run are laid over the config's own", () => {
+  const config = {
+    values: { a: 'one', b: 'two' },
+    replacements: [
+      {
+        sources: { a: { values: 'a' }, b: { values: 'b' } },
+        template: '${a} ${b}',
+        targets: [{ select: {}, fieldPaths: ['data.a'] }],
+      },
+    ],
+  };
+  assert.is(textOf(start.run(config, { values: { b: 2 } })), 'one 2');
+});
+
 test.run();

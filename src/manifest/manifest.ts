@@ -10,18 +10,21 @@ import { fail, KrmReplaceError, makeResult, showId, type Result } from '../resou
 import { readHistory } from '../resource/history/storage.js';
 import { toPlain } from '../yaml/plain.js';
 import { renderDocument } from '../yaml/render.js';
-import { changedPaths, isMapping } from '../yaml/value.js';
+import { changedPaths, isMapping, mappingOf } from '../yaml/value.js';
 import { CONTENTS, contentsOf, type Contents } from './contents.js';
 import { callOn, draftOf, takeIn } from './drafts.js';
 import type { KubernetesObject, Predicate, Transformer } from './object.js';
 import { Secrets } from '../resource/messages/secrets.js';
 import { afterRun, joined, reread, withRecords } from './chain.js';
+import { mergeValues } from '../config/values.js';
 
 export interface RunOptions {
   /** The folder that the config's files are relative to; the working directory by default. */
   readonly directory?: string;
   /** What `env` sources read; `process.env` by default. */
   readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Laid over the config's own values, as a --values file is. */
+  readonly values?: object;
 }
 
 export interface KustomizeOptions extends RunOptions {
@@ -160,11 +163,13 @@ export class Manifest {
   }
 }
 
-function planOf(config: Config | string, { directory = '.', env = process.env }: RunOptions): Plan {
+function planOf(config: Config | string, { directory = '.', env = process.env, values = {} }: RunOptions): Plan {
   const environment = configEnvironment(directory, env);
-  return typeof config === 'string'
-    ? loadConfigText({ text: config }, environment)
-    : loadConfig(takeIn(config, 'the config'), environment);
+  const plan =
+    typeof config === 'string'
+      ? loadConfigText({ text: config }, environment)
+      : loadConfig(takeIn(config, 'the config'), environment);
+  return { ...plan, values: mergeValues(plan.values, mappingOf(takeIn(values, 'the values'))) };
 }
 
 /** `(object) => object.metadata.labels = {}` returns the labels, so only a whole resource counts as a result. */

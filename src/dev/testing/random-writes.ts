@@ -134,7 +134,7 @@ export const WRITES: readonly ((random: Random) => RandomWrite)[] = [
   replacement('route', 'ConfigMap', 'data.route', piece('/')),
   replacement('route', 'ConfigMap', 'data.route', none),
   replacement('image', 'Pod', `${ALL}.image`, () => ({ delimiter: '/', index: 0 })),
-  replacement('image', 'Pod', `${ALL}.image`, () => ({ delimiter: ':', index: 1 })),
+  replacement('image', 'Pod', `${ALL}.image`, () => ({ pattern: ':([^:/]*)$' }), word),
   replacement('args', 'Pod', `${ALL}.args.*`, pattern('\\$\\(API\\)')),
   replacement('hub', 'Pod', `${ALL}.args.*`, pattern('\\$\\(HUB\\)'), hubName),
   replacement('old', 'Pod', `${ALL}.args.[=^OLD$]`, none),
@@ -320,9 +320,5 @@ export const HAND_EDITS: readonly ((objects: Objects) => void)[] = [
   ([, , keys]) => void (keys!.stringData.dsn += '?ssl'),
   ([, , , pod]) => void pod!.spec.containers.reverse(),
   ([, , , pod]) => void pod!.spec.containers[0].args.unshift('--verbose'),
-  ([, , , pod]) =>
-    void pod!.spec.containers[1].env.unshift({
-      name: `FIRST${pod!.spec.containers[1].env.filter(({ value }: any) => value === 'first').length}`,
-      value: 'first',
-    }),
+  ([, , , pod]) => void (pod!.spec.containers[1].command = ['north', '80']),
 ];

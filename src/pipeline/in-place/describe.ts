@@ -92,7 +92,7 @@ class Describer {
     if (edit.op === 'splice' && typeof old === 'string' && applySplices(old, edit.splices) === textOf(edit.value)) {
       return this.spliced(edit, old);
     }
-    if (edit.op === 'remove') return this.removed(edit);
+    if (edit.op === 'remove') return [this.removed(edit)];
     draft.apply(edit);
     if (edit.op === 'insert') {
       const at = this.addressOf(route);
@@ -124,20 +124,19 @@ class Describer {
     return addressOf(this.draft, route, (text, here) => isLiteral(text) || !isSecret(text, keyHolder(here)));
   }
 
-  private removed(edit: Edit & { op: 'remove' }): Description[] {
-    const { route, count = 1 } = edit;
+  /** Of several items, the description holds the first. */
+  private removed(edit: Edit & { op: 'remove' }): Description {
+    const { route } = edit;
     const last = route.at(-1);
-    return Array.from({ length: count }, (): Description => {
-      const was = this.was(this.draft.get(route), route);
-      this.draft.apply({ op: 'remove', route });
-      const at = this.addressOf(route);
-      if (typeof last === 'string' && at.at(-1) !== last) return { op: 'gone', at };
-      return placed(
-        this.draft,
-        { op: 'remove', at, ...was, ...(typeof last === 'number' && { index: last }) },
-        route.slice(0, -1),
-      );
-    });
+    const was = this.was(this.draft.get(route), route);
+    this.draft.apply(edit);
+    const at = this.addressOf(route);
+    if (typeof last === 'string' && at.at(-1) !== last) return { op: 'gone', at };
+    return placed(
+      this.draft,
+      { op: 'remove', at, ...was, ...(typeof last === 'number' && { index: last }) },
+      route.slice(0, -1),
+    );
   }
 
   /** One record for each piece, as if they had been written in turn. */

@@ -8,6 +8,7 @@ import { forSeeds } from '../../dev/testing/random.js';
 /** The ways in which a run may say that it cannot know. */
 const DOUBTS =
   /taken as written|nothing says which|taken to run after|may still hold|no record can make it|run that config again/;
+const MISSES = /no container has|does not match|cannot find|selects nothing|is unused/;
 
 function withoutHistory(text) {
   return objectsIn(text).map(({ metadata: { annotations = {}, ...metadata }, ...rest }) => {
@@ -54,6 +55,12 @@ function checkLaws(rounds, { sharesFields }) {
     const original = originalObjects();
     let text = toStream(original);
     const log = [];
+    // A later config's write that needs no record may take away what an earlier one looks for. That run then says so.
+    const mayHide = writes
+      .slice(split)
+      .some((later) => writes.slice(0, split).some(({ field }) => field === later.field));
+    const isInDoubt = (ran, fresh) =>
+      DOUBTS.test(ran.messages) || (mayHide && MISSES.test(ran.messages) && !MISSES.test(fresh.messages));
     for (let state = 0; state < 5; state++) {
       const configs = [configOf('first', [renames, ...steps.slice(0, split)]), configOf('second', steps.slice(split))];
       log.push(...configs.map((config) => JSON.stringify(config)));
@@ -61,14 +68,14 @@ function checkLaws(rounds, { sharesFields }) {
       if (state > 0 && random.chance(0.3)) {
         // A run that was killed has replaced only some of the files.
         const [before, whole] = [objectsIn(text), runAll(configs, text, 'keep', pipeline)];
-        if (DOUBTS.test(whole.messages)) return void tally.doubts++;
+        if (isInDoubt(whole, fresh)) return void tally.doubts++;
         if (whole.text) {
           text = toStream(objectsIn(whole.text).map((each, index) => (random.chance(0.5) ? each : before[index])));
         }
       }
       const ran = runAll(configs, text, 'keep', pipeline);
       const context = `state ${state}, pipeline ${pipeline}\n${log.join('\n')}\n${ran.messages}`;
-      if (DOUBTS.test(ran.messages)) return void tally.doubts++;
+      if (isInDoubt(ran, fresh)) return void tally.doubts++;
       assert.is(ran.text === undefined, fresh.text === undefined, `${context}\n${fresh.messages}`);
       if (ran.text !== undefined) {
         assert.fixture(
@@ -78,7 +85,7 @@ function checkLaws(rounds, { sharesFields }) {
         );
         assert.not.match(ran.messages, /edited since/, context);
         const again = runAll(configs, ran.text, 'keep', pipeline);
-        if (DOUBTS.test(again.messages)) return void tally.doubts++;
+        if (isInDoubt(again, fresh)) return void tally.doubts++;
         assert.fixture(again.text ?? again.messages, ran.text, context);
         text = ran.text;
         tally.states++;

@@ -106,16 +106,23 @@ function isIntact(
   position: Position,
 ): boolean {
   const text = textOf(draft.get(position.route));
+  const { offset } = position;
   const sides = [
-    { anchor: left, matched: position.left, neighbour: text[position.offset - 1] ?? '' },
-    { anchor: right, matched: position.right, neighbour: text[position.offset + length] ?? '' },
+    { anchor: left, matched: left.slice(left.length - position.left), neighbour: text[offset - 1] ?? '' },
+    { anchor: right, matched: right.slice(0, position.right), neighbour: text[offset + length] ?? '' },
   ];
   return sides.every(({ anchor, matched, neighbour }) => {
-    if (matched === anchor.length) return true;
+    if (matched === anchor) return true;
     const isEnd = anchor.length === 1;
     // With no digest to know it by, only its two sides say where it ends.
-    if (matched === 0 && (digest === undefined ? !(isEnd && /\s/.test(neighbour)) : WORD.test(neighbour))) return false;
-    // If its old side stands elsewhere, then that is where it was, and this is other text.
-    return isEnd || !routesAt(draft, at).some((route) => framed(textOf(draft.get(route)), shape).includes(anchor));
+    if (matched === '' && (digest === undefined ? !(isEnd && /\s/.test(neighbour)) : WORD.test(neighbour))) {
+      return false;
+    }
+    if (isEnd) return true;
+    // If its old side stands elsewhere, then that is where it was, and this is other text. Whole lines may move.
+    const texts = matched.includes('\n')
+      ? [framed(text, shape).slice(Math.max(offset + 2 - anchor.length, 0), offset + length + anchor.length)]
+      : routesAt(draft, at).map((route) => framed(textOf(draft.get(route)), shape));
+    return !texts.some((each) => each.includes(anchor));
   });
 }

@@ -56,23 +56,6 @@ export function keyOf({ by, up, target, op, at, was, wasYaml, length, digest, sh
   return JSON.stringify([by, up, target, op, at, was, wasYaml, length, digest, shape]);
 }
 
-/** A text may have been secret when it was recorded, and not be now: the Secret that held it has changed. */
-export function isAsDiscreet(old: WriteRecord, fresh: WriteRecord): boolean {
-  const withheld = ({ at, digest, shape, standIn }: WriteRecord): boolean[] => [
-    digest === undefined,
-    shape === true,
-    standIn === true,
-    ...at.map((step) => JSON.stringify(step) === '{}'),
-  ];
-  const isWithheld = withheld(old);
-  return (
-    old.by === fresh.by &&
-    old.up === fresh.up &&
-    old.op === fresh.op &&
-    withheld(fresh).every((each, index) => !each || isWithheld[index])
-  );
-}
-
 /** What a run wrote over a stand-in still has no real old value. */
 export function withStandIn(record: WriteRecord, own: readonly OwnRecord[]): WriteRecord {
   const place = (each: WriteRecord): string => keyOf({ ...each, by: '', up: 0, length: 0, digest: '', shape: false });

@@ -8,7 +8,7 @@ import { count } from '../../yaml/limits.js';
 import { changedPaths, equal } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
 import { orderOfWrites, type Order } from './order.js';
-import { describeWrites, isAsDiscreet, keyOf, withStandIn, type Detail } from './records.js';
+import { describeWrites, keyOf, withStandIn, type Detail } from './records.js';
 import { rehearse, type Rehearsal } from './rehearse.js';
 import type { FieldWrite } from './write-log.js';
 
@@ -116,7 +116,7 @@ class Settling {
     const serves =
       !this.renewed.has(origin) &&
       (this.repeated.has(origin)
-        ? fresh.length !== redone.length || fresh.every((record, index) => isAsDiscreet(redone[index]!, record))
+        ? own.every(({ record }) => record.by === author.by && record.up === author.up)
         : fresh.map(keyOf).join() === redone.map(keyOf).join());
     const kept = own
       .filter(isKept)

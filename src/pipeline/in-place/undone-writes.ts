@@ -5,11 +5,44 @@ import type { WriteRecord } from '../../resource/history/write-record.js';
 import { fail, type Report } from '../../resource/messages/report.js';
 import type { Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
-import { showAddress } from './address.js';
+import { meets, showAddress } from './address.js';
 import type { Authorship } from './authorship.js';
 import { describeEdit, OPENLY, relocated } from './describe.js';
 import { reversalOf } from './revert.js';
 import type { FieldWrite } from './write-log.js';
+import { listOf, type Value } from '../../yaml/value.js';
+
+/** Where list items stood when their insertion was undone. */
+interface RemovedItems {
+  readonly values: readonly Value[];
+  /** Their positions in the input, by which their comments follow them. */
+  readonly positions: readonly number[];
+  /** How many items a user has put after them. */
+  readonly fromEnd: number;
+}
+
+/** Gives where the items stood, if the edit removes any. */
+function applyUndoing(draft: Draft, edit: Edit): RemovedItems | undefined {
+  const index = edit.route.at(-1);
+  const list = typeof index === 'number' ? listOf(draft.get(edit.route.slice(0, -1))) : [];
+  const positions = draft.apply(edit);
+  if (!positions) return undefined;
+  const end = (index as number) + positions.length;
+  return { values: list.slice(index as number, end), positions, fromEnd: list.length - end };
+}
+
+/** The insertion, at the place from which those items were taken. */
+export function reinserted(draft: Draft, edit: Edit & { op: 'insert' }, items: RemovedItems | undefined): Edit {
+  if (!items) return edit;
+  return {
+    ...edit,
+    route: edit.route.with(
+      -1,
+      Math.max((draft.peek(edit.route.slice(0, -1)) as readonly Value[]).length - items.fromEnd, 0),
+    ),
+    positions: items.positions,
+  };
+}
 
 /** One of the running config's own records, and what became of it. */
 export interface OwnRecord {
@@ -18,17 +51,16 @@ export interface OwnRecord {
   state: 'undone' | 'edited' | 'gone';
   /** Where it was undone. */
   route?: Route;
-  /** For list items: their positions in the input. */
-  positions?: readonly number[];
+  items?: RemovedItems;
   /** The write of this run that has come back to it. */
   redone?: FieldWrite;
 }
 
 interface LaterRecord {
   readonly record: WriteRecord;
-  /** The undoing of it, as records that can be undone in turn. Undefined if it was left in place. */
-  undoing?: readonly WriteRecord[];
-  positions?: readonly number[];
+  /** The undoing of it, as a record that can be undone in turn. Undefined if it was left in place. */
+  undoing?: WriteRecord;
+  items?: RemovedItems;
 }
 
 function sharesField({ at: a }: WriteRecord, { at: b }: WriteRecord): boolean {
@@ -63,6 +95,12 @@ export class UndoneWrites {
     }
   }
 
+  /** Whether a write that comes later than this point of the run was undone in the field. */
+  awaitsRedoAt(route: Route, draft: Draft): boolean {
+    const waiting = [...this.own.filter(({ redone }) => !redone), ...this.later];
+    return waiting.some(({ record }) => meets(draft, route, record.at));
+  }
+
   get hasPending(): boolean {
     return this.pending.length > 0;
   }
@@ -84,7 +122,7 @@ export class UndoneWrites {
         if (reversal === 'edited' || reversal === 'ambiguous') return true;
         if ('state' in entry) {
           entry.state = 'undone';
-          if (reversal !== 'undone') [entry.route, entry.positions] = [reversal.route, draft.apply(reversal)];
+          if (reversal !== 'undone') [entry.route, entry.items] = [reversal.route, applyUndoing(draft, reversal)];
         } else if (reversal !== 'undone') this.undoLater(draft, entry, reversal);
         return false;
       });
@@ -108,15 +146,14 @@ export class UndoneWrites {
       return { resource, records: this.later.map(({ record }) => record) };
     }
     const draft = new Draft(resource.object);
-    const records = this.later.flatMap(({ record, undoing = [], positions }) => {
-      const edits = undoing.toReversed().map((step, index) => {
-        const edit = reversalOf(draft, step, true);
-        if (typeof edit !== 'object') return undefined;
-        draft.apply(edit.op === 'insert' ? { ...edit, positions: positions?.slice(-1 - index) } : edit);
-        return edit;
-      });
-      if (edits.every((edit) => edit !== undefined)) {
-        return [edits.length > 0 ? relocated(draft, record, edits.at(-1)!) : record];
+    const records = this.later.flatMap(({ record, undoing, items }) => {
+      if (!undoing) return [record];
+      const reversal = reversalOf(draft, undoing, true);
+      if (typeof reversal === 'object') {
+        const edit =
+          reversal.op === 'insert' && items ? reinserted(draft, { ...reversal, items: items.values }, items) : reversal;
+        draft.apply(edit);
+        return [relocated(draft, record, edit)];
       }
       if (!this.authorship.isLater(record, resource)) {
         report.add(
@@ -131,9 +168,7 @@ export class UndoneWrites {
   }
 
   private undoLater(draft: Draft, entry: LaterRecord, reversal: Edit): void {
-    if (reversal.op === 'remove' && typeof reversal.route.at(-1) === 'number') {
-      entry.positions = new Draft(draft.object).apply(reversal);
-    }
-    entry.undoing = describeEdit(draft, reversal, OPENLY).map((description) => ({ ...description, target: '' }));
+    if (reversal.op === 'remove') entry.items = applyUndoing(new Draft(draft.object), reversal);
+    entry.undoing = describeEdit(draft, reversal, OPENLY).map((description) => ({ ...description, target: '' }))[0];
   }
 }

@@ -224,6 +224,14 @@ test('a secret that was written over is not stored, and the run fails if it is n
   );
 });
 
+test('a write whose place another has moved says that the old place may hold its value', () => {
+  const text = inPlace(pod({ image: 'docker.io/web:1' }), env(registry('ghcr.io/acme'), tag('2')));
+  assert.match(
+    keep(env(registry('host:5000/acme'), tag('3')), text).messages.join(),
+    /^warning: .*image: an earlier write into this text has moved/,
+  );
+});
+
 test('an empty annotations map outlasts a history', () => {
   const input = map({ a: 'x' }).replace('site\n', 'site\n  annotations: {}\n');
   assert.equal(objectsIn(inPlace(input, { ...env(), namePrefix: 'p-' }, env())), objectsIn(input));
