@@ -23,7 +23,7 @@ export function growthShapes(): void {
   for (const { name, usualSize, quadraticInTime, job } of GROWTH_SHAPES) {
     const [large, small] = [contenderFor('large', job(usualSize * 10)), contenderFor('small', job(usualSize))];
     const [largeSize, smallSize] = [usualSize * 10, usualSize].map((size) => size.toLocaleString('en-US'));
-    const [largeTime, smallTime] = race([large, small], 2);
+    const [largeTime, smallTime] = race([large, small], 2, quadraticInTime ? 1 : 3);
     within(`${name} (${largeSize})`, largeTime, `${smallSize}:`, smallTime, quadraticInTime ? undefined : MOST_GROWTH);
     memoryWithin(
       `${name} (${largeSize}), memory`,

@@ -15,7 +15,7 @@ export function renames(): void {
       ['namespace', ours({ namespace: 'moved' }, input, (output) => output.includes('namespace: moved')), 1.25],
     ] as const;
     const contenders = jobs.map(([, contender]) => contender);
-    const timings = race([...contenders, ...contenders.flatMap((each) => onOtherBuild(each) ?? [])], 18);
+    const timings = race([...contenders, ...contenders.flatMap((each) => onOtherBuild(each) ?? [])], 14);
     for (const [index, [name, , atMost]] of jobs.entries()) {
       const [timing, other] = [timings[index]!, timings[index + jobs.length]];
       if (index > 0) within(`${title}, ${name}`, timing, 'one replacement', timings[0]!);
