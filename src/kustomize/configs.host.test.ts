@@ -310,6 +310,7 @@ test('a config in a remote base has its own resources there, and reads no variab
     writing({ source: { env: 'VALUE', default: 'x' } }),
     writing({ source: { file: 'value.txt' } }),
     { replacements: [{ path: 'value.txt' }] },
+    { substitute: { env: true }, ...writing({ sourceValue: '${VALUE}' }) },
   ]) {
     const outcome = run(using(fields).files, [], { VALUE: 'private' });
     assertFails(outcome, '//base/config.yaml', 'may read no variable and no file');
@@ -357,6 +358,14 @@ test('messages name the config, its line and which use of it, and the file of th
     'did you mean',
   );
   assertFails(run({ ...TWO_OVERLAYS, 'last.yaml': { namePrefx: 'a' } }, ['last.yaml']), 'last.yaml:1');
+});
+
+test('--set reaches the listed configs', () => {
+  const files = {
+    ...TWO_OVERLAYS,
+    'base/config.yaml': config({ values: { host: 'default' }, ...writing({ source: { values: 'host' } }) }),
+  };
+  assert.equal(hosts(files, ['--set', 'host=given']), { 'm-web-t': 'given' });
 });
 
 test('--explain=TEXT finds one value among hundreds of replacements', () => {

@@ -7,6 +7,8 @@ import { equal, isList, isMapping, isScalar, textOf, type Path, type Value } fro
 export interface Difference {
   readonly resource: Resource;
   readonly field: Path;
+  readonly before: Value;
+  readonly after: Value;
   /** The placeholders that kustomize left there and the configs fill. None if the field differs in another way. */
   readonly filled: readonly string[];
 }
@@ -48,13 +50,13 @@ function compare(
       if (Object.hasOwn(after, key)) return compare(value, after[key]!, path, declared);
       const newKey = newKeys.shift()!;
       return [
-        { field: path, filled: filledIn(key, newKey, declared) },
+        { field: path, before: key, after: newKey, filled: filledIn(key, newKey, declared) },
         ...compare(value, after[newKey]!, path, declared),
       ];
     });
   }
   const isText = typeof before === 'string' && isScalar(after);
-  return [{ field, filled: isText ? filledIn(before, textOf(after), declared) : [] }];
+  return [{ field, before, after, filled: isText ? filledIn(before, textOf(after), declared) : [] }];
 }
 
 /** Undefined if they do not even have as many resources. */

@@ -106,7 +106,8 @@ export function editsFor(kustomization: Kustomization, takenNames: Set<string>):
   const withoutVars = withChild(fields, keyOf(fields, 'vars'), undefined);
   const lines = splicesTo(document, fields, withoutVars)
     .map(({ start, end }) => text.slice(start, end))
-    .join('');
+    .join('')
+    .replace(/^(?:\r?\n)+/, '');
   const after = isListed ? withoutVars : withChild(withoutVars, resourcesKey, [...resources, CONFIG_FILE]);
   const splices = splicesTo(document, fields, after);
   const own = { ...editOf(document, applySplices(text, splices)), splices };

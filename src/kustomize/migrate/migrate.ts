@@ -3,11 +3,12 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { onDisk } from '../../io/errors.js';
 import { fail, KrmReplaceError, Report } from '../../resource/messages/report.js';
+import { showValue } from '../../resource/messages/wording.js';
 import { child, textOf } from '../../yaml/value.js';
 import { readKustomization } from '../kustomization.js';
 import { buildText, type BuildRequest } from '../run.js';
 import type { Workspace } from '../workspace.js';
-import { differences } from './compare.js';
+import { differences, type Difference } from './compare.js';
 import { copyFolders, pathInCopy } from './copy.js';
 import { editsFor, varsOf, type FileEdit } from './edits.js';
 
@@ -18,8 +19,10 @@ export interface Migration {
   readonly bases: readonly string[];
 }
 
-const WHY_IT_DIFFERS =
-  'so nothing was written. kustomize turns every $$ of some fields into $, and fills a var of one base in the bases beside it: write $ for such a $$, and declare such a var above both bases';
+const USUAL_CAUSES = `Where kustomize differs:
+  It turns every $$ into $, in the fields that it fills. Write $ there.
+  It fills a base's var in the bases beside it. Declare such a var above both.
+  It gives a whole field the type of the value, not of the field. Use a replacement with a type there.`;
 
 /** Its messages are worded for the user's folders, not for the copy. */
 async function outputOf(
@@ -40,6 +43,17 @@ async function outputOf(
     .map(({ severity, message }) => ({ severity, message: copy ? message.replaceAll(copy, '') : message }));
   report.absorb(new KrmReplaceError(results));
   return pieces?.join('');
+}
+
+function checkUnchanged(found: readonly Difference[] | undefined, report: Report): void {
+  for (const { resource, field, before, after, filled } of found ?? []) {
+    const subject = { resource, field };
+    if (filled.length === 0) report.add('error', `${showValue(before)} would become ${showValue(after)}`, subject);
+    else report.add('info', `kustomize left ${filled.join(' and ')} unfilled here; it will be filled`, subject);
+  }
+  if (!found || report.count('error') > 0) {
+    throw fail(`moving the vars would change the build, so nothing was written. ${USUAL_CAUSES}`);
+  }
 }
 
 /** Undefined after a failure, which is then in the report. */
@@ -73,17 +87,7 @@ export async function migrateVars(
   for (const { file, text } of edits) onDisk('copy', file, () => replaceInCopy(pathInCopy(copy, resolve(file)), text));
   const after = await outputOf({ ...request, directory: pathInCopy(copy, root.folder) }, workspace, report, copy);
   if (after === undefined) throw fail('the build would fail once the vars are moved, so nothing was written');
-  const found = differences(before, after, varNames);
-  for (const { resource, field, filled } of found ?? []) {
-    if (filled.length === 0) report.add('error', 'this field would change', { resource, field });
-    else {
-      report.add('info', `kustomize left ${filled.join(' and ')} unfilled here; it will be filled`, {
-        resource,
-        field,
-      });
-    }
-  }
-  if (!found || report.count('error') > 0) throw fail(`moving the vars would change the build, ${WHY_IT_DIFFERS}`);
+  checkUnchanged(differences(before, after, varNames), report);
   return migration;
 }
 
