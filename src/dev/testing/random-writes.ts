@@ -141,7 +141,7 @@ export const WRITES: readonly ((random: Random) => RandomWrite)[] = [
   replacement('args', 'Pod', `${ALL}.args.[=^ABSENT$]`, () => ({ create: true })),
   replacement('url', 'Pod', `${ALL}.env.[name=URL].value`, pattern('HOST', '//([^/]*)/', '^', '$')),
   replacement('mode', 'Pod', `${ALL}.env.[name=MODE].name`, none, word),
-  replacement('new', 'Pod', `${ALL}.env.[name=NEW].value`, () => ({ create: true })),
+  replacement('new', 'Pod', `${ALL}.volumeMounts.[name=v].mountPath`, () => ({ create: true })),
   replacement(
     'env',
     'Pod',

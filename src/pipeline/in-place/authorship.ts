@@ -57,6 +57,10 @@ export class Authorship {
     return this.order().later;
   }
 
+  get hasEarlier(): boolean {
+    return this.order().earlier.size > 0;
+  }
+
   /** A package's pipeline runs before its parent's. */
   isLater({ by = '', up = 0 }: WriteRecord, { placement }: Resource): boolean {
     return up > placement.level || (up === placement.level && this.later.has(by));

@@ -7,7 +7,7 @@ import { forSeeds } from '../../dev/testing/random.js';
 
 /** The ways in which a run may say that it cannot know. */
 const DOUBTS =
-  /taken as written|nothing says which|taken to run after|may still hold|no record can make it|run that config again/;
+  /taken as written|nothing says which|taken to run|under that old name|may still hold|no record can make it|run that config again/;
 const MISSES = /no container has|does not match|cannot find|selects nothing|is unused/;
 
 function withoutHistory(text) {

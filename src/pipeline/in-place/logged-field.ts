@@ -60,7 +60,8 @@ export class LoggedField implements FieldLog {
       write.changes = true;
       write.needsRecord ||= request.byValue;
       write.removes ||= edit.op === 'remove';
-      write.inserts ||= edit.op === 'splice' && edit.splices.every(({ start, end }) => start === end);
+      write.inserts ||=
+        edit.op === 'insert' || (edit.op === 'splice' && edit.splices.every(({ start, end }) => start === end));
     }
     return true;
   }

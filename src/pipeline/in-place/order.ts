@@ -7,10 +7,11 @@ import { outerPath, placeAt } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { equal, getIn } from '../../yaml/value.js';
 import type { Pass, PassSetting } from '../pass.js';
-import { meets } from './address.js';
+import { meets, showAddress } from './address.js';
 import { trialPass } from './rehearse.js';
 import { reversalOf } from './revert.js';
 import { digestOfTarget, type FieldWrite } from './write-log.js';
+import { showValue } from '../../resource/messages/wording.js';
 
 export interface Order {
   /** Writes that come after another config's, which will have to undo them. */
@@ -29,7 +30,7 @@ function meetings({ output, writes }: Pass): { resource: Resource; write: FieldW
     if (!edits) return [];
     const draft = new Draft(edits.start);
     return edits.writes
-      .filter(({ changes, needsRecord, inserts, removes }) => changes && !needsRecord && !inserts && !removes)
+      .filter(({ changes, inserts, removes }) => changes && !inserts && !removes)
       .map((write) => ({ resource, write, records: others.filter(({ at }) => meets(draft, write.route, at)) }))
       .filter(({ records }) => records.length > 0);
   });
@@ -45,23 +46,27 @@ export function orderOfWrites(input: readonly Resource[], pass: Pass, setting: P
     const { origin } = resource;
     const field = outerPath(placeAt(write.route));
     const log = first instanceof KrmReplaceError ? undefined : first.writes!.log.resources.get(origin);
-    const canBeFirst =
-      log?.failed === false &&
-      log.writes.some(({ target, pieces }) => target === write.target && pieces > 0 === write.pieces > 0);
+    const asEarlier =
+      log?.failed === false
+        ? log.writes.find(({ target, pieces }) => target === write.target && pieces > 0 === write.pieces > 0)
+        : undefined;
     const value = getIn(asFirst.get(origin)?.object, field);
     const result = new Draft(resource.object);
     const broken = records.filter((record) => typeof reversalOf(result, record) !== 'object');
-    if (canBeFirst && broken.length === 0 && equal(value, getIn(resource.object, field))) continue;
+    if (asEarlier && broken.length === 0 && equal(value, getIn(resource.object, field))) continue;
     const wasAfter = pass
       .writes!.undone.get(origin)!
       .own.some(({ record }) => record.op !== 'gone' && record.target === digestOfTarget(write.target));
     const subject = { at: write.target.at, resource, field };
     const other = `the config ${records[0]!.by ?? 'with no name'}`;
-    if (!canBeFirst || wasAfter || records.every((record) => setting.authorship.isEarlier(record, resource))) {
+    if (!asEarlier || wasAfter || records.every((record) => setting.authorship.isEarlier(record, resource))) {
       order.after.add(write);
     } else if (equal(value, getIn(resource.asRead.object, field))) {
       for (const record of records) order.later.add(record);
       report.add('info', `${other} has written on top of this value, so it is taken to run after this config`, subject);
+    } else if (asEarlier.needsRecord) {
+      order.after.add(write);
+      report.add('info', `this writes over what ${other} wrote, which is taken to run before this config`, subject);
     } else if (write.pieces === 0) for (const record of broken) order.overwritten.add(record);
     else {
       throw fail(
@@ -71,4 +76,20 @@ export function orderOfWrites(input: readonly Resource[], pass: Pass, setting: P
     }
   }
   return order;
+}
+
+/** A config that is not known to run later may have recorded an old value with a name that this run has changed. */
+export function warnOfStaleNames({ output, writes }: Pass, report: Report): void {
+  const holders = output.filter(({ origin }) => writes!.undone.get(origin)?.others.length);
+  const gone = new Set(
+    holders.length === 0 ? [] : output.flatMap(({ id, asRead }) => (id.name === asRead.id.name ? [] : asRead.id.name)),
+  );
+  for (const resource of holders) {
+    for (const { by, at, wasYaml = '' } of writes!.undone.get(resource.origin)!.others) {
+      const name = wasYaml.split(/[^\w.-]/).find((word) => gone.has(word));
+      if (!name) continue;
+      const text = `the config ${by ?? 'with no name'} took away a value that names ${showValue(name)}, and would put it back under that old name; list both configs in a Kptfile, or make them one`;
+      report.add('warning', text, { resource, field: showAddress(at) });
+    }
+  }
 }

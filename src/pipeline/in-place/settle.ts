@@ -7,7 +7,7 @@ import type { Origin, Resource } from '../../resource/resource.js';
 import { count } from '../../yaml/limits.js';
 import { changedPaths, equal } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
-import { orderOfWrites, type Order } from './order.js';
+import { orderOfWrites, warnOfStaleNames, type Order } from './order.js';
 import { describeWrites, keyOf, withStandIn, type Detail } from './records.js';
 import { rehearse, type Rehearsal } from './rehearse.js';
 import type { FieldWrite } from './write-log.js';
@@ -22,6 +22,7 @@ export function settle(
   givenSetting: PassSetting,
   report: Report,
 ): readonly Resource[] {
+  warnOfStaleNames(given, report);
   const order = orderOfWrites(input, given, givenSetting, report);
   if (order.later.size === 0) return new Settling(given, givenSetting, order, report).result();
   const setting = { ...givenSetting, assumedLater: new Set([...(givenSetting.assumedLater ?? []), ...order.later]) };
@@ -46,8 +47,11 @@ class Settling {
     const { pass, setting, details } = this;
     const { log, undone } = pass.writes!;
     let edits = false;
-    for (const { writes } of log.resources.values()) {
+    for (const [origin, { writes }] of log.resources) {
       for (const write of writes) {
+        // A config that runs earlier may look for the field, and must then be able to put it back.
+        write.needsRecord ||=
+          write.removes && (setting.authorship.hasEarlier || Boolean(undone.get(origin)?.others.length));
         edits ||= write.changes;
         if (write.changes && (write.needsRecord || write.removes || this.order.after.has(write))) {
           details.set(write, 'brief');

@@ -1,7 +1,7 @@
 // One resource's records at the start of a run: this config's and later ones' are undone, and the later ones made again
 // at its end.
 import { Draft, type Edit } from '../../resource/draft.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
+import type { AddressStep, WriteRecord } from '../../resource/history/write-record.js';
 import { fail, type Report } from '../../resource/messages/report.js';
 import type { Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
@@ -64,8 +64,10 @@ interface LaterRecord {
 }
 
 function sharesField({ at: a }: WriteRecord, { at: b }: WriteRecord): boolean {
-  const length = Math.min(a.length, b.length);
-  return JSON.stringify(a.slice(0, length)) === JSON.stringify(b.slice(0, length));
+  const isAny = (step: AddressStep): boolean => typeof step !== 'string' && Object.keys(step).length === 0;
+  return a
+    .slice(0, b.length)
+    .every((step, depth) => isAny(step) || isAny(b[depth]!) || JSON.stringify(step) === JSON.stringify(b[depth]));
 }
 
 export class UndoneWrites {

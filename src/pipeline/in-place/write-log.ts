@@ -18,7 +18,7 @@ export interface FieldWrite {
   changes: boolean;
   /** Whatever a rehearsal shows: another value would not come back to the same place, or the text already held it. */
   needsRecord: boolean;
-  /** It only added text, and overwrote none. */
+  /** It added items or text, which no run does without a record. */
   inserts: boolean;
   removes: boolean;
 }

@@ -232,6 +232,14 @@ test('a write whose place another has moved says that the old place may hold its
   );
 });
 
+test('what a later config removes is there again for an earlier one', () => {
+  const removal = { metadata: { name: 'b' }, remove: [{ select: {}, fieldPaths: ['data.a'] }] };
+  const run = (text, plan) => keep(plan, text, { pipeline: [['a'], ['b']] }).text;
+  const copy = config('a', { source: { fieldPath: 'data.a' }, targets: [{ select: {}, fieldPaths: ['data.b'] }] });
+  assert.equal(dataOf([copy, removal, copy].reduce(run, map({ a: 'one', b: '' }))), { b: 'one' });
+  assert.not.match(inPlace(map({ a: 'one', b: '' }), removal), 'one"');
+});
+
 test('an empty annotations map outlasts a history', () => {
   const input = map({ a: 'x' }).replace('site\n', 'site\n  annotations: {}\n');
   assert.equal(objectsIn(inPlace(input, { ...env(), namePrefix: 'p-' }, env())), objectsIn(input));
