@@ -1,11 +1,19 @@
+import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { runExamples } from './testing/examples.js';
+import { needsHost, PAGES, runExamples } from './testing/examples.js';
 
-// The library's page is run against the installed package, in install.host.test.ts.
-for (const page of ['kustomize', 'kpt', 'helm', 'recipes']) {
-  test(`the examples of ${page}.md give what it shows`, () => {
-    const examples = runExamples(`docs/${page}.md`);
+// These are run against the installed package and the executable, by the tests of those.
+const RUN_ELSEWHERE = ['docs/library.md', 'docs/deploying.md'];
+
+function usesHost(page) {
+  const commands = readFileSync(page, 'utf8').match(/(?<=^\$ ).*/gm) ?? [];
+  return commands.some(needsHost);
+}
+
+for (const page of PAGES.filter((each) => usesHost(each) && !RUN_ELSEWHERE.includes(each))) {
+  test(`the examples of ${page} give what it shows`, () => {
+    const examples = runExamples(page);
     for (const { command, actual, expected } of examples) assert.fixture(actual, expected, command);
     assert.ok(examples.length > 0);
   });

@@ -4,16 +4,17 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { count, LIMITS } from '../yaml/limits.js';
 import { readCases } from './testing/cases.js';
+import { krmReplace } from './testing/command.js';
 import { needsHost, PAGES, runExamples } from './testing/examples.js';
 
 test('the examples that need no other program give what the docs show', () => {
   const examples = PAGES.flatMap((page) => runExamples(page, {}, needsHost));
   for (const { command, actual, expected } of examples) assert.fixture(actual, expected, command);
-  assert.ok(examples.length >= 15);
+  assert.ok(examples.length >= 60);
 });
 
 test('links lead somewhere, and the README lists every page', () => {
-  for (const page of PAGES) {
+  for (const page of [...PAGES, 'CHANGELOG.md']) {
     for (const [, target, anchor] of readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)) {
       const file = target ? join(dirname(page), target) : page;
       assert.ok(existsSync(file), `${page}: ${target}`);
@@ -30,6 +31,26 @@ test('links lead somewhere, and the README lists every page', () => {
   }
   assert.equal(
     PAGES.slice(1).filter((page) => !readFileSync('README.md', 'utf8').includes(page)),
+    [],
+  );
+});
+
+test('each key of a config is used in an example that is run', () => {
+  const files = PAGES.flatMap((page) => readFileSync(page, 'utf8').match(/^```yaml\n# [\w./-]+\n.*?^```$/gms) ?? []);
+  const used = new Set(files.join('').match(/\w+(?=:)/g));
+  const unused = new Set();
+  JSON.parse(krmReplace(['--schema']).stdout, (name, value) => {
+    for (const key of name === 'properties' ? Object.keys(value) : []) if (!used.has(key)) unused.add(key);
+    return value;
+  });
+  assert.equal([...unused], []);
+});
+
+test('command.md has each option of --help', () => {
+  const page = readFileSync('docs/command.md', 'utf8');
+  const options = krmReplace(['--help']).stdout.match(/--[\w-]+/g);
+  assert.equal(
+    options.filter((option) => !page.includes(option)),
     [],
   );
 });

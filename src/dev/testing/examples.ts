@@ -12,7 +12,7 @@ export interface Example {
 
 /** Whether a command needs more than Node and a shell. */
 export function needsHost(command: string): boolean {
-  return /^(?:.*&& )?(?:kustomize|kubectl|kpt|helm|npx) /.test(command);
+  return /(?:^|&& |\| )(?:kustomize|kubectl|kpt|helm|npx) |krm-replace (?:-k|--install-helm-plugin)\b/.test(command);
 }
 
 /** `until` ends the page at the first command that it takes. */
