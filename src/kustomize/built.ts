@@ -1,4 +1,5 @@
 // The resources of a build, each with its previous ids and the place that it came from.
+import type { BuildRecord, BuiltOrigin } from '../references/after-build.js';
 import { Item, parseInput, type Document, type InputText } from '../resource/document.js';
 import { kustomizeIds } from '../resource/history/kustomize.js';
 import { readHistory, readResource } from '../resource/history/storage.js';
@@ -13,9 +14,7 @@ import { WAS_HASHED } from './wrapper.js';
 const HASH = /-[a-z\d]{10}$/;
 
 /** What is known of a resource's past. */
-export interface Past {
-  /** Oldest first. */
-  readonly previousIds: readonly Id[];
+export interface Past extends BuildRecord {
   readonly trace: Trace | undefined;
   /** Usually one. */
   readonly listings: readonly Listing[];
@@ -24,7 +23,7 @@ export interface Past {
 }
 
 /** It stands in kustomize's output, but users know it by the file that they wrote. */
-export class BuiltItem extends Item {
+export class BuiltItem extends Item implements BuiltOrigin {
   past: Past = { previousIds: [], trace: undefined, listings: [], paths: [] };
 
   override get file(): string | undefined {

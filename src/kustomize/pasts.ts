@@ -21,7 +21,8 @@ export function findPasts(
     const [firstId, trace] = [previousIds[0] ?? resource.id, traces[index]];
     const named = trace ? traced!(firstId, trace) : listings.withId(firstId);
     const found = named.length > 0 ? named : listings.unlisted;
-    setPast(resource, { previousIds, trace, listings: found, paths: pathsOf(found, trace) });
+    const { internal } = built.printed[index]!;
+    setPast(resource, { previousIds, internal, trace, listings: found, paths: pathsOf(found, trace) });
   }
 }
 

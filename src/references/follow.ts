@@ -4,6 +4,7 @@ import { plural, showText } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog } from '../resource/selectors/catalog.js';
 import type { Mapping, Path } from '../yaml/value.js';
+import { AfterBuild, withBuildRecord } from './after-build.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
 import { Follower, type Followed } from './follower.js';
@@ -26,11 +27,13 @@ export function resolveReferences(
   run: ReferenceContext,
 ): Mapping {
   const resolver = new Resolver(catalog, run);
+  const afterBuild = new AfterBuild(catalog, resolver, run);
   const isIgnored = ignoreTest(referrer, run);
   const redirections = references.flatMap((reference) => {
     const original = wasWritten(referrer, reference) ? undefined : storedOriginal(referrer, reference);
     if (original?.leftBehind || isIgnored(reference) || isLeftAsWritten(referrer, reference)) return [];
-    const address = addressAfter(reference, resolver.resolve(referrer, asOriginal(reference, original)));
+    const meant = afterBuild.caughtUp(referrer, reference, true);
+    const address = addressAfter(meant, resolver.resolve(referrer, asOriginal(meant, original)));
     return address ? [{ reference, address }] : [];
   });
   return withAddresses(referrer.object, redirections);
@@ -48,7 +51,7 @@ export function fixReferences(
   const run = again ? { ...context, report: new Report() } : context;
   const { report } = run;
   const follower = new Follower(resources, run, again);
-  const mayRefer = mentionTest(resources);
+  const mayRefer = mentionTest(resources.map((each) => (each.hasHistory ? withBuildRecord(each) : each)));
   // A replay of earlier runs' renames needs the originals within this run.
   const forgets = run.forgetsOriginals && resources.every(({ asRead }) => asRead.renames.length === 0);
   let inferred = 0;

@@ -4,6 +4,7 @@ import { showValue } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog, namesOf } from '../resource/selectors/catalog.js';
 import { textOf } from '../yaml/value.js';
+import { AfterBuild } from './after-build.js';
 import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
 import { resolveBeforeKustomize } from './kustomize.js';
@@ -20,6 +21,7 @@ export class Follower {
   private readonly catalog: Catalog;
   private readonly resolver: Resolver;
   private readonly input: ResourcesAsRead;
+  private readonly afterBuild: AfterBuild;
 
   constructor(
     resources: readonly Resource[],
@@ -28,6 +30,7 @@ export class Follower {
   ) {
     this.catalog = new Catalog(resources);
     this.resolver = new Resolver(this.catalog, run);
+    this.afterBuild = new AfterBuild(this.catalog, this.resolver, run);
     this.input = new ResourcesAsRead(
       resources.map(({ asRead }) => asRead),
       run,
@@ -35,6 +38,12 @@ export class Follower {
   }
 
   follow(referrer: Resource, reference: Reference, ignored: boolean): Followed {
+    const meant = ignored ? reference : this.afterBuild.caughtUp(referrer, reference);
+    const followed = this.followOurRenames(referrer, meant, ignored);
+    return meant === reference ? followed : { ...followed, reference };
+  }
+
+  private followOurRenames(referrer: Resource, reference: Reference, ignored: boolean): Followed {
     const { resolver, run } = this;
     const written = wasWritten(referrer, reference);
     const known: Original | undefined = written

@@ -14,7 +14,7 @@ export function idKnownTo({ isOriginal }: Reference, resource: Resource): Id {
   return isOriginal ? originalId(resource) : resource.asRead.id;
 }
 
-function affixesAgree(a: Resource, b: Resource, emptyMatchesAll: boolean): boolean {
+export function affixesAgree(a: Resource, b: Resource, emptyMatchesAll: boolean): boolean {
   return (['prefix', 'suffix'] as const).every((operation) => {
     const [shorter, longer] = [affixesOf(a, operation), affixesOf(b, operation)].toSorted(
       (x, y) => x.length - y.length,

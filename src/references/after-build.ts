@@ -1,0 +1,127 @@
+// After a kustomize build, the references that kustomize does not know still hold the names from before it.
+import { namespaceOrDefault, sameId, type Id } from '../resource/id.js';
+import { describeResource } from '../resource/messages/report.js';
+import { listSome, showValue } from '../resource/messages/wording.js';
+import type { Origin, Resource } from '../resource/resource.js';
+import { byName, Catalog } from '../resource/selectors/catalog.js';
+import { equal, type Mapping, type Path } from '../yaml/value.js';
+import type { ReferenceContext } from './context.js';
+import { isSystemNamespace } from './namespaces.js';
+import { isKnownToKustomize, namesNamespace, readsAlike, type Reference } from './reference.js';
+import { affixesAgree, agree, likeliest } from './referents.js';
+import { Resolver } from './resolver.js';
+import { wasWritten } from './written.js';
+
+/** What kustomize did to the id of a resource that it built. */
+export interface BuildRecord {
+  /** Oldest first. */
+  readonly previousIds: readonly Id[];
+  /** Its internal annotations, which list the prefixes and suffixes. */
+  readonly internal?: Mapping | undefined;
+}
+
+export interface BuiltOrigin extends Origin {
+  readonly past: BuildRecord;
+}
+
+function recordOf({ origin }: Resource): BuildRecord | undefined {
+  return (origin as Partial<BuiltOrigin>).past;
+}
+
+/**
+ * The resource as a plugin would have got it. Once an earlier config has renamed it, kustomize's ids no longer count:
+ * a reference that still holds one was left behind on purpose.
+ */
+export function withBuildRecord(resource: Resource): Resource {
+  const record = recordOf(resource);
+  if (!record?.previousIds.length) return resource;
+  const { settledIds, hasHistory } = resource.asRead;
+  const hasBuiltId = !hasHistory && settledIds.at(-1) === record.previousIds.at(-1);
+  return resource.restarted({ hostIds: hasBuiltId ? record.previousIds : [], bookkeeping: record.internal });
+}
+
+function isAsBuilt(referrer: Resource, reference: Reference): boolean {
+  const isSame = (path: Path | undefined): boolean => !path || equal(referrer.origin.read(path), referrer.read(path));
+  return !wasWritten(referrer, reference) && isSame(reference.path) && isSame(reference.namespacePath);
+}
+
+/** Among the resources as each run found them. */
+const resolvers = new WeakMap<ReferenceContext, Resolver>();
+
+/** Good for as long as the catalog stays as it is. */
+export class AfterBuild {
+  private readonly renamed = new Map<Origin, boolean>();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly resolver: Resolver,
+    private readonly run: ReferenceContext,
+  ) {}
+
+  /**
+   * The reference as it would be had kustomize fixed it, if this run has renamed or moved what it means. Otherwise the
+   * reference itself, so that what we do not rename stays as kustomize printed it.
+   */
+  caughtUp(referrer: Resource, reference: Reference, quietly = false): Reference {
+    if (!recordOf(referrer) || isKnownToKustomize(reference) || !isAsBuilt(referrer, reference)) return reference;
+    const built = withBuildRecord(referrer.asRead);
+    if (namesNamespace(reference)) return this.namespaceCaughtUp(referrer, built, reference);
+    const candidates = this.asBuilt.candidates.reachable(built, reference);
+    if (!candidates.some((each) => this.isRenamed(each))) return reference;
+    const warn = (possible: readonly Resource[], doubt: string): Reference => {
+      if (quietly || !possible.some((each) => this.isRenamed(each))) return reference;
+      const message = `${showValue(reference.name)} ${doubt}; write the name with a replacement, or list the field in ignoreReferences`;
+      this.run.report.add('warning', message, { resource: referrer, field: reference.path });
+      return reference;
+    };
+
+    const holder = candidates.find(
+      ({ id }) => id.name === reference.name && [undefined, namespaceOrDefault(id)].includes(reference.namespace),
+    );
+    if (holder) {
+      // `configurations` may have made kustomize fix the field, or the user may have written the final name.
+      const rivals = candidates.filter((each) => !agree([holder, each], reference) && affixesAgree(each, built, false));
+      if (rivals.length === 0) return reference;
+      const doubt = `is taken to mean ${describeResource(holder)}, but before kustomize's renames it meant ${listSome(rivals, describeResource)}`;
+      return warn([holder, ...rivals], doubt);
+    }
+    const left = likeliest(candidates, built, reference, this.run);
+    if (!agree(left, reference) || !left.some((each) => affixesAgree(each, built, true))) {
+      return warn(
+        left,
+        `could mean ${listSome(left, describeResource)}, which kustomize renamed, and is left as it is`,
+      );
+    }
+    const address = left.some((each) => this.isRenamed(each)) && this.asBuilt.resolve(built, reference, true);
+    return address ? { ...reference, name: address.name, namespace: address.namespace } : reference;
+  }
+
+  private namespaceCaughtUp(referrer: Resource, built: Resource, reference: Reference): Reference {
+    // kustomize records an unset namespace as `default`.
+    const name = isSystemNamespace(reference.name) ? undefined : this.asBuilt.resolve(built, reference, true)?.name;
+    if (name === undefined) return reference;
+    const caughtUp = { ...reference, name };
+    const now = this.resolver.resolve(referrer, caughtUp, true);
+    return now && !readsAlike(reference, now, caughtUp) ? caughtUp : reference;
+  }
+
+  private get asBuilt(): Resolver {
+    const { run, catalog } = this;
+    if (!resolvers.has(run)) {
+      const built = catalog.resources.filter(recordOf).map(({ asRead }) => withBuildRecord(asRead));
+      resolvers.set(run, new Resolver(new Catalog(built), run));
+    }
+    return resolvers.get(run)!;
+  }
+
+  private isRenamed({ id, origin }: Resource): boolean {
+    const { catalog } = this;
+    if (!this.renamed.has(origin)) {
+      for (const position of catalog.find(byName, [id.name])) {
+        const each = catalog.resources[position]!;
+        this.renamed.set(each.origin, !sameId(each.id, each.asRead.id));
+      }
+    }
+    return this.renamed.get(origin) === true;
+  }
+}
