@@ -70,15 +70,24 @@ function newBetweenVersions(old: Mapping, now: Mapping, options: CheckCrdsOption
     .map((finding) => ({ ...finding, betweenVersions: true }));
 }
 
+/** What every object of the CRD is known by. The group and the plural are in the CRD's own name. */
+function changedIdentity(old: Mapping, now: Mapping): Finding[] {
+  const changed = (validation: Finding['validation'], path: string[], byDefault?: string): Finding[] => {
+    const [before, after] = [old, now].map((crd) => getIn(crd, path) ?? byDefault);
+    return same(before, after) ? [] : [{ validation, path: path.join('.'), text: `changed ${fromTo(before, after)}` }];
+  };
+  return [...changed('scope', ['spec', 'scope'], 'Namespaced'), ...changed('kind', ['spec', 'names', 'kind'])];
+}
+
 export function compareCrds(old: Mapping, now: Mapping, options: CheckCrdsOptions): Finding[] {
-  const [oldScope, newScope] = [old, now].map((crd) => getIn(crd, ['spec', 'scope']) ?? 'Namespaced');
-  const scope: Finding[] =
-    oldScope === newScope
-      ? []
-      : [{ validation: 'scope', path: 'spec.scope', text: `changed ${fromTo(oldScope, newScope)}` }];
   const after = versionsOf(now);
   const sameVersion = [...versionsOf(old)].flatMap(([name, version]) =>
     after.has(name) ? compareSchemas(schemaOf(version), schemaOf(after.get(name)), name, options.validations) : [],
   );
-  return [...scope, ...removedVersions(old, now), ...sameVersion, ...newBetweenVersions(old, now, options)];
+  return [
+    ...changedIdentity(old, now),
+    ...removedVersions(old, now),
+    ...sameVersion,
+    ...newBetweenVersions(old, now, options),
+  ];
 }

@@ -1,8 +1,12 @@
 import type { Report } from '../../resource/messages/report.js';
+import { showValue } from '../../resource/messages/wording.js';
 import { compileGlob } from '../../resource/text/regex.js';
 import { IGNORE_KEYS, type IgnoreEntry } from './options.js';
 
 type Subject = Omit<IgnoreEntry, 'at'>;
+
+/** But for the paths of the CRD's own fields, which have no root. */
+const LACKS_ROOT = /^(?!spec\.(?:scope|versions|names\.kind)$)[\w.]/;
 
 /** These are no file paths, so `*` matches a slash too. */
 function flattened(text: string): string {
@@ -40,7 +44,10 @@ export class IgnoreList {
 
   warnOfUnused(report: Report): void {
     for (const entry of this.tests.keys()) {
-      if (!this.used.has(entry)) report.add('warning', 'this entry of ignore matches no finding', { at: entry.at });
+      if (this.used.has(entry)) continue;
+      const globs = IGNORE_KEYS.flatMap((key) => (entry[key] === undefined ? [] : `${key}: ${showValue(entry[key])}`));
+      const hint = LACKS_ROOT.test(entry.path ?? '') ? '; a path in a schema starts with "^."' : '';
+      report.add('warning', `the entry {${globs.join(', ')}} of ignore matches no finding${hint}`, { at: entry.at });
     }
   }
 }

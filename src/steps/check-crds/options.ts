@@ -6,6 +6,7 @@ export const LOWER_BOUNDS = ['minimum', 'minLength', 'minItems', 'minProperties'
 export const UPPER_BOUNDS = ['maximum', 'maxLength', 'maxItems', 'maxProperties'] as const;
 export const VALIDATIONS = [
   'scope',
+  'kind',
   'existingFieldRemoval',
   'storedVersionRemoval',
   'type',

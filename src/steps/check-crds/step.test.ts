@@ -102,13 +102,17 @@ test('ignore accepts what every key of an entry matches, and an entry that accep
     crd([version('v1', schema('integer'))], { scope: 'Cluster' }),
   ];
   const [scope, field, branch] = ['error spec.scope', 'error ^.x.a/b: type', 'error ^.x.anyOf[0]: type'];
-  const unused = 'warning: config:1: this entry of ignore matches no finding';
+  const unused = (entry) => `warning: config:1: the entry ${entry} of ignore matches no finding`;
   for (const [ignore, expected] of [
     [[{ crd: '*.orchard.example', version: '*' }], []],
     [[{ path: '^.x.*' }], [scope]],
     [[{ path: '^.x.anyOf[0]' }, { validation: 'sc*' }], [field]],
     [[{ version: 'v{1,2}', validation: 'type' }, { path: '^.x.a/b' }], [scope]],
-    [[{ crd: 'other.*', validation: 'type' }], [scope, field, branch, unused]],
+    [[{ crd: 'other.*', validation: 'type' }], [scope, field, branch, unused('{crd: "other.*", validation: "type"}')]],
+    [
+      [{ path: 'x.a*' }, { validation: 'scope' }, { version: 'v9' }],
+      [field, branch, `${unused('{path: "x.a*"}')}; a path in a schema starts with "^."`, unused('{version: "v9"}')],
+    ],
     [[{}], ['error: config:1: checkCrds.ignore']],
   ]) {
     assertFinds(before, after, { ignore }, expected);
@@ -150,6 +154,14 @@ test('breaks within a version come first, like findings are counted, and a total
     said({ servedVersions: false, ignore: [{ crd: 'worded' }] }).at(-1),
     '7 findings in total: 6 errors and 1 warning in 1 CRD, and 5 ignored',
   );
+});
+
+test('a new kind under the same name is a break, and a new short name is not', () => {
+  const named = (names) => crd([version('v1')], { names });
+  const [before, after] = [named({ kind: 'Press' }), named({ kind: 'Mill' })];
+  assertFinds(before, after, {}, ['error spec.names.kind: kind: changed from "Press" to "Mill"']);
+  assertFinds(before, after, { validations: [{ name: 'kind', enforcement: 'None' }] }, []);
+  assertFinds(before, named({ kind: 'Press', shortNames: ['pr'] }), {}, []);
 });
 
 test.run();
