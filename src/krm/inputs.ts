@@ -18,6 +18,7 @@ import {
 import { readDocument, type Document, type InputText } from '../resource/document.js';
 import { fail, KrmReplaceError, type Report } from '../resource/messages/report.js';
 import { listSome } from '../resource/messages/wording.js';
+import type { Gaps } from '../resource/origins.js';
 import type { Resource } from '../resource/resource.js';
 
 /** A file that the paths lead to. */
@@ -31,7 +32,7 @@ interface InputPath {
   readonly fromFolder: boolean;
 }
 
-export interface InputFile extends InputPath, FileAsRead {}
+export interface InputFile extends InputPath, FileAsRead, Gaps {}
 
 export interface InputOptions {
   /** The config's own files. */
@@ -50,8 +51,12 @@ export function isInputFile(source: InputText): source is InputFile {
   return 'stats' in source;
 }
 
-function filesAt(path: string, isExcluded: (path: string, within: string) => boolean): InputPath[] {
-  if (isExcluded(path, path)) return [];
+/** What is excluded or ignored is added to `unread`. */
+function filesAt(path: string, isExcluded: (path: string, within: string) => boolean, unread: string[]): InputPath[] {
+  if (isExcluded(path, path)) {
+    unread.push(path);
+    return [];
+  }
   const own = onDisk('read', path, () => lstatSync(path));
   const fromFolder = (own.isSymbolicLink() ? statOf(path) : own).isDirectory();
   const root = fromFolder ? path : dirname(path);
@@ -65,7 +70,11 @@ function filesAt(path: string, isExcluded: (path: string, within: string) => boo
   });
   if (!fromFolder) return [at(path, own.isSymbolicLink())];
   const isIgnored = ignoredBelow(root);
-  const leavesOut: LeavesOut = (within, isFolder) => isExcluded(prefix + within, within) || isIgnored(within, isFolder);
+  const leavesOut: LeavesOut = (within, isFolder) => {
+    const isLeftOut = isExcluded(prefix + within, within) || isIgnored(within, isFolder);
+    if (isLeftOut) unread.push(prefix + within);
+    return isLeftOut;
+  };
   return manifestsBelow(root, leavesOut).map((found) => at(found.path, found.isLink));
 }
 
@@ -114,6 +123,7 @@ export function readInputs(
   const seen = new Set(leftOut.map((file) => identity(file, statOf(file))));
   const isExcluded = excludedBy(exclude);
   const passedOver: string[] = [];
+  const unread: string[] = [];
   let size = 0;
   const readFile = (path: InputPath): InputFile | [] => {
     const { file, root, within, isLink, fromFolder } = path;
@@ -123,19 +133,19 @@ export function readInputs(
     seen.add(key);
     checkSize((size += bytes.length), 'the input');
     try {
-      return { file, root, within, isLink, fromFolder, stats, readAtMs, text: decode(bytes, file) };
+      return { file, root, within, isLink, fromFolder, stats, readAtMs, unread, text: decode(bytes, file) };
     } catch (error) {
       passedOver.push(passOver(path, decodeLeniently(bytes), error));
       return [];
     }
   };
-  const sources = paths.flatMap((path): InputText[] => {
+  const sources = paths.flatMap((path): (InputText & Gaps)[] => {
     // An unset shell variable must not come to mean the working directory.
     if (path === '') throw fail('one of the paths is empty; write . for the working directory');
-    if (path !== STANDARD_INPUT) return filesAt(normalize(path), isExcluded).flatMap(readFile);
+    if (path !== STANDARD_INPUT) return filesAt(normalize(path), isExcluded, unread).flatMap(readFile);
     const text = readStandardInput();
     checkSize((size += text.length), 'the input');
-    return [{ text }];
+    return [{ text, unread }];
   });
   beforeParsing?.(size);
   const documents = sources.flatMap((source) => {
@@ -147,6 +157,7 @@ export function readInputs(
       return [];
     }
   });
+  for (const file of passedOver) unread.push(file);
   if (passedOver.length > 0) {
     report?.add('info', `left out, as neither YAML nor like a manifest: ${listSome(passedOver, String)}`);
   }

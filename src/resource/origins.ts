@@ -22,6 +22,18 @@ export function inputOf(origin: Origin): string | undefined {
   return fromFolder ? root : file;
 }
 
+export interface Gaps {
+  /** The files and folders that the run's paths lead to, but that were excluded, ignored or unreadable. */
+  readonly unread: readonly string[];
+}
+
+/** What was left out of the input that the resource came with. */
+export function unreadBeside(origin: Origin): readonly string[] {
+  const read = origin.madeFrom ?? origin;
+  const source: (InputText & Partial<Gaps>) | undefined = read instanceof Item ? read.source : undefined;
+  return source?.unread ?? [];
+}
+
 /** A name or kind as one part of a path. */
 export function asFileName(text: string): string {
   return text.replace(/[^\w.-]|^\./g, '_');

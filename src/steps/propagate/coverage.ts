@@ -1,8 +1,8 @@
 // Whether the input shows enough of the tree to tell that a copy or a tree label is stale. What is missing from it may
 // have been deleted, or may only not have been passed.
 import { isNamespace, LABELS, namespaceOrDefault, readId, type Id } from '../../resource/id.js';
-import { didYouMean, showText } from '../../resource/messages/wording.js';
-import { inputOf } from '../../resource/origins.js';
+import { didYouMean, listSome, showText } from '../../resource/messages/wording.js';
+import { inputOf, unreadBeside } from '../../resource/origins.js';
 import type { Resource } from '../../resource/resource.js';
 import { mappingOf, textOf } from '../../yaml/value.js';
 import { ancestorsOf, isExternal, type Namespace } from './hierarchy.js';
@@ -73,8 +73,15 @@ export class Coverage {
     );
   }
 
-  /** A folder or stream that holds both ends is taken to be whole. Files that were named one by one may be any few. */
+  /**
+   * A folder or stream that holds both ends is taken to be whole, unless something was left out of the run. Files that
+   * were named one by one may be any few.
+   */
   private whyUnseen({ origin }: Resource, ancestor: string): string | undefined {
+    const unread = unreadBeside(origin);
+    if (unread.length > 0) {
+      return `the run leaves out ${listSome(unread, String, 3)}, which may hold part of the tree; leave nothing out, or make the change by hand`;
+    }
     const inputs = this.shown.inputs.get(ancestor);
     if (inputs?.has(inputOf(origin))) return undefined;
     return `the input holds ${inputs ? 'perhaps only part' : 'nothing'} of namespace ${showText(ancestor)}; ${WHOLE_TREE}`;

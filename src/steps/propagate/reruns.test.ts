@@ -109,4 +109,27 @@ test('path places new copies, and leaves earlier ones where they are', () => {
   assert.not.match(Object.values(filesIn(join(cwd, 'k'))).join(), 'teams');
 });
 
+test('a file that is excluded, ignored or unreadable is not taken for deleted', () => {
+  const before = filesIn(propagated(TREE));
+  for (const file of Object.keys(TREE)) {
+    for (const [files, ...args] of [[{}, '--exclude', file], [{ '.krmignore': file }], [{ [file]: 'x: [' }]]) {
+      const cwd = folderWith({ ...before, ...files });
+      const given = filesIn(cwd);
+      const { stderr } = write(cwd, 'k', ...args);
+      assert.equal(filesIn(cwd), given, file);
+      if (file === 'k/deny.yaml') {
+        assert.match(stderr, /^warning: .*mid\/deny .*kept.*the run leaves out k\/deny.yaml/m);
+      }
+    }
+  }
+});
+
+test('with a file left out, a copy still goes if its source is there and no longer reaches it', () => {
+  const source = policy('top');
+  source.metadata.annotations = { 'propagate.hnc.x-k8s.io/none': 'true' };
+  const cwd = writeInto(propagated(TREE), { 'k/deny.yaml': source, 'k/vendor/a.yaml': policy('other') });
+  succeeded(write(cwd, 'k', '--exclude=vendor', '--strict'));
+  assert.equal(copies(cwd), ['k/leaf/networkpolicy_own.yaml']);
+});
+
 test.run();
