@@ -318,6 +318,19 @@ test('a config in a remote base has its own resources there, and reads no variab
   }
 });
 
+test('a remote base may be the root of its repository', () => {
+  const files = (url) => ({ ...overlay('top', [url, 'pod.yaml'], { nameSuffix: '-t' }), 'top/pod.yaml': pod('own') });
+  const url = repositoryWith(BASE);
+  for (const spelling of [url, `${url}/`, `${url}//.`, `${url}?ref=main`]) {
+    assert.equal(hosts(files(spelling)), { 'web-t': 'api-t', 'own-t': 'unset' }, spelling);
+  }
+  assert.match(succeeded(krmReplace(['-k', url])).stdout, 'host: api');
+  const nested = repositoryWith({ ...TWICE, 'kustomization.yaml': { resources: ['a'] } });
+  assert.equal(hosts(files(nested)), { 'a-web-t': 'a-api-t', 'own-t': 'unset' });
+  const reading = repositoryWith({ ...BASE, 'config.yaml': config(writing({ source: { env: 'VALUE' } })) });
+  assertFails(run(files(reading), [], { VALUE: 'private' }), `${reading}//config.yaml`, 'may read no variable');
+});
+
 test('a local config tells two bases of one repository apart, and reads variables and files beside it', () => {
   const url = repositoryWith({
     ...overlay('a', ['pod.yaml']),

@@ -19,10 +19,14 @@ export interface Trace {
   readonly transformers: readonly FileOrigin[];
 }
 
+/** kustomize puts this before the paths of a remote base that is the root of its repository. */
+const REPOSITORY_ROOT = /^notCloned\//;
+
 function fileOrigin(value: Value | undefined): FileOrigin {
   const { path, configuredIn, repo, ref } = mappingOf(value);
+  const file = textOf(configuredIn ?? path);
   return {
-    path: textOf(configuredIn ?? path),
+    path: repo ? file.replace(REPOSITORY_ROOT, '') : file,
     repo: textOf(repo),
     ref: textOf(ref),
     configures: textOf(getIn(value, ['configuredBy', 'kind'])),
