@@ -11,6 +11,7 @@ import { resolveBeforeKustomize } from './kustomize.js';
 import { asOriginal, storedOriginal, type Original, type Outcome } from './originals.js';
 import { readsAlike, type Address, type FoundBy, type Reference } from './reference.js';
 import { addressAfter, Resolver } from './resolver.js';
+import { warnIfSeparated } from './separated.js';
 import { isLeftAsWritten, wasWritten } from './written.js';
 
 export interface Followed extends Outcome {
@@ -54,6 +55,7 @@ export class Follower {
       run.underKustomize && !stays
         ? resolveBeforeKustomize(this.catalog, resolver, referrer, reference, run)
         : resolver.resolve(referrer, asOriginal(reference, known), stays);
+    if (!found && !stays && !written) warnIfSeparated(referrer, asOriginal(reference, known), resolver.candidates, run);
     // Its own referent is not in the input, and another has just been given that one's original name.
     const resolution = found?.referent && !namesOf(found.referent).includes(reference.name) ? undefined : found;
     const wanted = addressAfter(reference, resolution) ?? reference;

@@ -1,0 +1,31 @@
+// References that look only in their own namespace, and so cannot follow a move.
+import { namespaceOrDefault } from '../resource/id.js';
+import { describeResource } from '../resource/messages/report.js';
+import { showValue } from '../resource/messages/wording.js';
+import type { Resource } from '../resource/resource.js';
+import type { Candidates } from './candidates.js';
+import type { ReferenceContext } from './context.js';
+import { namesNamespace, type Reference } from './reference.js';
+import { idKnownTo } from './referents.js';
+
+/** Warns if the referrer and its referent were in one namespace, and a move has parted them. */
+export function warnIfSeparated(
+  referrer: Resource,
+  reference: Reference,
+  candidates: Candidates,
+  { report, kinds }: ReferenceContext,
+): void {
+  if (reference.namespace !== undefined || namesNamespace(reference) || kinds.isClusterScoped(referrer.id)) return;
+  const home = namespaceOrDefault(idKnownTo(reference, referrer));
+  const referent = candidates
+    .reachable(referrer, { ...reference, namespace: home })
+    .find((each) => namespaceOrDefault(idKnownTo(reference, each)) === home);
+  if (!referent || candidates.reachable(referrer, reference).length > 0) return;
+  // The resolver has a warning of its own for these.
+  if (candidates.reachableIfUnsetFits(referrer, reference).length > 0) return;
+  report.add(
+    'warning',
+    `${showValue(reference.name)} meant ${describeResource(referent)}, which is no longer in this resource's namespace, and this field names no other; move both, copy it with propagate, or list the field in ignoreReferences`,
+    { resource: referrer, field: reference.path },
+  );
+}
