@@ -15,6 +15,8 @@ const HASH = /-[a-z\d]{10}$/;
 
 /** What is known of a resource's past. */
 export interface Past extends BuildRecord {
+  /** Whether its name ends in a hash of its data. */
+  readonly isHashed?: boolean;
   readonly trace: Trace | undefined;
   /** Usually one. */
   readonly listings: readonly Listing[];

@@ -6,6 +6,7 @@ import type { Kustomization, ListedFile } from './kustomization.js';
 import type { Listing, Listings } from './listings.js';
 import { tracesOf, type FileOrigin, type Trace } from './origins.js';
 import { showRemote } from './remotes.js';
+import { WAS_HASHED } from './wrapper.js';
 
 export function findPasts(
   built: Built,
@@ -21,8 +22,9 @@ export function findPasts(
     const [firstId, trace] = [previousIds[0] ?? resource.id, traces[index]];
     const named = trace ? traced!(firstId, trace) : listings.withId(firstId);
     const found = named.length > 0 ? named : listings.unlisted;
-    const { internal } = built.printed[index]!;
-    setPast(resource, { previousIds, internal, trace, listings: found, paths: pathsOf(found, trace) });
+    const { internal, marks } = built.printed[index]!;
+    const isHashed = WAS_HASHED in marks;
+    setPast(resource, { previousIds, internal, isHashed, trace, listings: found, paths: pathsOf(found, trace) });
   }
 }
 

@@ -10,6 +10,7 @@ import type { Resource } from '../resource/resource.js';
 import { Build } from './build.js';
 import { builtItemOf, withPreviousIds, type Built } from './built.js';
 import { listedConfigs } from './configs.js';
+import { StaleHashes } from './hashes.js';
 import type { Kustomization } from './kustomization.js';
 import type { KustomizeOptions } from './program.js';
 import { checkVarsAreClear, checkWritesAreCertain, reachOf } from './reach.js';
@@ -51,6 +52,7 @@ function runConfigs(
   let resources: readonly Resource[] = [...output.resources, ...local.resources].map(withPreviousIds);
   report.secrets.addResources(resources);
   checkVarsAreClear(listed, resources);
+  const hashes = new StaleHashes();
   for (const { name, owner, load } of configs) {
     report.nameConfig(name);
     try {
@@ -58,13 +60,16 @@ function runConfigs(
       const before = resources;
       resources = runJob(before, { plan, host: buildHost((resource) => reachOf(resource, owner)) }, report);
       checkWritesAreCertain(before, resources, owner);
+      hashes.note(before, resources);
     } catch (error) {
       report.absorb(error);
     }
     report.nameConfig(undefined);
     if (report.count('error') > 0) return undefined;
   }
-  return { document: output, resources: resources.filter(({ origin }) => builtItemOf(origin).tree === output.tree) };
+  const printed = resources.filter(({ origin }) => builtItemOf(origin).tree === output.tree);
+  hashes.warn(printed, report);
+  return { document: output, resources: printed };
 }
 
 /** For a caller that may go on to run configs of its own, and so needs the previous ids in any case. */
