@@ -1,7 +1,8 @@
 // Small pieces of messages.
 import { doubleQuoted, typeOf } from '../../yaml/scalar.js';
 import { isList, isMapping, type Value } from '../../yaml/value.js';
-import { mark, markValue } from './marks.js';
+import { mark, markExcerpt, markValue } from './marks.js';
+import type { Range } from './search/ranges.js';
 
 const LONGEST_COMPARED = 100;
 
@@ -29,6 +30,11 @@ export function describeType(value: Value): string {
 /** Quoted, on one line and cut short, with its secrets hidden. Only for a `Report` or `fail`, which finish the text. */
 export function showValue(value: Value): string {
   return markValue(value);
+}
+
+/** As `showValue`, but a long string is cut down to the range and what surrounds it. */
+export function showExcerpt(text: string, about: Range): string {
+  return markExcerpt(text, about);
 }
 
 /** As `showValue`, for the user's text as it is: a name, or what another program said. */

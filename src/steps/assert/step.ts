@@ -1,7 +1,7 @@
 // Fails the run for each field whose text is not as an entry asks. It changes nothing.
 import { Draft } from '../../resource/draft.js';
 import type { Location } from '../../resource/messages/report.js';
-import { showValue } from '../../resource/messages/wording.js';
+import { showExcerpt, showValue } from '../../resource/messages/wording.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';
 import { FieldWalk } from '../../resource/paths/field-walk.js';
 import { DECODED } from '../../resource/paths/place.js';
@@ -50,11 +50,16 @@ function check(assertion: Assertion, run: Run): void {
         ? stringsIn(resource.object, fails)
         : [];
     for (const { path, text, isKey } of failures) {
-      const fault = `${isKey ? 'the key' : showValue(text)} ${faultOf(text)}`;
+      const fault = `${isKey ? 'the key' : showFailed(text, assertion)} ${faultOf(text)}`;
       run.report.add('error', message ? `${message} (${fault})` : fault, { at, resource, field: path });
     }
   });
   if (paths && !reached && selected > 0) warnOfEmpty({ ...assertion, paths }, run);
+}
+
+function showFailed(text: string, { matches, notMatches }: Assertion): string {
+  const matcher = matches?.test(text) === false ? undefined : notMatches?.matcher(text);
+  return matcher?.find() ? showExcerpt(text, { start: matcher.start(), end: matcher.end() }) : showValue(text);
 }
 
 /** The texts that fail: the field's own, or for a map or a list, those of its keys and strings. */
