@@ -186,4 +186,30 @@ test('a field is secret under the data of a Secret at any depth', () => {
   );
 });
 
+test("a config file's durations, Service addresses and words within a constant stay, unless they are a whole secret", () => {
+  const address = 'http://metrics.tools.svc:9090';
+  const text = `RuntimeDefault 30s ${address}/`;
+  const pieces = ['Default', '30s', address];
+  const secrets = secretsOf(secret({ config: toYaml(pieces) }));
+  assert.is(secrets.hide(text), text);
+  assert.is(secrets.hide('Default -pDefault, Defaults'), '(hidden) -p(hidden), (hidden)s');
+  for (const piece of pieces) secrets.add(piece);
+  for (const each of [secrets, secretsOf(secret({ ...pieces }))]) {
+    assert.is(each.hide(text), 'Runtime(hidden)/');
+  }
+});
+
+test('a piece that may be a credential is hidden even if another resource has it in the clear', () => {
+  for (const piece of [
+    'swordfish',
+    '123456s',
+    'http://a.b.svc/Plum-77',
+    'http://me:pw@a.b.svc',
+    'https://a1.example',
+  ]) {
+    const secrets = secretsOf(secret({ config: toYaml({ a: piece }) }), holder({ data: { a: piece } }));
+    assert.is(secrets.hide(`<${piece}>`), '<(hidden)>');
+  }
+});
+
 test.run();

@@ -33,12 +33,25 @@ const SHORTEST_WRAPPED = 8;
 const LONGEST_EVERYDAY_WORD = 8;
 const LETTERS = /^[a-z]+$/;
 const ENDS_JSON_KEY = /^\\?":/;
+/** A duration, and the address of a Service with no user, path or query. */
+const SETTING = /^(?:\d{1,3}(?:ms|[smh])|https?:\/\/[a-z\d.-]+\.svc(?:\.cluster\.local)?(?::\d+)?\/?)$/;
+const CAPITALISED = /^[A-Z][a-z]{2,7}$/;
+const CONSTANT = /^(?:[A-Z][a-z]{2,}){2,}$/;
+const LONGEST_CONSTANT = 40;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 /** How many encodings, one inside the other, are undone. */
 const DEEPEST = 4;
 
 function isWholeWord(text: string, { start, end }: Range): boolean {
   return !WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end));
+}
+
+/** As `Default` is in `RuntimeDefault`. */
+function isWordOfConstant(text: string, { start, end }: Range): boolean {
+  if (!CAPITALISED.test(text.slice(start, end))) return false;
+  const before = /\w*$/.exec(text.slice(Math.max(start - LONGEST_CONSTANT, 0), start))![0];
+  const after = /^\w*/.exec(text.slice(end, end + LONGEST_CONSTANT))![0];
+  return !/^[a-z]/.test(after) && CONSTANT.test(before + text.slice(start, end) + after);
 }
 
 export class Finder {
@@ -130,7 +143,9 @@ export class Finder {
       // A config file in a Secret is full of words such as "namespace" and "prometheus".
       const isWord = LETTERS.test(word);
       const isOpen =
-        isWord && (this.wordsInNames.has(word) || ENDS_JSON_KEY.test(text.slice(range.end, range.end + 3)));
+        (isWord && (this.wordsInNames.has(word) || ENDS_JSON_KEY.test(text.slice(range.end, range.end + 3)))) ||
+        SETTING.test(word) ||
+        isWordOfConstant(text, range);
       const owners = [...match.owners].filter(({ state, whole, spaced }) => {
         if (state?.isPublic || (spansWords && !spaced) || (isOpen && !whole && !state)) return false;
         return !isShort || wholeWord || (whole && state);
