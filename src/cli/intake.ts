@@ -5,6 +5,7 @@ import { loadConfigText, type LoadedConfig } from '../config/load.js';
 import { configEnvironment } from '../io/config-environment.js';
 import { kptHost } from '../krm/hosts/kpt.js';
 import { kustomizeHost } from '../krm/hosts/kustomize.js';
+import { describeOwnFile } from '../krm/input-warnings.js';
 import { kptfilesAround, readInputs, resourcesOnDisk } from '../krm/inputs.js';
 import type { Job } from '../krm/job.js';
 import { isKptfile, Packages } from '../krm/packages.js';
@@ -20,6 +21,8 @@ import { isTerminal, readStandardInput, STDIN } from './streams.js';
 export interface Intake {
   readonly documents: readonly Document[];
   readonly list?: ResourceList;
+  /** The config's own files, where they were named as input too. */
+  readonly ownFiles?: readonly string[];
   /** Throws if the config is wrong, which for a ResourceList must not lose the items. */
   job(): Job;
 }
@@ -37,8 +40,18 @@ export function fromFiles(args: Arguments, report: Report): Intake {
   const configFile = args.first!;
   const plan = loadConfigFile(configFile);
   const leftOut = configFile === '-' ? plan.parts : [configFile, ...plan.parts];
-  const documents = readInputs(args.paths, { leftOut, exclude: args.excludes, report, beforeParsing: tuneCompilerFor });
+  const ownFiles: string[] = [];
+  const documents = readInputs(args.paths, {
+    leftOut,
+    onNamedLeftOut: (file) => ownFiles.push(file),
+    exclude: args.excludes,
+    report,
+    beforeParsing: tuneCompilerFor,
+  });
   if (documents.length === 0) {
+    if (ownFiles.length > 0) {
+      throw fail(`${describeOwnFile(ownFiles[0]!)}, and there is no other input; name the manifests after CONFIG`);
+    }
     throw fail(
       `there is no YAML or JSON file in ${args.paths.join(', ')}, other than what is hidden, excluded or ignored`,
     );
@@ -46,7 +59,7 @@ export function fromFiles(args: Arguments, report: Report): Intake {
   const packages = new Packages(kptfilesAround(documents.flatMap(({ source }) => source.file ?? [])), {
     configFolder: dirname(configFile),
   });
-  return { documents, job: () => ({ plan, host: kptHost(packages, wantsHistory(args)) }) };
+  return { documents, ownFiles, job: () => ({ plan, host: kptHost(packages, wantsHistory(args)) }) };
 }
 
 export function fromStandardInput(args: Arguments): Intake {

@@ -1,5 +1,5 @@
 // Runs a config, and delivers the result in the way that the flags ask for.
-import { warnAboutInput, warnAboutKustomizations } from '../krm/input-warnings.js';
+import { warnAboutInput, warnAboutKustomizations, warnAboutOwnFiles } from '../krm/input-warnings.js';
 import { inputOf, runJob } from '../krm/job.js';
 import { Output } from '../krm/output.js';
 import type { Report } from '../resource/messages/report.js';
@@ -12,13 +12,14 @@ import { print, STDOUT } from './streams.js';
 import { planAdapter } from './plan-flags.js';
 
 /** Undefined after a failure, which is then in the report. */
-function compute({ documents, list, job }: Intake, args: Arguments, report: Report): Output | undefined {
+function compute({ documents, list, ownFiles = [], job }: Intake, args: Arguments, report: Report): Output | undefined {
   try {
     const { plan: given, host } = job();
     const plan = planAdapter(args)(given);
     const { strict } = plan;
     const input = inputOf(documents, plan);
     if (!list && host.history !== 'kustomize') warnAboutInput(documents, input, report, strict);
+    warnAboutOwnFiles(ownFiles, report, strict);
     const resources = runJob(input, { host, plan }, report);
     if (host.history === 'keep') warnAboutKustomizations(documents, resources, report, strict);
     return report.count('error') > 0 ? undefined : new Output(resources, host.history);

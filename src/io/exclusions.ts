@@ -12,7 +12,7 @@ interface IgnoreFile {
   readonly rules: Ignore;
 }
 
-/** A glob may name the path as it was given, from the working directory, below the folder given, or by its last part. */
+/** A glob may name the path as it was given, in full, from the working directory, below the folder given, or by its last part. */
 export function excludedBy(globs: readonly string[]): (path: string, within: string) => boolean {
   if (globs.length === 0) return () => false;
   const tests = globs.map((glob) => {
@@ -23,7 +23,9 @@ export function excludedBy(globs: readonly string[]): (path: string, within: str
     }
   });
   return (path, within) =>
-    [path, relative('.', path), within, basename(path)].some((spelling) => tests.some((test) => test(spelling)));
+    [path, resolve(path), relative('.', path), within, basename(path)].some((spelling) =>
+      tests.some((test) => test(spelling)),
+    );
 }
 
 function ignoreFileIn(folder: string): IgnoreFile[] {

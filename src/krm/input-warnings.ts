@@ -51,6 +51,14 @@ export function warnAboutInput(
   }
 }
 
+export function describeOwnFile(file: string): string {
+  return `${file} was given as input, but it is the config or one of its files, so it is left out`;
+}
+
+export function warnAboutOwnFiles(files: readonly string[], report: Report, strict: boolean): void {
+  for (const file of files) report.add(strict ? 'error' : 'warning', describeOwnFile(file), { file });
+}
+
 /** `resources` are the result of a run in place. */
 export function warnAboutKustomizations(
   documents: readonly Document[],

@@ -59,7 +59,16 @@ test('a .krmignore does not hide the files that a config names', () => {
 
 test('--exclude takes a path as given, below its folder, or by its last part', () => {
   const cwd = folderOf(['k/a.yaml', 'k/old/a.yaml', 'k/old/b.yaml']);
-  for (const glob of ['old', 'old/', 'k/old', './k/old/*', 'old/**', '**/old/*.yaml']) {
+  for (const glob of [
+    'old',
+    'old/',
+    'k/old',
+    './k/old/*',
+    'old/**',
+    '**/old/*.yaml',
+    join(cwd, 'k/old'),
+    join(cwd, 'k/*/*.yaml'),
+  ]) {
     assert.equal(read(cwd, 'k', '--exclude', glob), ['k/a.yaml'], glob);
   }
   assert.equal(read(cwd, join(cwd, 'k'), '--exclude=k/a.yaml', '--exclude=b.*'), ['k/old/a.yaml']);
@@ -142,6 +151,16 @@ test('a config warns if it is given as input, and not if it only lies in a folde
   }
   const cwd = folderOf(['a.yaml'], { 'kustomization.yaml': PREFIX, 'values.yaml': { namespace: 'a', replicas: 2 } });
   assert.is(run(cwd, 'a.yaml', 'kustomization.yaml', 'values.yaml').stderr, '');
+});
+
+test('the running config warns if it is named as input too, and fails if it is the only input', () => {
+  const cwd = folderOf(['a.yaml']);
+  assert.match(run(cwd, 'config.yaml').stderr, /^error: config.yaml was given as input.*no other input/);
+  const { stdout, stderr } = succeeded(run(cwd, 'a.yaml', './config.yaml'));
+  assert.is(stdout, map('a.yaml'));
+  assert.match(stderr, /^warning: config.yaml was given as input/);
+  assert.is(run(cwd, 'a.yaml', 'config.yaml', '--strict').exitCode, 1);
+  assert.is(run(cwd, '.').stderr + run(cwd, 'a.yaml', 'config.yaml', '--exclude=config.yaml').stderr, '');
 });
 
 const WEB = 'apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n';

@@ -37,6 +37,8 @@ export interface InputFile extends InputPath, FileAsRead, Gaps {}
 export interface InputOptions {
   /** The config's own files. */
   readonly leftOut?: readonly string[];
+  /** Is told of each of those that a path names by itself. */
+  readonly onNamedLeftOut?: (file: string) => void;
   readonly exclude?: readonly string[];
   /** Is told of the files that are passed over. */
   readonly report?: Report;
@@ -118,9 +120,10 @@ function passOver({ file, fromFolder }: InputPath, text: string, error: unknown)
 /** Each file once, however many paths lead to it. */
 export function readInputs(
   paths: readonly string[],
-  { leftOut = [], exclude = [], report, beforeParsing }: InputOptions = {},
+  { leftOut = [], onNamedLeftOut, exclude = [], report, beforeParsing }: InputOptions = {},
 ): Document[] {
-  const seen = new Set(leftOut.map((file) => identity(file, statOf(file))));
+  const own = new Set(leftOut.map((file) => identity(file, statOf(file))));
+  const seen = new Set(own);
   const isExcluded = excludedBy(exclude);
   const passedOver: string[] = [];
   const unread: string[] = [];
@@ -129,6 +132,7 @@ export function readInputs(
     const { file, root, within, isLink, fromFolder } = path;
     const { bytes, stats, readAtMs } = snapshotOf(path);
     const key = identity(file, stats);
+    if (!fromFolder && own.has(key)) onNamedLeftOut?.(file);
     if (seen.has(key)) return [];
     seen.add(key);
     checkSize((size += bytes.length), 'the input');
