@@ -51,4 +51,14 @@ test('there is none if the reference still finds one, never did, or is ignored',
   }
 });
 
+test('an entry of ignoreReferences that keeps nothing gives a warning', () => {
+  const ignoring = (...ignoreReferences) => warnings(BOTH, { namePrefix: 'p-', ignoreReferences });
+  assert.equal(ignoring({ select: { name: 'p' }, fieldPaths: ['spec.absent', 'spec.volumes'] }), []);
+  assert.match(ignoring({ select: { kind: 'Pods' } }).join(), /config.yaml:\d+: select {kind: Pods} selects nothing/);
+  assert.match(
+    ignoring({ select: { kind: 'Pod' } }, { fieldPaths: ['spec.volume'] }).join(),
+    /fieldPaths of entry 2 of ignoreReferences match no field/,
+  );
+});
+
 test.run();

@@ -1,0 +1,21 @@
+// An entry of `ignoreReferences` with a slip in it would let the field that it was meant to keep be renamed.
+import { FieldWalk } from '../resource/paths/field-walk.js';
+import type { Resource } from '../resource/resource.js';
+import { Catalog } from '../resource/selectors/catalog.js';
+import { checkScope } from '../resource/selectors/hints.js';
+import { matchingId } from '../resource/selectors/selector.js';
+import type { ReferenceContext } from './context.js';
+
+export function warnOfUnusedIgnores(resources: readonly Resource[], run: ReferenceContext): void {
+  for (const [index, { select, paths }] of (run.ignoreReferences ?? []).entries()) {
+    const selected = select ? resources.filter((each) => matchingId(select, each, run.kinds)) : resources;
+    const hasField = ({ object }: Resource): boolean =>
+      !paths || paths.some((path) => new FieldWalk(object, path, {}).found.length > 0);
+    if (selected.length === 0) checkScope(new Catalog(resources), { select, reject: [] }, [], run);
+    else if (!selected.some((each) => hasField(each) || hasField(each.asRead))) {
+      run.report.add('warning', `the fieldPaths of entry ${index + 1} of ignoreReferences match no field`, {
+        at: select?.at,
+      });
+    }
+  }
+}
