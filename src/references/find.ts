@@ -9,6 +9,7 @@ import {
   getIn,
   isCollection,
   isList,
+  listOf,
   setIn,
   textOf,
   type Key,
@@ -19,6 +20,7 @@ import {
 import { dnsReferences, generalReference, NAMESPACE_LABEL } from './general-rules.js';
 import { knownReferences } from './known-fields.js';
 import { namesNamespace, type Reference } from './reference.js';
+import { idOf } from '../resource/id.js';
 
 const NO_TREES: readonly FieldTree[] = [];
 
@@ -48,6 +50,17 @@ function searchedPart(resource: Resource): Mapping {
   return [['metadata'], ['spec', 'conversion']].reduce((part, path) => setIn(part, path, resource.read(path)), {});
 }
 
+/** A name in an OpenShift Template means one of its own objects, if one has it. */
+function withoutOwnObjects(found: readonly Reference[], template: Resource): Reference[] {
+  const own = listOf(template.read(['objects'])).map(idOf);
+  return found.filter(
+    ({ name, rows }) =>
+      !own.some(
+        (id) => id.name === name && rows.some(({ kind, spelling }) => spelling !== undefined || kind === id.kind),
+      ),
+  );
+}
+
 class Search {
   private readonly found: Reference[] = [];
   private readonly path: Key[] = [];
@@ -64,8 +77,10 @@ class Search {
   }
 
   references(): Reference[] {
-    const { found, resource } = this;
+    const { resource } = this;
     this.visit(searchedPart(resource), [this.table.fieldsOf(resource.id)], NO_TREES, {}, '');
+    const found =
+      this.isCustom && resource.id.kind === 'Template' ? withoutOwnObjects(this.found, resource) : this.found;
     if (!found.some(namesNamespace)) return found;
     // A namespace beside a name is a part of that reference.
     const parts = new Set(found.map(({ namespacePath }) => JSON.stringify(namespacePath)));
@@ -97,6 +112,10 @@ class Search {
       if (isPodSpec(value)) pod = [this.table.podSpec];
       const namespace = child(value, 'kind') && textOf(getIn(value, ['metadata', 'namespace']));
       if (namespace) this.embeddedNamespace = namespace as string;
+      // A chart's values name things where it is installed.
+      if (key === 'values' && textOf(child(holder, 'targetNamespace'))) {
+        this.embeddedNamespace = textOf(holder.targetNamespace);
+      }
     }
     for (const field of only === undefined ? Object.keys(value) : [String(only)]) {
       const inner = only === undefined ? value[field] : child(value, field);
@@ -129,7 +148,7 @@ class Search {
     const podRows = rowsOf(pod);
     if (rows.length > 0) this.found.push(...knownReferences(field, rows, 'a known field'));
     else if (podRows.length > 0) knownReferences(field, podRows, 'a pod spec').forEach((each) => this.add(each));
-    else this.add(generalReference(field, this.isCustom));
+    else this.add(generalReference(field, this.isCustom, this.resource.id.group));
   }
 
   /** In a built-in kind, the general rules start from only a few keys. */

@@ -24,19 +24,30 @@ const FREE_MAPS = new Set<unknown>([
   'podLabels',
   'podAnnotations',
   'commonLabels',
+  'tags',
+  'env',
+  'dimensions',
 ]);
 /** Here a service or a namespace is one of another system. */
 const OTHER_SYSTEMS =
   /^(?:tracing|traces?|(?:open)?telemetry|otel|otlp|jaeger|zipkin|datadog|vault|openbao|cloudwatch|temporal)/i;
+
+/** Crossplane's arguments for a provider, whose names are mostly those of things outside the cluster. */
+const PROVIDER_PARAMETERS = new Set<unknown>(['forProvider', 'initProvider']);
+/** A mere `namespace` is as often a metric's or a vault's. Beside one of these, it says where something is in the cluster. */
+const LOCATED =
+  /^(?:name|kind|secret|service)$|[sS]elector$|^(?:secret|service|serviceAccount|configMap)Name$|^matchLabels$/;
 
 function whole({ path, text }: Field, foundBy: FoundBy, rows: readonly ReferenceRow[]): Reference {
   return { path, foundBy, rows, name: text, nameAt: 0, namespace: undefined };
 }
 
 /** The rules for every kind. `isCustom` adds those for the kinds that the API server's schema does not have. */
-export function generalReference(field: Field, isCustom: boolean): Reference | undefined {
+export function generalReference(field: Field, isCustom: boolean, referrerGroup: string): Reference | undefined {
   const { path, holder, key } = field;
   if (path.length < 2 || (path.length === 2 && path[0] === 'metadata')) return undefined;
+  // Tekton fetches these from elsewhere.
+  if (key === 'name' && (Object.hasOwn(holder, 'bundle') || Object.hasOwn(holder, 'resolver'))) return undefined;
   const kind = path.at(-1) === 'name' ? textOf(child(holder, 'kind')) : '';
   if (kind !== '' && !FREE_MAPS.has(path.at(-2))) {
     const group = groupBeside(holder) ?? ANY_GROUP;
@@ -49,15 +60,18 @@ export function generalReference(field: Field, isCustom: boolean): Reference | u
     return whole(field, 'a namespace that is gone', NAMESPACE);
   }
   if (key === 'namespace' && path.at(-2) === 'metadata') return whole(field, 'a namespace that is gone', OWN_NAMESPACE);
-  return isCustom && path[0] !== 'metadata' && !FREE_MAPS.has(path.at(-2)) ? inferredFromKey(field) : undefined;
+  return isCustom && path[0] !== 'metadata' && path[0] !== 'status' && !FREE_MAPS.has(path.at(-2))
+    ? inferredFromKey(field, referrerGroup)
+    : undefined;
 }
 
-function inferredFromKey(field: Field): Reference | undefined {
+function inferredFromKey(field: Field, referrerGroup: string): Reference | undefined {
   const { path, holder, key } = field;
   const isOfOtherSystem = (): boolean => path.some((each) => OTHER_SYSTEMS.test(String(each)));
   const certainty = namespaceKeyIn(path);
   if (certainty) {
-    return isOfOtherSystem()
+    return isOfOtherSystem() ||
+      (certainty === 'likely' && key === 'namespace' && !Object.keys(holder).some((each) => LOCATED.test(each)))
       ? undefined
       : whole(field, 'a namespace that is gone', certainty === 'certain' ? NAMESPACE : DECLARED_NAMESPACE);
   }
@@ -65,7 +79,11 @@ function inferredFromKey(field: Field): Reference | undefined {
   if (!kindKey || (kindKey.spelling === 'name' && /service$/i.test(kindKey.kind) && isOfOtherSystem())) {
     return undefined;
   }
-  const group = (key === 'name' ? groupBeside(holder) : undefined) ?? ANY_GROUP;
+  const isParameter = PROVIDER_PARAMETERS.has(path[1]) && !path.includes('manifest') && !path.includes('values');
+  if (isParameter && kindKey.spelling !== 'ref') return undefined;
+  // A provider may have a kind called Secret. One of Kubernetes' has a key or a namespace beside its name.
+  const isProviders = isParameter && kindKey.kind === 'secret' && !('key' in holder || 'namespace' in holder);
+  const group = isProviders ? referrerGroup : ((key === 'name' ? groupBeside(holder) : undefined) ?? ANY_GROUP);
   const ownKey = key.replace(/(?:Name)?$/, 'Namespace');
   return withNamespaceBeside(
     whole(field, 'a key that names a kind', [{ ...rowFor(kindKey.kind, group), spelling: kindKey.spelling }]),

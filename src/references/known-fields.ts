@@ -17,7 +17,9 @@ const DEPENDENCY = /(?<=^\s*|,\s*)([^/,\s]*)\/(?:namespaces\/([^/,\s]+)\/)?([^/,
 
 export function knownReferences(field: Field, candidates: readonly ReferenceRow[], foundBy: FoundBy): Reference[] {
   const { path, text, holder } = field;
-  const rows = candidates.flatMap((row) => allowedBy(field, row));
+  const account = candidates.some(({ notes }) => notes.has('account')) ? accountIn(field, foundBy) : undefined;
+  if (account) return [account];
+  const rows = candidates.flatMap((row) => (row.notes.has('account') ? [] : allowedBy(field, row)));
   if (rows.length === 0) return [];
   const whole = { path, foundBy, rows, name: text, nameAt: 0, namespace: undefined };
   // A config's own rows have a group, and follow the Namespace itself.
@@ -45,6 +47,26 @@ export function knownReferences(field: Field, candidates: readonly ReferenceRow[
   if (dot >= 0) return [{ ...whole, name: text.slice(0, dot), namespace: text.slice(dot + 1), namespaceAt: dot + 1 }];
   const note = rows.find((row) => row.notes.has('namespace'))?.notes.get('namespace');
   return [note === undefined ? whole : withNamespaceBeside(whole, holder, note || 'namespace')];
+}
+
+/** As Kubernetes' users and groups spell a ServiceAccount or all of a namespace's, and as SPIFFE does. */
+const ACCOUNT = /^system:serviceaccounts?:([^:]+)(?::([^:]+))?$|(?:^|\/)ns\/([^/]+)\/sa\/([^/]+)$/d;
+
+function accountIn({ path, text }: Field, foundBy: FoundBy): Reference | undefined {
+  const [, namespace, name] = ACCOUNT.exec(text)?.indices?.filter(Boolean) ?? [];
+  if (!namespace) return undefined;
+  const inNamespace = { path, name: text.slice(...namespace), nameAt: namespace[0], namespace: undefined };
+  return name
+    ? {
+        path,
+        foundBy,
+        rows: [rowFor('ServiceAccount', '')],
+        name: text.slice(...name),
+        nameAt: name[0],
+        namespace: inNamespace.name,
+        namespaceAt: namespace[0],
+      }
+    : { ...inNamespace, foundBy: 'a namespace that is gone', rows: [rowFor('Namespace', '')] };
 }
 
 export function withNamespaceBeside(reference: Reference, holder: Mapping, key: string): Reference {

@@ -14,7 +14,9 @@ export function mentionTest(resources: readonly Resource[]): (resource: Resource
     const renamed = (names ??= renamedNames(resources));
     if (renamed.has(text) || text.includes('.svc')) return true;
     if (text.includes('.') && renamed.has(text.slice(0, text.lastIndexOf('.')))) return true;
-    return text.includes('/') && text.split(/[/,\s]/).some((piece) => renamed.has(piece));
+    return (
+      (text.includes('/') || text.startsWith('system:')) && text.split(/[/,:\s]/).some((piece) => renamed.has(piece))
+    );
   };
   return (resource) => {
     const { origin } = resource;

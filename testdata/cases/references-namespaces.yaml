@@ -29,7 +29,7 @@ input: |
   apiVersion: orchard.example/v1
   kind: Press
   metadata: {name: p, namespace: old}
-  spec: {targetNamespace: old, namespace: old, vault: {namespace: "old"}, metricNamespace: "old"}
+  spec: {targetNamespace: old, namespace: "old", vault: {namespace: "old"}, metricNamespace: "old"}
   ---
   {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a, namespace: old}, spec: {destination: {namespace: old}}}
 edits: {" old": " shop"}

@@ -32,8 +32,10 @@ function resource(type: ReturnType<typeof typeOf>, name: string): Mapping {
 
 function leavesOf(tree: FieldTree, keys: readonly string[] = []): { keys: readonly string[]; row: ReferenceRow }[] {
   return [
-    // Rows for any kind, and for namespaces, have cases of their own.
-    ...tree.rows.filter(({ kind }) => kind !== ANY_KIND && kind !== 'Namespace').map((row) => ({ keys, row })),
+    // Rows for any kind, for namespaces and for accounts' full names have cases of their own.
+    ...tree.rows
+      .filter(({ kind, notes }) => kind !== ANY_KIND && kind !== 'Namespace' && !notes.has('account'))
+      .map((row) => ({ keys, row })),
     ...[...tree.fields].flatMap(([key, below]) => leavesOf(below, [...keys, key === '*' ? 'any' : key])),
   ];
 }
