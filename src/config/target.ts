@@ -1,5 +1,5 @@
 // The entries that say which fields to change: a replacement's targets, and those of `remove`.
-import { parseFieldPath } from '../resource/paths/field-path.js';
+import { parseFieldPath, type FieldPath } from '../resource/paths/field-path.js';
 import type { ReplacementTarget } from '../steps/replace/replacement.js';
 import type { FieldsTarget } from '../steps/targets.js';
 import { asTarget } from './identity.js';
@@ -51,6 +51,12 @@ const options = described(
   refined(object(OPTIONS), (fields, node) => (checkOptions(fields, node), withPart(fields, node))),
 );
 
+function refuseWholePod(paths: readonly FieldPath[], node: ConfigNode): void {
+  if (paths.some(({ segments }) => segments.at(-1)!.type === 'pod')) {
+    node.mistake('"$pod" must be followed by a field, such as spec.containers, unless it is merged or patched');
+  }
+}
+
 export const target = refined(
   object(
     {
@@ -68,6 +74,7 @@ export const target = refined(
         `create cannot tell at which depth to add the field of ${JSON.stringify(deep.text)}; spell out the path in place of "**"`,
       );
     }
+    if (given?.mode !== 'merge' && given?.mode !== 'patch') refuseWholePod(paths, node);
     if (given?.key && paths.length === 0) node.mistake('key needs fieldPaths, to say which keys to write');
     const item = given?.key && paths.find(({ segments }) => segments.at(-1)!.type === 'match');
     if (item) node.mistake(`key writes the key of a map, and ${JSON.stringify(item.text)} ends at an item of a list`);
@@ -109,6 +116,7 @@ export const removal = refined(
     { required: ['select', 'fieldPaths'] },
   ),
   ({ select, reject = [], fieldPaths: paths, options: given = {}, ...rest }, node): FieldsTarget | undefined => {
+    refuseWholePod(paths ?? [], node);
     if (paths?.length === 0 && node.reading.mistakes.length === 0) {
       node.mistake('needs at least one entry in fieldPaths');
     }

@@ -3,7 +3,7 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { Draft } from '../resource/draft.js';
 import { fail, HIDDEN, showPath, type Report, type Subject } from '../resource/messages/report.js';
-import { isSecretField } from '../resource/messages/secret-fields.js';
+import { isPlaceholder, isSecretField } from '../resource/messages/secret-fields.js';
 import { showValue } from '../resource/messages/wording.js';
 import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
@@ -21,6 +21,7 @@ import { Refusal, refusing } from './refusal.js';
 import { noteFieldUsed } from '../resource/repeated-keys.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
+import { blank } from '../resource/messages/secrets.js';
 
 export interface PathOptions {
   readonly create?: boolean;
@@ -78,7 +79,10 @@ export class ResourceEditor implements Typing {
       base64: options.base64,
       create: options.create ? this.creator() : undefined,
     });
-    if (walk.hasNoPod) return false;
+    if (walk.hasNoPod) {
+      report.explain?.(3, 'skip', `${path.text}: skipped, as the resource has no pod template`);
+      return false;
+    }
     let reached = this.log?.explainsMiss ?? false;
     let unmatched: (Unmatched & Found) | undefined;
     for (const found of walk.found) {
@@ -146,22 +150,7 @@ export class ResourceEditor implements Typing {
     if (edit.op !== 'remove') this.written.push(edit.op === 'renameKey' ? place.path.with(-1, edit.key) : place.path);
     this.noteWritten(this.carried, place);
     noteFieldUsed(this.resource, place.path);
-    if (report.explain) {
-      // What a secret replaces is likely the one before it.
-      const isRotated =
-        old !== undefined &&
-        value !== undefined &&
-        report.secrets.find(renderFlow(value, YAML_FLOW)).some(({ moved }) => moved);
-      const [before, after] = [isRotated && changed ? HIDDEN : this.show(old, place), this.show(value, place)];
-      const news = changed
-        ? `${before} → ${edit.op === 'remove' ? '(removed)' : after}`
-        : `${request.changes ? 'stays' : 'already'} ${before}`;
-      report.explain(
-        3,
-        changed ? 'change' : 'skip',
-        `${showPath(place.path, this.draft.root)}${edit.op === 'renameKey' ? ' (its key)' : ''}: ${news}`,
-      );
-    }
+    if (report.explain) this.explain(request, place, changed, old, value);
   }
 
   /** For a step that writes several values in one edit: this one has gone into that field. */
@@ -194,6 +183,38 @@ export class ResourceEditor implements Typing {
     if (waiting) this.refusingAt(waiting.place, waiting.action);
   }
 
+  private explain(
+    { edit, changes }: Request,
+    place: Place,
+    changed: boolean,
+    old: Value | undefined,
+    value: Value | undefined,
+  ): void {
+    const { explain, secrets } = this.context.report;
+    // What a secret replaces is likely the one before it.
+    const rotates = (before: Value, after: Value): boolean =>
+      changed &&
+      !isPlaceholder(textOf(before)) &&
+      secrets.find(renderFlow(after, YAML_FLOW)).some(({ moved }) => moved);
+    let before = this.show(old, place);
+    if (edit.op === 'splice') {
+      const text = textOf(old);
+      const rotated = edit.splices.filter(
+        (each) =>
+          !('placeholder' in each) && each.start < each.end && rotates(text.slice(each.start, each.end), each.text),
+      );
+      if (rotated.length > 0) before = this.show(blank(text, rotated), place);
+    } else if (old !== undefined && value !== undefined && rotates(old, value)) before = HIDDEN;
+    const news = changed
+      ? `${before} → ${edit.op === 'remove' ? '(removed)' : this.show(value, place)}`
+      : `${changes ? 'stays' : 'already'} ${before}`;
+    explain!(
+      3,
+      changed ? 'change' : 'skip',
+      `${showPath(place.path, this.draft.root)}${edit.op === 'renameKey' ? ' (its key)' : ''}: ${news}`,
+    );
+  }
+
   private visit({ place, needs }: Found, visit: Visitor): Unmatched | void {
     const log = this.log?.field(place.route);
     const verdict = this.refusingAt(place, () => {
@@ -207,7 +228,7 @@ export class ResourceEditor implements Typing {
           : ({ op: 'set', route, value } as const);
         this.apply({ edit, changes: true, byValue: false }, log, undefined, undefined);
       }
-      return visit(new Field(this, place, log));
+      return visit(new Field(this, place, log, this.carried?.mayBeAbsent));
     });
     log?.end();
     return verdict;

@@ -4,12 +4,13 @@ import { describeType } from '../resource/messages/wording.js';
 import { isString, OpenString } from '../resource/paths/open-string.js';
 import { below, DECODED, isOpening, type Place } from '../resource/paths/place.js';
 import { applySplices } from '../yaml/splice.js';
-import { equal, isCollection, isList, textOf, type Key, type Value } from '../yaml/value.js';
+import { equal, isCollection, isList, isScalar, textOf, type Key, type Value } from '../yaml/value.js';
 import type { ResourceEditor } from './editor.js';
 import { fit, knownType } from './fit.js';
 import type { FieldLog, Request, TextEdit } from './journal.js';
-import { checkLength } from './part.js';
+import { checkLength, splicesFor, type Part } from './part.js';
 import { Refusal } from './refusal.js';
+import { typeOf } from '../yaml/scalar.js';
 
 /** A field of the resource that is being edited. It need not exist yet, but its holder must by the time it is set. */
 export class Field {
@@ -17,7 +18,7 @@ export class Field {
     private readonly editor: ResourceEditor,
     readonly place: Place,
     private readonly log: FieldLog | undefined,
-    /** It lies below the field that the path reached. */
+    /** The value decides whether it is written, as below the field that the path reached. */
     private readonly byValue = false,
   ) {}
 
@@ -79,7 +80,7 @@ export class Field {
     const fitted = fit(value, old, place, editor, old === undefined);
     // Where only what stands there gives the type, a write that changes the type loses it.
     const isOpen = this.log !== undefined && old !== undefined && knownType(undefined, place, editor) === undefined;
-    const retypes = isOpen && (old === null || fitted === null || isCollection(old) !== isCollection(fitted));
+    const retypes = isOpen && kindOf(old) !== kindOf(fitted);
     this.replace(old, fitted, retypes, isOpen && creates ? fit(value, undefined, place, editor, true) : undefined);
   }
 
@@ -102,6 +103,17 @@ export class Field {
       value,
     );
     return true;
+  }
+
+  /** Puts one text in the place of a part. False if there is no such part. */
+  writePart(part: Part, text: string, typed: (text: string) => Value): boolean {
+    return this.editText((standing) => {
+      const found = splicesFor(standing, part, text);
+      const pieces = this.log?.unfindablePieces(standing) ?? [];
+      if (pieces.length === 0) return found;
+      const apart = found.filter(({ start, end }) => pieces.every((piece) => end <= piece.start || start >= piece.end));
+      return [...apart, ...pieces.map((piece) => ({ ...piece, text }))].toSorted((a, b) => a.start - b.start);
+    }, typed);
   }
 
   /** Adds items to the end of a list. */
@@ -149,6 +161,11 @@ export class Field {
   }
 
   private apply(request: Request, old?: Value, value?: Value): void {
+    if (this.place.route.length === 0) throw new Refusal('a whole resource cannot be replaced or removed');
     this.editor.apply(request, this.log, old, value);
   }
+}
+
+function kindOf(value: Value): string {
+  return isScalar(value) ? typeOf(value) : value === null ? 'null' : 'collection';
 }

@@ -9,6 +9,8 @@ import type { Path, Value } from '../yaml/value.js';
 /** What the editor must know of a value that is being written. */
 export interface Carried {
   readonly value?: Value;
+  /** Its source is optional, so another run may have nothing to write. */
+  readonly mayBeAbsent?: boolean;
   /** To be called with each field that the value goes into. */
   readonly onWrite?: (path: Path) => void;
   /** It holds the name of this resource, which the host has yet to give a hash suffix. */
@@ -42,6 +44,8 @@ export interface Request {
 export interface FieldLog {
   /** Applies the edit, or what is to be done in its place. Gives whether the field changed. */
   apply(request: Request): boolean;
+  /** The pieces of the field's text that an earlier run wrote, and that the target cannot find by itself. */
+  unfindablePieces(text: string): readonly Omit<Splice, 'text'>[];
   end(): void;
 }
 

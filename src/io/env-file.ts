@@ -28,6 +28,9 @@ export function parseEnvFile(text: string, file: string): Mapping {
         subject,
       );
     }
+    if (/^[^=]*=\s*".*\\["\\]/.test(line)) {
+      throw fail('tools disagree on what a backslash means here; put the value in single quotes', subject);
+    }
     const quote = /^[^=]*=\s*(["'`])/.exec(line)?.[1];
     if (quote && values[/[\w.-]+(?=\s*=)/.exec(line)![0]]!.startsWith(quote)) {
       throw fail('not a valid .env file: a quote is not closed', subject);

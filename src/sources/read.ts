@@ -60,9 +60,17 @@ export class SourceReader {
   }
 
   /** For a name or a part of an image, which is one line of text. */
-  readText(from: Source | Template, request: ReadRequest): (Carried & { readonly text: string }) | undefined {
+  readText(
+    from: Source | Template,
+    request: ReadRequest & { readonly mayBeEmpty?: boolean },
+  ): (Carried & { readonly text: string }) | undefined {
     const payload = this.read(from, request);
-    return payload && { ...payload, text: lineOf(payload, 'this key', request.at) };
+    const text = payload && lineOf(payload, 'this key', request.at);
+    // An empty variable of CI must not deploy the old tag.
+    if (text === '' && !request.mayBeEmpty && !payload!.mayBeAbsent && !('fallback' in from && from.fallback)) {
+      throw fail('the source is empty; if that may be, make it optional', { at: request.at });
+    }
+    return payload && { ...payload, text: text! };
   }
 
   /** Each variable is read when it is first asked for. */
@@ -101,6 +109,7 @@ export class SourceReader {
     return this.explained(() => 'template', {
       value,
       plainFrom: 'template',
+      mayBeAbsent: all.some((each) => each.mayBeAbsent),
       hashed: all.find((each) => each.hashed)?.hashed,
       onWrite: (path) => all.forEach((each) => each.onWrite?.(path)),
     });
@@ -116,7 +125,10 @@ export class SourceReader {
         () => subject,
         () => withOptions(payload, source.options, decoded),
       );
-      return this.explained(() => `${label}: ${title()}`, noted(result));
+      return this.explained(
+        () => `${label}: ${title()}`,
+        noted(source.options.optional ? { ...result, mayBeAbsent: true } : result),
+      );
     }
     const { fallback } = source;
     if (fallback) {

@@ -51,3 +51,17 @@ error: [spec.containers.3.image, no tag to add to]
 about: "An entry must change something, and not twice."
 config: {images: [{name: a}, {name: b, newTag: c, tagSuffix: d}, {name: e, newTag: 1.10}]}
 error: [needs newName, use one of them, put it in quotes]
+---
+about: "An image that is made invalid warns."
+config: {images: [{name: shop/website, newName: "host/web:5", newTag: "2"}]}
+stderr: ['"host/web:5:2" is not a valid image']
+edits: {shop/website: '"host/web:5:2"'}
+---
+about: "A source that is empty does not leave the old tag silently."
+args: [--set, tag=]
+config: {images: [{name: shop/web, newTag: {source: {values: tag}}}]}
+error: [the source is empty]
+---
+about: "A group of the name is not written into the image as text."
+config: {images: [{name: "shop/(.*)", newName: mirror.example/$1}]}
+error: [newName cannot use the groups of name]

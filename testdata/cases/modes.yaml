@@ -57,6 +57,10 @@ output: |
       resources: {limits: {memory: 1Gi}}
     tolerations: [{key: b}]
 ---
+about: "A whole pod can be patched."
+config: [{sourceValue: {metadata: {labels: {a: b}}}, targets: [{select: {}, fieldPaths: [$pod], options: {mode: patch}}]}]
+edits: {"[a]}": "[a], labels: {a: b}}"}
+---
 about: "An item of a patch needs its merge key."
 config: [{sourceValue: [{value: a}], targets: [{select: {}, fieldPaths: [spec.containers.0.env], options: {mode: patch}}]}]
 error: ["needs its merge key, name"]

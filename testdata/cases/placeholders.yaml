@@ -121,3 +121,14 @@ edits: {" ${limits}": "\n    cpu: 1", "${count}${count}": '"33"', "${count}": "3
 about: "A map does not go into a longer text."
 config: {values: {limits: 1, count: {a: b}, version: x}, substitute: {}}
 error: [spec.d, needs a scalar]
+---
+about: "In a string that is JSON, a value's quotes stay text."
+input: |
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site}
+  data:
+    app.json: '{"a": "${x}"}'
+    text: say ${x}
+config: {values: {x: 'a"b'}, substitute: {}}
+edits: {'"${x}"': '"a\"b"', "say ${x}": 'say a"b'}

@@ -38,8 +38,10 @@ export const checksumStep: Step = (run) => {
     // A bare Pod is not made anew when it changes.
     for (const template of podPaths(resource).filter((path) => path.length > 0)) {
       const used = run.dataUsedBy(resource, template).toSorted((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
-      if (used.length === 0) unmark(resource, template, run);
-      else {
+      if (used.length === 0) {
+        run.report.explain?.(1, 'skip', `${describeResource(resource)}: uses no ConfigMap or Secret of the input`);
+        unmark(resource, template, run);
+      } else {
         run.report.explain?.(1, 'change', `${describeResource(resource)}: from ${listSome(used, describeResource)}`);
         const checksum = sha256(used.map(digestOf));
         run.edit(resource, undefined, (editor) =>
@@ -57,10 +59,6 @@ function unmark(resource: Resource, template: Path, run: Run): void {
   while (path.length > template.length + 1 && Object.keys(mappingOf(resource.read(path.slice(0, -1)))).length === 1) {
     path = path.slice(0, -1);
   }
-  run.report.explain?.(
-    1,
-    'change',
-    `${describeResource(resource)}: its checksum goes, as it reads no data of the input`,
-  );
+  run.report.explain?.(1, 'change', `${describeResource(resource)}: its checksum goes`);
   run.edit(resource, undefined, (editor) => editor.at(path, (field) => field.remove()));
 }

@@ -28,3 +28,15 @@ export function imageFields(object: Mapping): Path[] {
     return field && typeof getIn(object, field) === 'string' ? [field] : [];
   });
 }
+
+/** One that holds a placeholder may yet become valid. */
+export function isValidImage(image: string): boolean {
+  const { name, tag, digest } = splitImage(image);
+  return (
+    /[${<]/.test(image) ||
+    (/^[\w[][\w.:/[\]-]*$/.test(name) &&
+      !name.includes('://') &&
+      /^(?::\w[\w.-]{0,127})?$/.test(tag) &&
+      /^(?:@[a-z\d+._-]+:[\w=-]+)?$/.test(digest))
+  );
+}

@@ -3,14 +3,14 @@ import type { Carried, Target } from '../../edit/journal.js';
 import { Refusal } from '../../edit/refusal.js';
 import { isCrd } from '../../kubernetes/kinds.js';
 import { describeResource } from '../../resource/messages/report.js';
-import { didYouMean } from '../../resource/messages/wording.js';
+import { didYouMean, showValue } from '../../resource/messages/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import type { IdPattern } from '../../resource/selectors/id-pattern.js';
 import { mayHaveText } from '../../resource/strings.js';
 import { usesSelf, type Source, type Template } from '../../sources/source.js';
 import { textOf, type Path } from '../../yaml/value.js';
 import type { Run, Step } from '../step.js';
-import { imageFields, splitImage, type Image } from './image.js';
+import { imageFields, isValidImage, splitImage, type Image } from './image.js';
 
 type Part = 'newName' | 'newTag' | 'digest' | 'tagSuffix';
 type Given = Carried & { readonly text: string };
@@ -50,6 +50,13 @@ export function imagesStep(changes: readonly ImageChange[]): Step {
         run.report.explain?.(2, 'plain', describeResource(run.versionOf(use.resource)!));
         apply(change, use, (part) => read(part, use.resource), run);
         if (change.newName) file(use);
+        if (!isValidImage(imageAt(use))) {
+          run.report.add('warning', `${showValue(imageAt(use))} is not a valid image`, {
+            at: change.at,
+            resource: run.versionOf(use.resource),
+            field: use.path,
+          });
+        }
       }
       if (matched.size === 0) {
         run.report.add(
@@ -72,7 +79,7 @@ function readerOf(change: ImageChange, run: Run): (part: Part, self: Resource) =
     const from = change[part];
     const given =
       typeof from === 'object'
-        ? run.sources.readText(from, { at: change.at, label: part, self })
+        ? run.sources.readText(from, { at: change.at, label: part, self, mayBeEmpty: part === 'tagSuffix' })
         : { text: from ?? '' };
     return given?.text ? given : undefined;
   };
@@ -89,7 +96,9 @@ function apply(change: ImageChange, { resource, path }: Use, read: (part: Part) 
   run.edit(resource, change, (editor) => {
     if (tag || digest || suffix) {
       editor.at(path, (field) => {
-        field.editText((text) => {
+        for (const given of [tag, digest, suffix]) editor.noteWritten(given, field.place);
+        const mayBeAbsent = [tag, digest, suffix].some((given) => given?.mayBeAbsent);
+        (mayBeAbsent ? field.asChosenByValue() : field).editText((text) => {
           const old = splitImage(text);
           if (suffix && old.tag === '') throw new Refusal('tagSuffix has no tag to add to', text);
           const start = old.name.length + (suffix ? old.tag.length : 0);
@@ -101,16 +110,18 @@ function apply(change: ImageChange, { resource, path }: Use, read: (part: Part) 
             },
           ];
         });
-        for (const given of [tag, digest, suffix]) editor.noteWritten(given, field.place);
       });
     }
     if (name) {
       editor.at(path, (field) => {
-        const stillMatches = change.name.test(name.text);
+        editor.noteWritten(name, field.place);
+        if (/\$\{?\d/.test(name.text)) {
+          throw new Refusal('newName cannot use the groups of name; use a replacement with a pattern', name.text);
+        }
+        const stillMatches = change.name.test(name.text) && !name.mayBeAbsent;
         (stillMatches ? field : field.asChosenByValue()).editText((text) => [
           { start: 0, end: splitImage(text).name.length, text: name.text },
         ]);
-        editor.noteWritten(name, field.place);
       });
     }
   });

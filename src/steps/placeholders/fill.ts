@@ -53,12 +53,12 @@ export function fillPlaceholders(
     run.edit(resource, target, (editor) => {
       for (const { found, text, placeholders } of fields) {
         editor.at(found.path, (field) => {
+          for (const { payload } of placeholders) editor.noteWritten(payload, field.place);
           if (found.isKey) field.renameKey(applySplices(text, placeholders.map(spliceOf)));
           else {
             if (text !== found.text) field.set(text);
             fillValue(field, text, placeholders, editor);
           }
-          for (const { payload } of placeholders) editor.noteWritten(payload, field.place);
         });
       }
     });
@@ -74,6 +74,26 @@ function spliceOf({ start, end, payload: { value } }: Placeholder): Splice & { p
   return { start, end, text: asText(value), placeholder: true };
 }
 
+function isJson(text: string): boolean {
+  try {
+    return typeof JSON.parse(text) === 'object';
+  } catch {
+    return false;
+  }
+}
+
+/** In a text that is JSON as it stands, each placeholder is inside a string, where a value's quotes must stay text. */
+function splicesIn(text: string, placeholders: readonly Placeholder[]): ReturnType<typeof spliceOf>[] {
+  const splices = placeholders.map(spliceOf);
+  const escaped = (value: string): string => JSON.stringify(value).slice(1, -1);
+  // A default is written in the text itself, and so is escaped already.
+  const needsEscape = ({ start, end, text: value }: Splice): boolean =>
+    escaped(value) !== value && !text.slice(start, end).includes(value);
+  return splices.some(needsEscape) && isJson(text)
+    ? splices.map((each) => (needsEscape(each) ? { ...each, text: escaped(each.text) } : each))
+    : splices;
+}
+
 /** A placeholder that is the whole field takes its type as a created field does. */
 function fillValue(field: Field, text: string, placeholders: readonly Placeholder[], editor: ResourceEditor): void {
   const { start, end, payload, isText } = placeholders[0]!;
@@ -81,7 +101,7 @@ function fillValue(field: Field, text: string, placeholders: readonly Placeholde
   const typed = (value: Value): Value => fit(value, isWhole ? undefined : '', field.place, editor, isWhole);
   if (!isWhole) {
     field.editText(
-      () => placeholders.map(spliceOf),
+      () => splicesIn(text, placeholders),
       (filled) => (editor.declared(field.place) ? typed(filled) : filled),
     );
   } else if (!isScalar(payload.value)) field.set(typed(payload.value!));

@@ -70,10 +70,8 @@ function writePlain(field: Field, job: Write): Unmatched | undefined {
     if (isCollection(old) && 'delimiter' in part) {
       throw new Refusal(`a delimiter can only split a scalar, not ${describeType(old)}`);
     }
-    const text = asText(value);
-    const matched = field.editText(
-      (standing) => splicesFor(standing, part, text),
-      (whole) => (forced ? convert(whole, forced) : fit(whole, old, field.place, editor, old === undefined)),
+    const matched = field.writePart(part, asText(value), (whole) =>
+      forced ? convert(whole, forced) : fit(whole, old, field.place, editor, old === undefined),
     );
     if (!matched) return unmatched(part, old!);
   } else if (forced) field.set(convert(value, forced));
