@@ -7,6 +7,7 @@ import { applySplices, type Splice } from '../yaml/splice.js';
 import { NONE, type Node } from '../yaml/tape.js';
 import { MAPPING, SCALAR, type Tree } from '../yaml/tree.js';
 import type { Hunk, Line } from './hunks.js';
+import { isPlaceholder } from '../resource/messages/secret-fields.js';
 
 interface Scalar extends Range {
   readonly node: Node;
@@ -97,6 +98,11 @@ function replacedBy(occurrences: readonly Occurrence[], splices: readonly Splice
     ]);
 }
 
+/** A splice may be a whole scalar, of which the new text has kept the rest; `rangeBefore` has trimmed that already. */
+function apartFromPlaceholders(text: string, range: Range): Range[] {
+  return isPlaceholder(text.slice(range.start, range.end).trim()) ? [] : [range];
+}
+
 /** Gives the text to print for each line of the hunks. */
 export function lineHider(
   text: string,
@@ -115,7 +121,10 @@ export function lineHider(
   const hiddenBefore = [...before.places, ...before.occurrencesIn(shown('oldOffset', '+'))];
   const blankers = {
     ' ': lineBlanker(hiddenBefore),
-    '-': lineBlanker([...hiddenBefore, ...replacedBy(written, splices)]),
+    '-': lineBlanker([
+      ...hiddenBefore,
+      ...replacedBy(written, splices).flatMap((range) => apartFromPlaceholders(text, range)),
+    ]),
     '+': lineBlanker([...after.places, ...written]),
   };
   return ({ sign, text: line, oldOffset, newOffset }) => blankers[sign](line, sign === '+' ? newOffset : oldOffset);

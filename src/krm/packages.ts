@@ -1,8 +1,12 @@
 // What kpt's packages mean for a run: whose config this is, which configs run with it, and how deep a resource lies.
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { loadConfig } from '../config/load.js';
+import { configEnvironment } from '../io/config-environment.js';
 import { isWithin } from '../io/folder.js';
+import type { Plan } from '../pipeline/plan.js';
 import { PACKAGE_PATH } from '../resource/bookkeeping.js';
 import { fileAuthor, signature } from '../resource/history/rename.js';
+import { KrmReplaceError } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
 import { child, listOf, mappingOf, textOf, type Value } from '../yaml/value.js';
 import { resourcesOnDisk } from './inputs.js';
@@ -66,6 +70,19 @@ export class Packages {
   /** For each function of the running package, the names that its config goes by. */
   pipeline(): string[][] {
     return this.running !== undefined && this.functions.has(this.running) ? this.configsOf(this.running) : [];
+  }
+
+  planAt(position: number): Plan | undefined {
+    const folder = this.running!;
+    const path = textOf(child(this.functions.get(folder)![position], 'configPath'));
+    const config = path === '' ? undefined : resourcesOnDisk(join(folder, path))[0];
+    try {
+      return config && loadConfig(config.object, configEnvironment(folder, process.env), { file: path, path });
+    } catch (error) {
+      // It is another function's config.
+      if (error instanceof KrmReplaceError) return undefined;
+      throw error;
+    }
   }
 
   runsConfig(resource: Resource, up: number, name: string): boolean {

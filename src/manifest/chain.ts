@@ -2,7 +2,7 @@
 import { plainHost } from '../krm/hosts/plain.js';
 import { startJob } from '../krm/job.js';
 import { Output } from '../krm/output.js';
-import { namesOf } from '../pipeline/in-place/authorship.js';
+import { namesOf, positionIn } from '../pipeline/in-place/authorship.js';
 import type { Plan } from '../pipeline/plan.js';
 import { readDocument } from '../resource/document.js';
 import { readHistory, readResource, storedForm } from '../resource/history/storage.js';
@@ -36,9 +36,9 @@ export function afterRun(given: Contents, plan: Plan): Contents {
   const contents = withRecords(given);
   const report = new Report(false, new Secrets(contents.secrets));
   const names = namesOf(plan);
-  const hasRun = names.length > 0 && contents.pipeline.some((each) => names.every((name) => each.includes(name)));
-  if (hasRun && contents.unrecorded) throw contents.unrecorded;
-  const pipeline = hasRun ? contents.pipeline : [...contents.pipeline, names];
+  const position = positionIn(contents.pipeline.map(namesOf), names);
+  if (position >= 0 && contents.unrecorded) throw contents.unrecorded;
+  const pipeline = position < 0 ? [...contents.pipeline, plan] : contents.pipeline.with(position, plan);
   try {
     const input = contents.resources.map((resource) => (resource.asRead === resource ? resource : reread(resource)));
     const { resources, recorded } = startJob(input, { plan, host: plainHost(false, pipeline) }, report);

@@ -1,3 +1,4 @@
+import type { Plan } from '../pipeline/plan.js';
 import type { Document } from '../resource/document.js';
 import type { KrmReplaceError, Result } from '../resource/messages/report.js';
 import type { Secrets } from '../resource/messages/secrets.js';
@@ -10,8 +11,8 @@ export interface Contents {
   readonly results: readonly Result[];
   /** Those that its runs have met. */
   readonly secrets: Secrets;
-  /** The names of the configs that led to it, in the order in which each first ran. */
-  readonly pipeline: readonly (readonly string[])[];
+  /** The configs that led to it, in the order in which each first ran. */
+  readonly pipeline: readonly Plan[];
   /** The records of the last run's writes. Most callers never keep the history, so they are worked out on demand. */
   readonly records?: () => ReadonlyMap<Origin, Resource>;
   /** Why an earlier run's writes could not be recorded. */

@@ -1,5 +1,6 @@
 import type { HistoryMode } from '../resource/history/storage.js';
 import type { Placement, Resource } from '../resource/resource.js';
+import type { Plan } from './plan.js';
 
 /** Whatever runs a config: kustomize, kpt, or nothing at all. */
 export interface Host {
@@ -11,6 +12,8 @@ export interface Host {
   readonly fixesReferences: boolean;
   /** Its pipeline: for each config in order, the names that it goes by. */
   readonly pipeline: () => readonly (readonly string[])[];
+  /** The config at this position of the pipeline, if it is one of ours that can be read. */
+  planAt(position: number): Plan | undefined;
   placementOf(resource: Resource): Placement;
   /** Whether the package that lies `up` folders above the resource's is known to run a config of this name. */
   runsConfig(resource: Resource, up: number, name: string): boolean;

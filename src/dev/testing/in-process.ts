@@ -3,6 +3,7 @@ import { loadConfigText } from '../../config/load.js';
 import { configEnvironment } from '../../io/config-environment.js';
 import { runJob } from '../../krm/job.js';
 import { Output } from '../../krm/output.js';
+import type { Plan } from '../../pipeline/plan.js';
 import { readDocument } from '../../resource/document.js';
 import { Report } from '../../resource/messages/report.js';
 import type { HistoryMode } from '../../resource/history/storage.js';
@@ -19,27 +20,26 @@ export interface Ran {
 export interface RunSetting {
   readonly folder?: string;
   readonly env?: Readonly<Record<string, string>>;
-  /** The names of the configs in order, as a Kptfile would give them. */
-  readonly pipeline?: readonly (readonly string[])[];
+  /** The configs in order, as a Kptfile would list them. */
+  readonly pipeline?: readonly object[];
 }
 
 export function runText(
   config: object | string,
   text: string,
   history: HistoryMode = 'strip',
-  { folder = '.', env = {}, pipeline }: RunSetting = {},
+  { folder = '.', env = {}, pipeline = [] }: RunSetting = {},
 ): Ran {
   const report = new Report(true);
   let output: string | undefined;
   try {
     const document = readDocument({ text });
-    const plan = loadConfigText(
-      { text: typeof config === 'string' ? config : JSON.stringify(config) },
-      configEnvironment(folder, env),
-    );
+    const load = (each: object | string): Plan =>
+      loadConfigText({ text: typeof each === 'string' ? each : JSON.stringify(each) }, configEnvironment(folder, env));
+    const plan = load(config);
     const resources = runJob(
       document.resources,
-      { plan, host: history === 'kustomize' ? kustomizeHost() : plainHost(history === 'keep', pipeline) },
+      { plan, host: history === 'kustomize' ? kustomizeHost() : plainHost(history === 'keep', pipeline.map(load)) },
       report,
     );
     if (report.count('error') === 0) output = new Output(resources, history).stream([document]).join('');

@@ -12,6 +12,7 @@ export function kptHost(
   return {
     ...plainHost(keepsHistory),
     pipeline: () => packages.pipeline(),
+    planAt: (position) => packages.planAt(position),
     placementOf(resource) {
       const locked = configuresTool(resource) || packages.isConfigFile(resource) || isOwnConfig?.(resource) === true;
       const level = packages.levelOf(resource);

@@ -1,4 +1,6 @@
 import type { Host } from '../../pipeline/host.js';
+import { namesOf } from '../../pipeline/in-place/authorship.js';
+import type { Plan } from '../../pipeline/plan.js';
 import { ORDINARY, type Placement, type Resource } from '../../resource/resource.js';
 import { ANNOTATIONS } from '../../resource/id.js';
 import { isOtherDocument } from '../../resource/selectors/selector.js';
@@ -21,12 +23,13 @@ export function configuresTool(resource: Resource): boolean {
 }
 
 /** A filter or the library. `pipeline` lists the configs that are known to have run, in order. */
-export function plainHost(keepsHistory: boolean, pipeline: readonly (readonly string[])[] = []): Host {
+export function plainHost(keepsHistory: boolean, pipeline: readonly Plan[] = []): Host {
   return {
     history: keepsHistory ? 'keep' : 'strip',
     undoes: true,
     fixesReferences: false,
-    pipeline: () => pipeline,
+    pipeline: () => pipeline.map(namesOf),
+    planAt: (position) => pipeline[position],
     placementOf: (resource) => (configuresTool(resource) ? LOCKED : ORDINARY),
     runsConfig: () => false,
   };

@@ -23,17 +23,24 @@ export function namesOf({ name, fileName, steps }: Plan): string[] {
   return known ? [known] : steps.flatMap((step) => step.signatures?.() ?? []);
 }
 
+/** -1 if no config of the pipeline goes by all these names. */
+export function positionIn(pipeline: readonly (readonly string[])[], names: readonly string[]): number {
+  return pipeline.findIndex((each) => names.length > 0 && names.every((name) => each.includes(name)));
+}
+
 export class Authorship {
   /** Undefined for a config that has neither a name nor a file. */
   readonly name: string | undefined;
+  private plans: readonly Plan[] | undefined;
   private readonly names = once(() => new Set(namesOf(this.plan)));
   private readonly signatures = once(() => new Set(this.plan.steps.flatMap((step) => step.signatures?.() ?? [])));
   private readonly targets = once(() => new Set(this.plan.targets.map((identity) => digestOfText(identity()))));
   private readonly order = once(() => {
     const pipeline = this.host.pipeline();
     const own = this.name ? [this.name] : this.plan.steps.flatMap((step) => step.signatures?.()[0] ?? []);
-    const position = pipeline.findIndex((names) => own.length > 0 && own.every((each) => names.includes(each)));
+    const position = positionIn(pipeline, own);
     return {
+      position,
       isListed: position >= 0,
       earlier: new Set(position < 0 ? [] : pipeline.slice(0, position).flat()),
       later: new Set(position < 0 ? [] : pipeline.slice(position + 1).flat()),
@@ -55,6 +62,12 @@ export class Authorship {
   /** The configs that the host is known to run after this one. */
   get later(): ReadonlySet<string> {
     return this.order().later;
+  }
+
+  /** Those of the earlier configs that the host can give. */
+  get earlierPlans(): readonly Plan[] {
+    const length = Math.max(this.order().position, 0);
+    return (this.plans ??= Array.from({ length }, (_, position) => this.host.planAt(position) ?? []).flat());
   }
 
   get hasEarlier(): boolean {

@@ -7,8 +7,9 @@ import { typeOf } from '../../yaml/scalar.js';
 import { applySplices } from '../../yaml/splice.js';
 import { equal, isCollection, isList, isMapping, isScalar, textOf, type Value } from '../../yaml/value.js';
 import { addressOf } from './address.js';
-import { digestOfText, digestOfValue } from './fingerprint.js';
+import { digestOfText, digestOfValue, labelBefore } from './fingerprint.js';
 import { framed, isExact, locate, positionsOf, scoreOf, type Position } from './locate.js';
+import { distinctionOf } from './twins.js';
 
 export type Description = Omit<WriteRecord, 'by' | 'up' | 'target'>;
 
@@ -25,6 +26,8 @@ export interface Discretion {
 /** For descriptions that never leave memory. */
 export const OPENLY: Discretion = { isSecret: () => false, isLiteral: () => true, longest: Infinity };
 
+/** A pattern may not match it, so it must be one that can be searched for. */
+const STAND_IN_PIECE = 'xstandinx';
 const SIDE = 16;
 /** A shape says less, so it takes more of one to tell places apart. */
 const SHAPED_SIDE = 32;
@@ -51,21 +54,35 @@ function sidesOf(
   offset: number,
   length: number,
   byShape: boolean | undefined,
-): Pick<WriteRecord, 'left' | 'right'> {
+): Pick<WriteRecord, 'left' | 'right' | 'label'> {
   const frame = framed(text, byShape);
   const [side, end] = [byShape ? SHAPED_SIDE : SIDE, offset + 1 + length];
-  return { left: frame.slice(Math.max(offset + 1 - side, 0), offset + 1), right: frame.slice(end, end + side) };
+  return {
+    left: frame.slice(Math.max(offset + 1 - side, 0), offset + 1),
+    right: frame.slice(end, end + side),
+    ...(byShape && { label: labelBefore(text, offset) }),
+  };
 }
 
 /** Adds what tells this place from others that the description fits. */
-function placed<T extends Description>(draft: Draft, description: T, route: Route, offset = 0): T {
+function placed<T extends Description>(
+  draft: Draft,
+  description: T,
+  route: Route,
+  offset = 0,
+  discretion?: Discretion,
+): T {
   const record = { ...description, target: '' };
   const key = routeKey(route);
   const positions = positionsOf(draft, record);
   const own = positions.find((position) => position.offset === offset && routeKey(position.route) === key);
   if (!own) return description;
   const exact = positions.filter((position) => isExact(position, record));
-  if (exact.length > 1) return { ...description, nth: exact.indexOf(own), of: exact.length };
+  if (exact.length > 1) {
+    const twins = exact.filter((position) => position !== own).map((position) => position.route);
+    const distinction = discretion && distinctionOf(draft, description, route, twins, discretion.isSecret);
+    return { ...description, nth: exact.indexOf(own), of: exact.length, ...distinction };
+  }
   // With no digest, every offset is a place, and those within the piece would tell of what it holds.
   const isWithin = (position: Position): boolean =>
     position === own ||
@@ -96,9 +113,7 @@ class Describer {
     draft.apply(edit);
     if (edit.op === 'insert') {
       const at = this.addressOf(route);
-      return [
-        placed(this.draft, { op: 'insert', at, length: edit.items.length, ...this.digestOf(edit.items, route) }, route),
-      ];
+      return [this.placed({ op: 'insert', at, length: edit.items.length, ...this.digestOf(edit.items, route) }, route)];
     }
     if (edit.op === 'renameKey') {
       const at = [...this.addressOf(route).slice(0, -1), {}];
@@ -108,11 +123,10 @@ class Describer {
         ...this.was(route.at(-1) as string, keyHolder(route)),
         ...this.digestOf(edit.key, keyHolder(route)),
       } as const;
-      return [placed(this.draft, description, route.with(-1, edit.key))];
+      return [this.placed(description, route.with(-1, edit.key))];
     }
     return [
-      placed(
-        this.draft,
+      this.placed(
         { op: 'set', at: this.addressOf(route), ...this.was(old, route), ...this.digestOf(edit.value, route) },
         route,
       ),
@@ -124,6 +138,10 @@ class Describer {
     return addressOf(this.draft, route, (text, here) => isLiteral(text) || !isSecret(text, keyHolder(here)));
   }
 
+  private placed(description: Description, route: Route, offset = 0): Description {
+    return placed(this.draft, description, route, offset, this.discretion);
+  }
+
   /** Of several items, the description holds the first. */
   private removed(edit: Edit & { op: 'remove' }): Description {
     const { route } = edit;
@@ -132,8 +150,7 @@ class Describer {
     this.draft.apply(edit);
     const at = this.addressOf(route);
     if (typeof last === 'string' && at.at(-1) !== last) return { op: 'gone', at };
-    return placed(
-      this.draft,
+    return this.placed(
       { op: 'remove', at, ...was, ...(typeof last === 'number' && { index: last }) },
       route.slice(0, -1),
     );
@@ -151,19 +168,27 @@ class Describer {
       text = head + splice.text + tail;
       this.draft.apply({ op: 'set', route, value: text });
       const shape = isSecret(head, route, text) || isSecret(tail, route, text);
+      const isHidden = splice.text !== '' && isSecret(splice.text, route, text);
+      const cut = isHidden ? was.lastIndexOf(splice.text) : -1;
+      const placeholder = cut < 0 ? { was } : { was: was.slice(0, cut) + was.slice(cut + splice.text.length), cut };
       const description: Description = {
         op: 'text',
         at: this.addressOf(route),
-        ...('placeholder' in splice || was === '' ? { was } : this.was(was, route, old)),
+        ...('placeholder' in splice || was === '' ? placeholder : this.wasPiece(was, route, old)),
         length: splice.text.length,
-        ...(splice.text !== '' && !isSecret(splice.text, route, text) && { digest: digestOfText(splice.text) }),
+        ...(splice.text !== '' && !isHidden && { digest: digestOfText(splice.text) }),
         ...sidesOf(text, offset, splice.text.length, shape),
         ...(shape && { shape }),
       };
-      return [placed(this.draft, description, route, offset)];
+      return [this.placed(description, route, offset)];
     });
     this.draft.apply({ op: 'set', route, value });
     return descriptions;
+  }
+
+  private wasPiece(was: string, route: Route, within: string): Partial<Description> {
+    const description = this.was(was, route, within);
+    return description.standIn ? { ...description, was: STAND_IN_PIECE } : description;
   }
 
   private was(old: Value | undefined, route: Route, within?: string): Partial<Description> {

@@ -3,6 +3,7 @@ import { isList, isMapping, textOf, type Value } from '../../yaml/value.js';
 
 /** A polynomial hash, as it can slide along a text to find a piece of it. Stored in histories: never change it. */
 const BASE = 0x01000193;
+const LONGEST_LABEL = 64;
 
 function hashOf(text: string, start = 0, end = text.length): number {
   let hash = 0;
@@ -50,4 +51,16 @@ export function digestOfValue(value: Value, byShape = false): string {
     return typeof each === 'string' ? JSON.stringify(text) : text;
   };
   return digestOfText(spelt(value));
+}
+
+/**
+ * Lines of one shape can be told apart only by what they say. This is of the last word before the offset on its line,
+ * and so short that countless words share it.
+ */
+export function labelBefore(text: string, offset: number): string {
+  const line = text
+    .slice(Math.max(offset - LONGEST_LABEL, 0), offset)
+    .split('\n')
+    .at(-1)!;
+  return digestOfText(line.match(/\w+/g)?.at(-1) ?? '').slice(-2);
 }

@@ -33,7 +33,8 @@ function configOf(name, entries) {
   return { metadata: { name }, values, steps: entries.map((entry) => ({ ...entry, values: undefined })) };
 }
 
-function runAll(configs, input, history, pipeline) {
+function runAll(configs, input, history, isListed) {
+  const pipeline = isListed ? configs : undefined;
   const messages = [];
   const text = configs.reduce((current, config) => {
     const ran = current === undefined ? { messages: [] } : runText(config, current, history, { pipeline });
@@ -49,7 +50,7 @@ function checkLaws(rounds, { sharesFields }) {
     const chosen = random.some(1, 6, () => random.pick(WRITES)(random));
     const writes = sharesFields ? chosen : [...new Map(chosen.map((write) => [write.field, write])).values()];
     const split = random.chance(0.5) ? writes.length : random.below(writes.length + 1);
-    const pipeline = random.chance(0.5) ? [['first'], ['second']] : undefined;
+    const isListed = random.chance(0.5);
     let renames = randomRenames(random);
     const steps = writes.map(({ draw }) => draw(random));
     const original = originalObjects();
@@ -67,14 +68,14 @@ function checkLaws(rounds, { sharesFields }) {
       const fresh = runAll(configs, toStream(original), 'strip');
       if (state > 0 && random.chance(0.3)) {
         // A run that was killed has replaced only some of the files.
-        const [before, whole] = [objectsIn(text), runAll(configs, text, 'keep', pipeline)];
+        const [before, whole] = [objectsIn(text), runAll(configs, text, 'keep', isListed)];
         if (isInDoubt(whole, fresh)) return void tally.doubts++;
         if (whole.text) {
           text = toStream(objectsIn(whole.text).map((each, index) => (random.chance(0.5) ? each : before[index])));
         }
       }
-      const ran = runAll(configs, text, 'keep', pipeline);
-      const context = `state ${state}, pipeline ${pipeline}\n${log.join('\n')}\n${ran.messages}`;
+      const ran = runAll(configs, text, 'keep', isListed);
+      const context = `state ${state}, listed ${isListed}\n${log.join('\n')}\n${ran.messages}`;
       if (isInDoubt(ran, fresh)) return void tally.doubts++;
       assert.is(ran.text === undefined, fresh.text === undefined, `${context}\n${fresh.messages}`);
       if (ran.text !== undefined) {
@@ -83,8 +84,8 @@ function checkLaws(rounds, { sharesFields }) {
           toStream(objectsIn(fresh.text).map(sorted)),
           context,
         );
-        assert.not.match(ran.messages, /edited since/, context);
-        const again = runAll(configs, ran.text, 'keep', pipeline);
+        assert.not.match(ran.messages, /edited or moved/, context);
+        const again = runAll(configs, ran.text, 'keep', isListed);
         if (isInDoubt(again, fresh)) return void tally.doubts++;
         assert.fixture(again.text ?? again.messages, ran.text, context);
         text = ran.text;

@@ -4,7 +4,8 @@ import type { WriteRecord } from '../../resource/history/write-record.js';
 import type { Route } from '../../resource/paths/place.js';
 import { isList, isScalar, listOf, textOf } from '../../yaml/value.js';
 import { routesAt } from './address.js';
-import { digestOfValue, offsetsOf, shapeOf } from './fingerprint.js';
+import { digestOfValue, labelBefore, offsetsOf, shapeOf } from './fingerprint.js';
+import { distinguished } from './twins.js';
 
 export interface Position {
   readonly route: Route;
@@ -17,12 +18,12 @@ export interface Position {
 
 /** A text as `left` and `right` are cut from it: one character longer at each end. */
 export function framed(text: string, byShape: boolean | undefined): string {
-  return `^${byShape ? shapeOf(text) : text}$`;
+  return `\n${byShape ? shapeOf(text) : text}\n`;
 }
 
 function textPositions(
   draft: Draft,
-  { at, length = 0, digest, left = '', right = '', shape }: WriteRecord,
+  { at, length = 0, digest, left = '', right = '', shape, label }: WriteRecord,
 ): Position[] {
   return routesAt(draft, at).flatMap((route) => {
     const value = draft.get(route);
@@ -33,7 +34,7 @@ function textPositions(
       digest === undefined
         ? Array.from({ length: text.length - length + 1 }, (_, index) => index)
         : offsetsOf(text, length, digest);
-    return offsets.map((offset) => {
+    return offsets.flatMap((offset) => {
       const position = { route, offset, left: 0, right: 0 };
       while (position.left < left.length && frame[offset - position.left] === left.at(-1 - position.left)) {
         position.left++;
@@ -41,7 +42,8 @@ function textPositions(
       while (position.right < right.length && frame[offset + length + 1 + position.right] === right[position.right]) {
         position.right++;
       }
-      return position;
+      const mayBeIt = digest !== undefined || position.left + position.right > 0;
+      return mayBeIt && (label === undefined || label === labelBefore(text, offset)) ? position : [];
     });
   });
 }
@@ -84,8 +86,11 @@ export function locate(draft: Draft, record: WriteRecord, trusting = false): Pos
   const { nth = 0, of = 1, rival = -1 } = record;
   const positions = positionsOf(draft, record);
   const exact = positions.filter((position) => isExact(position, record));
-  if (exact.length === of) return exact[nth] ?? 'edited';
-  if (exact.length > of) return 'ambiguous';
+  if (exact.length >= of) {
+    const left = distinguished(draft, record, exact);
+    if (left.length === 1) return left[0]!;
+    return exact.length === of && left.includes(exact[nth]!) ? exact[nth]! : 'ambiguous';
+  }
   if (record.op !== 'text' || of > 1) return 'edited';
   const possible = positions.filter((position) =>
     trusting && record.length === 0
@@ -118,7 +123,8 @@ function isIntact(
     if (matched === '' && (digest === undefined ? !(isEnd && /\s/.test(neighbour)) : WORD.test(neighbour))) {
       return false;
     }
-    if (isEnd) return true;
+    // Lines of one shape are told apart by their labels.
+    if (isEnd || (shape && matched.includes('\n'))) return true;
     // If its old side stands elsewhere, then that is where it was, and this is other text. Whole lines may move.
     const texts = matched.includes('\n')
       ? [framed(text, shape).slice(Math.max(offset + 2 - anchor.length, 0), offset + length + anchor.length)]

@@ -66,6 +66,20 @@ export class LoggedField implements FieldLog {
     return true;
   }
 
+  unfindablePieces(text: string): { start: number; end: number }[] {
+    const { draft, own } = this.session;
+    let end = 0;
+    return own
+      .filter(
+        ({ record, route, redone }) =>
+          record.op === 'text' && record.standIn && route && !redone && meets(draft, this.write!.route, record.at),
+      )
+      .flatMap(({ record }) => {
+        const start = text.indexOf(record.was!, end);
+        return start < 0 ? [] : { start, end: (end = start + record.was!.length) };
+      });
+  }
+
   /** An item that `create` has added may be one that stood at the end of the list already. */
   end(): void {
     const { write } = this;

@@ -1,7 +1,7 @@
 // The records that a resource gets from this config's writes.
 import { Draft } from '../../resource/draft.js';
 import type { WriteRecord } from '../../resource/history/write-record.js';
-import { isSecretField } from '../../resource/messages/secret-fields.js';
+import { isPlaceholder, isSecretField } from '../../resource/messages/secret-fields.js';
 import type { Secrets } from '../../resource/messages/secrets.js';
 import { placeAt } from '../../resource/paths/place.js';
 import { describeEdit, describeGone, type Discretion } from './describe.js';
@@ -12,13 +12,12 @@ import { digestOfTarget, type FieldWrite, type ResourceEdits } from './write-log
 export type Detail = 'brief' | 'full';
 
 const LONGEST_BRIEF = 256;
-const PLACEHOLDER = /^\$(?:\(\w+\)|\{\w+\})$/;
 
 function discretionFor({ target }: FieldWrite, detail: Detail, draft: Draft, secrets: Secrets): Discretion {
   const spelt = target.identity().replaceAll('\\', '');
   return {
     longest: detail === 'full' ? Infinity : LONGEST_BRIEF,
-    isLiteral: (text) => PLACEHOLDER.test(text) || spelt.includes(text),
+    isLiteral: (text) => isPlaceholder(text) || spelt.includes(text),
     isSecret: (text, route, within) =>
       isSecretField(draft.root, placeAt(route).path) ||
       (within === undefined ? secrets.holds(text) : secrets.holds(text) || !secrets.hide(within).includes(text)),

@@ -37,7 +37,9 @@ export function redoneEdit(
   const splices = edit.splices.filter(
     ({ start, end }) =>
       take(
-        (each) => wasUndoneHere(each) && (each.record.op !== 'text' || each.record.was === text.slice(start, end)),
+        (each) =>
+          wasUndoneHere(each) &&
+          (each.record.op !== 'text' || each.record.cut !== undefined || each.record.was === text.slice(start, end)),
       ) || !isContested,
   );
   if (splices.length === edit.splices.length) return changes ? edit : undefined;

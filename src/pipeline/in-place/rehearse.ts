@@ -6,10 +6,14 @@ import { equal, getIn } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
 import type { FieldWrite } from './write-log.js';
 
+function asNextInput(resource: Resource): Resource {
+  return resource.asRead === resource ? resource : resource.restarted({ written: [], aliases: [] });
+}
+
 /** A pass whose messages go nowhere, or why it failed. */
 export function trialPass(input: readonly Resource[], setting: PassSetting): Pass | KrmReplaceError {
   try {
-    return runPass(input, setting, new Report(), true);
+    return runPass(input.map(asNextInput), setting, new Report(), true);
   } catch (error) {
     if (error instanceof KrmReplaceError) return error;
     throw error;
@@ -56,10 +60,7 @@ export function rehearse(
   setting: PassSetting,
   isGone: (write: FieldWrite) => boolean,
 ): Rehearsal {
-  const next = trialPass(
-    result.map((each) => (each.asRead === each ? each : each.restarted({ written: [], aliases: [] }))),
-    setting,
-  );
+  const next = trialPass(result, setting);
   const unsettled = new Map<Origin, readonly FieldWrite[]>();
   const { log, undone } = pass.writes!;
   if (next instanceof KrmReplaceError) {

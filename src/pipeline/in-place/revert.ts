@@ -38,7 +38,10 @@ export function reversalOf(
   switch (record.op) {
     case 'text': {
       const text = textOf(draft.get(route));
-      const splice = { start: offset, end: offset + record.length!, text: record.was! };
+      const { was = '', cut, length = 0 } = record;
+      const restored =
+        cut === undefined ? was : was.slice(0, cut) + text.slice(offset, offset + length) + was.slice(cut);
+      const splice = { start: offset, end: offset + length, text: restored };
       return {
         op: 'splice',
         route,

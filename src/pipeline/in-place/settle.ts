@@ -7,10 +7,11 @@ import type { Origin, Resource } from '../../resource/resource.js';
 import { count } from '../../yaml/limits.js';
 import { changedPaths, equal } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
+import { disturbanceOfEarlier } from './earlier.js';
 import { orderOfWrites, warnOfStaleNames, type Order } from './order.js';
 import { describeWrites, keyOf, withStandIn, type Detail } from './records.js';
 import { rehearse, type Rehearsal } from './rehearse.js';
-import type { FieldWrite } from './write-log.js';
+import type { FieldWrite, WriteLog } from './write-log.js';
 
 /** What an API server takes of all annotations together. */
 const LONGEST_HISTORY = 256 * 1024;
@@ -24,7 +25,7 @@ export function settle(
 ): readonly Resource[] {
   warnOfStaleNames(given, report);
   const order = orderOfWrites(input, given, givenSetting, report);
-  if (order.later.size === 0) return new Settling(given, givenSetting, order, report).result();
+  if (order.later.size === 0) return new Settling(input, given, givenSetting, order, report).result();
   const setting = { ...givenSetting, assumedLater: new Set([...(givenSetting.assumedLater ?? []), ...order.later]) };
   return settle(input, runPass(input, setting, new Report(false, report.secrets)), setting, report);
 }
@@ -37,6 +38,7 @@ class Settling {
   private readonly renewed = new Set<Origin>();
 
   constructor(
+    private readonly input: readonly Resource[],
     private readonly pass: Pass,
     private readonly setting: PassSetting,
     private readonly order: Order,
@@ -80,8 +82,16 @@ class Settling {
       const isGone = (write: FieldWrite): boolean =>
         write.removes && !write.needsRecord && details.get(write) === 'brief';
       const rehearsal = rehearse(pass, result, setting, isGone);
-      if (rehearsal.unsettled.size === 0) return result;
-      if (!this.recordMore(rehearsal)) throw failure(result, rehearsal);
+      if (rehearsal.unsettled.size > 0) {
+        if (!this.recordMore(rehearsal)) throw failure(result, rehearsal);
+        continue;
+      }
+      const disturbance = disturbanceOfEarlier(this.input, result, setting);
+      if (!disturbance) return result;
+      const read = this.writesOver(disturbance.reads.map((each) => ({ ...each, after: 0 })));
+      const { change } = disturbance;
+      const changed = change instanceof KrmReplaceError ? [] : this.writesOf(change.origin);
+      if (![read, changed, this.allWrites()].some((writes) => this.raise(writes, 'full'))) throw disturbed(change);
     }
   }
 
@@ -152,29 +162,44 @@ class Settling {
   /** Widens step by step, from the writes that were not found again to all of them. False if all have full records. */
   private recordMore({ unsettled }: Rehearsal): boolean {
     const { log, undone } = this.pass.writes!;
-    const writesOf = (origin: Origin): FieldWrite[] => log.resources.get(origin)?.writes ?? [];
-    const raise = (writes: readonly FieldWrite[], detail: Detail): boolean => {
-      const lacking = writes.filter(
-        (write) => write.changes && this.details.get(write) !== 'full' && this.details.get(write) !== detail,
-      );
-      for (const write of lacking) this.details.set(write, detail);
-      return lacking.length > 0;
-    };
-    const overlaps = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
-    const readEarlier = log.reads.flatMap(({ origin, route, after }) =>
-      writesOf(origin)
-        .slice(after)
-        .filter((write) => overlaps(routeKey(write.route), routeKey(route))),
-    );
     const renew = (origin: Origin): boolean => undone.has(origin) && this.renewed.size < this.renewed.add(origin).size;
     const origins = [...unsettled.keys()];
     const anyOf = (test: (origin: Origin) => boolean): boolean => origins.filter(test).length > 0;
+    const readEarlier = this.raise(this.writesOver(log.reads), 'full');
     return (
-      [raise(readEarlier, 'full'), anyOf((origin) => raise(unsettled.get(origin)!, 'brief'))].includes(true) ||
+      anyOf((origin) => this.raise(unsettled.get(origin)!, 'brief')) ||
+      readEarlier ||
       anyOf(renew) ||
-      anyOf((origin) => raise(writesOf(origin), 'brief')) ||
-      anyOf((origin) => raise(writesOf(origin), 'full')) ||
-      raise([...log.resources.keys()].flatMap(writesOf), 'full')
+      anyOf((origin) => this.raise(this.writesOf(origin), 'brief')) ||
+      anyOf((origin) => this.raise(this.writesOf(origin), 'full')) ||
+      this.raise(this.allWrites(), 'full')
+    );
+  }
+
+  /** False if all had this much detail already. */
+  private raise(writes: readonly FieldWrite[], detail: Detail): boolean {
+    const lacking = writes.filter(
+      (write) => write.changes && this.details.get(write) !== 'full' && this.details.get(write) !== detail,
+    );
+    for (const write of lacking) this.details.set(write, detail);
+    return lacking.length > 0;
+  }
+
+  private writesOf(origin: Origin): FieldWrite[] {
+    return this.pass.writes!.log.resources.get(origin)?.writes ?? [];
+  }
+
+  private allWrites(): FieldWrite[] {
+    return [...this.pass.writes!.log.resources.values()].flatMap(({ writes }) => writes);
+  }
+
+  /** The writes to what had been read before them. */
+  private writesOver(reads: WriteLog['reads']): FieldWrite[] {
+    const overlaps = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
+    return reads.flatMap(({ origin, route, after }) =>
+      this.writesOf(origin)
+        .slice(after)
+        .filter((write) => overlaps(routeKey(write.route), routeKey(route))),
     );
   }
 }
@@ -206,4 +231,12 @@ function failure(result: readonly Resource[], { unsettled, next }: Rehearsal): K
     resource,
     field: changed ?? (write && placeAt(write.route).path),
   });
+}
+
+function disturbed(change: Resource | KrmReplaceError): KrmReplaceError {
+  const text = 'an earlier config of the pipeline would see what this one wrote, and on its next run';
+  const advice = 'The history may hold no secret, so write to a field that the earlier config does not read';
+  return change instanceof KrmReplaceError
+    ? fail(`${text} fail: ${showError(change)}. ${advice}`)
+    : fail(`${text} change this resource. ${advice}`, { resource: change });
 }

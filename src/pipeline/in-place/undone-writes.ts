@@ -136,7 +136,7 @@ export class UndoneWrites {
     for (const { record } of this.own.filter(({ state }) => state === 'edited')) {
       report.add(
         'warning',
-        'what an earlier run wrote here has been edited since, so it is left as it is. To have it written again, put the old text or placeholder back; to keep the edit, reject the resource in that target, or delete the target',
+        'what an earlier run wrote here has been edited or moved since, so it is left as it is. To have it written again, put the old text or placeholder back; to keep the edit, reject the resource in that target, or delete the target',
         { resource, field: showAddress(record.at) },
       );
     }

@@ -17,6 +17,15 @@ const dataOf = (text) =>
   objectsIn(text).map(({ data, stringData, spec }) => data ?? stringData ?? spec?.containers[0])[0];
 const historyOf = (text) => objectsIn(text)[0].metadata.annotations?.['krm-replace/history'];
 const keep = (plan, text, setting?) => runText(plan, text, 'keep', setting);
+/** The text after the whole pipeline has been run on it this often. */
+const rounds = (times, input, ...pipeline) =>
+  Array.from({ length: times }, () => pipeline)
+    .flat()
+    .reduce((text, plan) => {
+      const ran = keep(plan, text, { pipeline });
+      if (ran.text === undefined) throw new Error(ran.messages.join());
+      return ran.text;
+    }, input);
 /** As a user would, without touching the annotation. */
 const edited = (text, from, to) =>
   text.replace(/^(?!.*krm-replace\/history).*$/gm, (line) => line.replace(from, () => to));
@@ -198,13 +207,13 @@ test('where the order of two configs matters and is not known, the run says so',
   ];
   const text = inPlace(map({ a: 'x/y' }), piece('one'), prepend);
   assert.match(keep(piece('two'), text).messages[0], /error: .*data\.a: the config b also writes into this text/);
-  assert.is(dataOf(keep(piece('two'), text, { pipeline: [['a'], ['b']] }).text).a, 'p/x/two');
+  assert.is(dataOf(keep(piece('two'), text, { pipeline: [config('a'), config('b')] }).text).a, 'p/x/two');
 });
 
 test('the history of a secret is the same for any secret of that length and form, and outlasts edits beside it', () => {
   const input = secret({ a: 'user=admin\npass=$(API)\n' });
   const [one, two] = ['swordfish', 'Hunter2ab'].map((value) => inPlace(input, env(api(value, 'stringData.a'))));
-  assert.is(historyOf(one), historyOf(two.replace('admin', 'super')));
+  assert.is(historyOf(one), historyOf(two));
   assert.not.match(historyOf(one), /admin|user|pass|digest/);
   const more = edited(edited(one, 'user=admin', '# db\\nuser=root'), 'swordfish\\n', 'swordfish\\nport=1\\n');
   assert.is(dataOf(inPlace(more, env(api('new-one', 'stringData.a')))).a, '# db\nuser=root\npass=new-one\nport=1\n');
@@ -220,7 +229,7 @@ test('a secret that was written over is not stored, and the run fails if it is n
   assert.not.match(merged, 'hunter2');
   assert.match(
     keep(merge({ b: 'one' }), merged).messages[0],
-    /error: .*stringData\.a: an earlier run wrote over a value that was secret/,
+    /error: .*stringData\.a: the value that was written over here is needed again/,
   );
 });
 
@@ -234,10 +243,97 @@ test('a write whose place another has moved says that the old place may hold its
 
 test('what a later config removes is there again for an earlier one', () => {
   const removal = { metadata: { name: 'b' }, remove: [{ select: {}, fieldPaths: ['data.a'] }] };
-  const run = (text, plan) => keep(plan, text, { pipeline: [['a'], ['b']] }).text;
   const copy = config('a', { source: { fieldPath: 'data.a' }, targets: [{ select: {}, fieldPaths: ['data.b'] }] });
-  assert.equal(dataOf([copy, removal, copy].reduce(run, map({ a: 'one', b: '' }))), { b: 'one' });
-  assert.not.match(inPlace(map({ a: 'one', b: '' }), removal), 'one"');
+  assert.equal(dataOf(rounds(2, map({ a: 'one', b: '' }), copy, removal)), { b: 'one' });
+  assert.not.match(historyOf(inPlace(map({ a: 'one', b: '' }), removal)), '"was"');
+});
+
+test('a write to what an earlier config of the pipeline reads or selects by is recorded, and no other', () => {
+  const copy = config('a', { source: { fieldPath: 'data.a' }, targets: [{ select: {}, fieldPaths: ['data.b'] }] });
+  const later = config('b', write('new', 'data.a'), write('new', 'data.c'));
+  const text = rounds(3, map({ a: 'one', b: '', c: '' }), copy, later);
+  assert.equal(dataOf(text), { a: 'new', b: 'one', c: 'new' });
+  assert.equal(
+    JSON.parse(historyOf(text)).writes.map(({ at }) => at),
+    [['data', 'a']],
+  );
+  assert.is(
+    historyOf(rounds(2, map({ a: 'one', b: '', c: '' }), copy, config('b', write('new', 'data.c')))),
+    undefined,
+  );
+  const bump = (newTag) => ({ ...config('a'), images: [{ name: 'web', newTag }] });
+  const mirror = { ...config('b'), images: [{ name: 'web', newName: 'mirror.example/web' }] };
+  const bumped = rounds(1, rounds(1, pod({ image: 'web:1' }), bump('2'), mirror), bump('3'), mirror);
+  assert.is(dataOf(bumped).image, 'mirror.example/web:3');
+});
+
+test('a secret that an earlier config reads cannot be overwritten in place', () => {
+  const pipeline = [
+    config('a', { source: { fieldPath: 'stringData.a' }, targets: [{ select: {}, fieldPaths: ['stringData.b'] }] }),
+    config('b', write('new', 'stringData.a')),
+  ];
+  assert.throws(() => rounds(1, secret({ a: 'swordfish', b: '' }), ...pipeline), /an earlier config of the pipeline/);
+});
+
+test('like items of a reordered list are not taken for each other', () => {
+  const press = (...items) => `apiVersion: a.example/v1\nkind: Press\nmetadata:\n  name: a\nspec:\n${items.join('')}`;
+  const swapped = (text) => text.replace(/^(- .*\n)(- .*\n)/m, '$2$1');
+  const ports = (x) => ({ ...env(), values: { x }, substitute: {} });
+  const filled = inPlace(press('- {host: a, port: "p${x}"}\n', '- {host: b, port: p80}\n'), ports('80'));
+  assert.equal(objectsIn(inPlace(swapped(filled), ports('81')))[0].spec, [
+    { host: 'b', port: 'p80' },
+    { host: 'a', port: 'p81' },
+  ]);
+  const password = (p) => ({
+    ...env({ source: { values: 'p', secret: true }, targets: write('', 'spec.*', { pattern: 'PH' }).targets }),
+    values: { p },
+  });
+  const hidden = inPlace(press('- PH\n', '- keepme\n'), password('abcdef'));
+  assert.equal(objectsIn(inPlace(swapped(hidden), password('ghijkl')))[0].spec, ['keepme', 'ghijkl']);
+});
+
+test('what an optional source wrote goes when the source does', () => {
+  const optional = (path) => ({ source: { values: path, options: { optional: true } } });
+  const plan = (values) => ({
+    ...env({ ...optional('a'), targets: [{ select: {}, fieldPaths: [`${ARGS}.0`] }] }),
+    images: [{ name: 'web', newTag: optional('a') }],
+    values,
+  });
+  const input = pod({ image: 'web:1', args: ['old'] });
+  assert.equal(objectsIn(inPlace(input, plan({ a: 'one' }), plan({ a: 'two' }), plan({}))), objectsIn(input));
+});
+
+test("a placeholder's default that has become a Secret's text is not stored twice", () => {
+  const plan = (values) => ({ ...env(), values, substitute: {} });
+  const text = inPlace(secret({ a: 'pass=${p:=swordfish};' }), plan({}), plan({}));
+  assert.not.match(historyOf(text), 'swordfish');
+  assert.is(dataOf(inPlace(text, plan({ p: 'other' }), plan({}))).a, 'pass=swordfish;');
+});
+
+test('lines of one shape in a Secret are not taken for each other', () => {
+  const plan = (x, y) => ({ ...env(), values: { x, y }, substitute: {} });
+  const text = inPlace(secret({ a: 'aa=${x}\nbb=${y}\n' }), plan('oneone', 'yyyyyy'));
+  for (const [lines, expected] of [
+    ['cc=mypass\\naa=oneone\\nbb=yyyyyy', 'cc=mypass\naa=twotwo\nbb=wwwwww\n'],
+    ['bb=yyyyyy\\naa=oneone', 'bb=wwwwww\naa=twotwo\n'],
+  ]) {
+    assert.is(dataOf(inPlace(edited(text, 'aa=oneone\\nbb=yyyyyy', lines), plan('twotwo', 'wwwwww'))).a, expected);
+  }
+});
+
+test('a secret that a pattern matched is written again without being stored', () => {
+  const plan = (value) => env(write(value, 'stringData.a', { pattern: 'old[0-9]+' }));
+  const text = inPlace(secret({ a: 'a=old123;b=old45' }), plan('swordfish'));
+  assert.not.match(text, /old\d/);
+  assert.is(dataOf(inPlace(text, plan('new'), plan('new'))).a, 'a=new;b=new');
+});
+
+test('a number that a write made an integer takes a fraction again', () => {
+  const plan = (value) => env(write(value, 'ratio'));
+  assert.match(
+    inPlace('{apiVersion: a.example/v1, kind: Press, metadata: {name: a}, ratio: 1.5}', plan('2'), plan('2.5')),
+    'ratio: 2.5',
+  );
 });
 
 test('an empty annotations map outlasts a history', () => {

@@ -14,6 +14,7 @@ export class WriteHistory {
   readonly undone = new Map<Origin, UndoneWrites>();
   /** The records of later configs that still hold after the pass. */
   readonly later = new Map<Origin, readonly WriteRecord[]>();
+  private readonly rehearses: boolean;
 
   constructor(
     input: readonly Resource[],
@@ -26,6 +27,7 @@ export class WriteHistory {
       if (resource.writes.length === 0 || (resource.placement.locked && !isOtherDocument(resource))) continue;
       this.undone.set(resource.origin, new UndoneWrites(resource, authorship, (record) => isLater(record, resource)));
     }
+    this.rehearses = options.rehearses;
     this.log = new WriteLog(this.undone, report, options);
   }
 
@@ -43,7 +45,10 @@ export class WriteHistory {
       const lost = undone.own.find(({ record, route, redone }) => record.standIn && route && !redone);
       if (lost) {
         throw fail(
-          'an earlier run wrote over a value that was secret or long, and this run would have to put it back; restore the field by hand, and remove its entry from "writes" in the krm-replace/history annotation',
+          'the value that was written over here is needed again, and the history does not hold it, as it was secret or long' +
+            (this.rehearses
+              ? ''
+              : '; restore the field by hand, and remove its entry from "writes" in the krm-replace/history annotation'),
           { resource: given, field: showAddress(lost.record.at) },
         );
       }

@@ -24,18 +24,26 @@ export interface WriteRecord {
   readonly wasYaml?: string;
   /** What stood there was secret or large, and `was` only stands in for it. */
   readonly standIn?: boolean;
+  /** The written text is secret, and was part of `was`, as a placeholder's default is. It has been cut out here. */
+  readonly cut?: number;
   /** Of the written text, or how many items were inserted. */
   readonly length?: number;
   /** Of what was written. Secret text has none. */
   readonly digest?: string;
-  /** The text on each side; `^` and `$` are the ends of the string. */
+  /** The text on each side, as if the string had a line break before and after it. */
   readonly left?: string;
   readonly right?: string;
   /** `left` and `right`, or the value behind `digest`, tell only letters and digits from the rest. */
   readonly shape?: boolean;
+  /** Where `shape` hides the sides: two characters of a digest of the word before the piece, such as its key. */
+  readonly label?: string;
   /** Of the places that all this describes, which it is, from 0, and how many there are. */
   readonly nth?: number;
   readonly of?: number;
+  /** A digest of a field that only this place's list item has. */
+  readonly beside?: string;
+  /** For a secret: digests of the other places' texts that are not secret, with spaces between. */
+  readonly unlike?: string;
   /** How many characters of `left` and `right` the next best place had. */
   readonly rival?: number;
   /** Where a removed item stood. */

@@ -36,3 +36,8 @@ export function isPublicField(path: Path): boolean {
   if (path.some((each) => SECRET_KEYS.includes(each) || each === 'annotations')) return false;
   return LABEL_HOLDERS.includes(holder) || key === 'labels' || NAME_KEY.test(String(key));
 }
+
+/** `$(NAME)` or `${name}`, which is no secret wherever it stands. */
+export function isPlaceholder(text: string): boolean {
+  return /^\$(?:\([\w.-]+\)|\{[\w.-]+\})$/.test(text);
+}

@@ -112,7 +112,6 @@ export function parseFieldPath(text: string, skipsEmpty = false): FieldPath {
     segments.push(...brackets);
   }
   if (segments.length === 0) throw mistake('it names no field');
-  if (segments.at(-1)!.type === 'pod') throw mistake('"$pod" must be followed by a field, such as spec.containers');
   if (segments.at(-1)!.type === 'deep') throw mistake('"**" must be followed by the field to look for');
   return {
     text,
