@@ -12,12 +12,15 @@ import { digestOfTarget, type FieldWrite, type ResourceEdits } from './write-log
 export type Detail = 'brief' | 'full';
 
 const LONGEST_BRIEF = 256;
+/** `FILL_IN`, or a word between signs, such as `<password>` and `__token__`. */
+const MARKED_OFF = /^(?:[A-Z_-]+|[^a-zA-Z\d]+[\w .-]+[^a-zA-Z\d]+)$/;
 
 function discretionFor({ target }: FieldWrite, detail: Detail, draft: Draft, secrets: Secrets): Discretion {
   const spelt = target.identity().replaceAll('\\', '');
   return {
     longest: detail === 'full' ? Infinity : LONGEST_BRIEF,
     isLiteral: (text) => isPlaceholder(text) || spelt.includes(text),
+    isPlaceholder: (text) => isPlaceholder(text) || (spelt.includes(text) && MARKED_OFF.test(text)),
     isSecret: (text, route, within) =>
       isSecretField(draft.root, placeAt(route).path) ||
       (within === undefined ? secrets.holds(text) : secrets.holds(text) || !secrets.hide(within).includes(text)),

@@ -328,6 +328,13 @@ test('a secret that a pattern matched is written again without being stored', ()
   assert.is(dataOf(inPlace(text, plan('new'), plan('new'))).a, 'a=new;b=new');
 });
 
+test('an old password that the pattern spells out is not stored either', () => {
+  const plan = (value) => env(write(value, 'stringData.a', { pattern: 'oldpass77' }));
+  const text = inPlace(secret({ a: 'x-oldpass77' }), plan('swordfish'));
+  assert.not.match(text, 'oldpass77');
+  assert.is(dataOf(inPlace(text, plan('new'), plan('new'))).a, 'x-new');
+});
+
 test('a number that a write made an integer takes a fraction again', () => {
   const plan = (value) => env(write(value, 'ratio'));
   assert.match(
