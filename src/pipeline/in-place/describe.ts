@@ -17,21 +17,14 @@ export type Description = Omit<WriteRecord, 'by' | 'up' | 'target'>;
 export interface Discretion {
   /** `text` is at or in the field at `route`. `within` is the longer text that it was cut from. */
   isSecret(text: string, route: Route, within?: string): boolean;
-  /** The config spells it out. */
-  isLiteral(text: string): boolean;
-  /** It is in the config, and is written as placeholders are. Other text that a pattern spells out may be a password. */
-  isPlaceholder(text: string): boolean;
+  /** It is no secret, as the config spells it out. A piece of a text comes with the route of its field. */
+  isLiteral(text: string, pieceOf?: Route): boolean;
   /** The longest old value that is stored. */
   readonly longest: number;
 }
 
 /** For descriptions that never leave memory. */
-export const OPENLY: Discretion = {
-  isSecret: () => false,
-  isLiteral: () => true,
-  isPlaceholder: () => true,
-  longest: Infinity,
-};
+export const OPENLY: Discretion = { isSecret: () => false, isLiteral: () => true, longest: Infinity };
 
 /** A pattern may not match it, so it must be one that can be searched for. */
 const STAND_IN_PIECE = 'xstandinx';
@@ -200,14 +193,13 @@ class Describer {
 
   private was(old: Value | undefined, route: Route, within?: string): Partial<Description> {
     if (old === undefined) return {};
-    const { isLiteral, isPlaceholder, isSecret, longest } = this.discretion;
-    // A stand-in serves for a piece of a text, but a path that matches by a value needs the value itself.
-    const isPublic = within === undefined ? isLiteral : isPlaceholder;
+    const { isLiteral, isSecret, longest } = this.discretion;
     const spelt = (value: Value): Partial<Description> =>
       typeof value === 'string' ? { was: value } : { wasYaml: renderFlow(value, YAML_FLOW) };
     const text = Object.values(spelt(old))[0] as string;
     const isKept = (each: string): boolean =>
-      each.length <= longest && (each === '' || isPublic(each) || !isSecret(each, route, within));
+      each.length <= longest &&
+      (each === '' || isLiteral(each, within === undefined ? undefined : route) || !isSecret(each, route, within));
     const standIn = old === null || isKept(text) ? old : standInFor(old, isKept);
     return equal(standIn, old) && (isCollection(old) || isKept(text) || old === null)
       ? spelt(old)

@@ -3,7 +3,8 @@ import { Draft } from '../../resource/draft.js';
 import type { WriteRecord } from '../../resource/history/write-record.js';
 import { isPlaceholder, isSecretField } from '../../resource/messages/secret-fields.js';
 import type { Secrets } from '../../resource/messages/secrets.js';
-import { placeAt } from '../../resource/paths/place.js';
+import { placeAt, type Route } from '../../resource/paths/place.js';
+import type { Resource } from '../../resource/resource.js';
 import { describeEdit, describeGone, type Discretion } from './describe.js';
 import type { OwnRecord } from './undone-writes.js';
 import { digestOfTarget, type FieldWrite, type ResourceEdits } from './write-log.js';
@@ -17,18 +18,20 @@ const MARKED_OFF = /^(?:[A-Z_-]+|[^a-zA-Z\d]+[\w .-]+[^a-zA-Z\d]+)$/;
 
 function discretionFor({ target }: FieldWrite, detail: Detail, draft: Draft, secrets: Secrets): Discretion {
   const spelt = target.identity().replaceAll('\\', '');
+  const isInSecret = (route: Route): boolean => isSecretField(draft.root, placeAt(route).path);
   return {
     longest: detail === 'full' ? Infinity : LONGEST_BRIEF,
-    isLiteral: (text) => isPlaceholder(text) || spelt.includes(text),
-    isPlaceholder: (text) => isPlaceholder(text) || (spelt.includes(text) && MARKED_OFF.test(text)),
+    // What a pattern spells out in a Secret may be its last password, and a stand-in serves as well.
+    isLiteral: (text, pieceOf) =>
+      isPlaceholder(text) || (spelt.includes(text) && (!pieceOf || !isInSecret(pieceOf) || MARKED_OFF.test(text))),
     isSecret: (text, route, within) =>
-      isSecretField(draft.root, placeAt(route).path) ||
+      isInSecret(route) ||
       (within === undefined ? secrets.holds(text) : secrets.holds(text) || !secrets.hide(within).includes(text)),
   };
 }
 
 /** A write to an id is kept as a rename. */
-function isOnId({ route }: { route: FieldWrite['route'] }): boolean {
+function isOnId({ route }: { route: Route }): boolean {
   return route[0] === 'kind' || (route[0] === 'metadata' && (route[1] === 'name' || route[1] === 'namespace'));
 }
 
@@ -64,4 +67,19 @@ export function withStandIn(record: WriteRecord, own: readonly OwnRecord[]): Wri
   return own.some((each) => each.record.standIn && place(each.record) === place(record))
     ? { ...record, standIn: true }
     : record;
+}
+
+/** A reference that stands only in a record's old value may come back, and then needs what it said at first. */
+export function withRemovedReferences(
+  { asRead, originalReferences }: Resource,
+  records: readonly WriteRecord[],
+): Resource['originalReferences'] {
+  const removed = Object.entries(asRead.originalReferences).filter(([key]) => {
+    const name = key.split(' ')[0]!.split('/').findLast(Boolean) ?? '';
+    return (
+      !Object.hasOwn(originalReferences, key) &&
+      records.some(({ was = '', wasYaml = was }) => wasYaml.split(/[^\w.-]/).includes(name))
+    );
+  });
+  return removed.length === 0 ? originalReferences : { ...originalReferences, ...Object.fromEntries(removed) };
 }

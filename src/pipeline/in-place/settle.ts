@@ -9,7 +9,7 @@ import { changedPaths, equal } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
 import { disturbanceOfEarlier } from './earlier.js';
 import { orderOfWrites, warnOfStaleNames, type Order } from './order.js';
-import { describeWrites, keyOf, withStandIn, type Detail } from './records.js';
+import { describeWrites, keyOf, withRemovedReferences, withStandIn, type Detail } from './records.js';
 import { rehearse, type Rehearsal } from './rehearse.js';
 import type { FieldWrite, WriteLog } from './write-log.js';
 
@@ -149,6 +149,7 @@ class Settling {
     // Records that concern different fields keep their order, whichever config ran last.
     const result = resource.with({
       writes: isPermutation(writes, resource.asRead.writes) ? resource.asRead.writes : writes,
+      originalReferences: withRemovedReferences(resource, writes),
     });
     if ((historyText(result)?.length ?? 0) > LONGEST_HISTORY) {
       throw fail(

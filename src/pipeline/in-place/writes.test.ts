@@ -267,6 +267,20 @@ test('a write to what an earlier config of the pipeline reads or selects by is r
   assert.is(dataOf(bumped).image, 'mirror.example/web:3');
 });
 
+test('a reference that a later config took away comes back under the present name', () => {
+  const input = `${map({})}---\n${pod({})}  volumes: [{name: a, configMap: {name: site}}]\n`;
+  const patch = (value) =>
+    config('b', {
+      sourceValue: value,
+      targets: [{ select: {}, fieldPaths: ['$pod.spec'], options: { mode: 'patch' } }],
+    });
+  const prefix = (namePrefix) => ({ ...config('a'), namePrefix });
+  const removed = rounds(2, input, prefix('p-'), patch({ volumes: null }));
+  const run = (text) => rounds(1, text, prefix('q-'), patch({ hostname: 'a' }));
+  const killed = `${run(removed).split('---\n')[0]}---\n${removed.split('---\n')[1]}`;
+  for (const text of [removed, killed]) assert.is(objectsIn(run(text))[1].spec.volumes[0].configMap.name, 'q-site');
+});
+
 test('a secret that an earlier config reads cannot be overwritten in place', () => {
   const pipeline = [
     config('a', { source: { fieldPath: 'stringData.a' }, targets: [{ select: {}, fieldPaths: ['stringData.b'] }] }),
