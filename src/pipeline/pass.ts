@@ -4,6 +4,7 @@ import { Kinds } from '../kubernetes/kinds.js';
 import { ReferenceTable } from '../kubernetes/reference-table.js';
 import type { ReferenceContext } from '../references/context.js';
 import { fixReferences, hasOtherNames } from '../references/follow.js';
+import { moveNamespaceContents } from '../references/namespace-contents.js';
 import type { WriteRecord } from '../resource/history/write-record.js';
 import type { Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
@@ -14,7 +15,6 @@ import type { Authorship } from './in-place/authorship.js';
 import { RenameHistory } from './in-place/renames.js';
 import { WriteHistory } from './in-place/writes.js';
 import type { Plan, PlannedStep } from './plan.js';
-import { moveNamespaceContents } from '../references/namespace-contents.js';
 
 export interface PassSetting {
   readonly plan: Plan;

@@ -1,12 +1,12 @@
+import { checkWrites } from '../checks/writes.js';
 import type { Report } from '../resource/messages/report.js';
 import { plural } from '../resource/messages/wording.js';
+import { warnOfRepeatedKeys } from '../resource/repeated-keys.js';
 import type { Resource } from '../resource/resource.js';
 import type { Host } from './host.js';
 import { Authorship } from './in-place/authorship.js';
 import { runPass } from './pass.js';
 import type { Plan } from './plan.js';
-import { checkWrites } from '../checks/writes.js';
-import { warnOfRepeatedKeys } from '../resource/repeated-keys.js';
 
 export interface Outcome {
   /** With their records of writes, if the host keeps the history. */

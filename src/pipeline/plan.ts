@@ -1,7 +1,7 @@
 import type { CustomReference } from '../kubernetes/reference-table.js';
+import type { IgnoredReferences } from '../references/ignored.js';
 import type { IdPattern } from '../resource/selectors/id-pattern.js';
 import type { Scope, Step } from '../steps/step.js';
-import type { IgnoredReferences } from '../references/ignored.js';
 import type { Mapping } from '../yaml/value.js';
 
 /** A step with its place in a run. */

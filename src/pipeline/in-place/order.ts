@@ -3,6 +3,7 @@
 import { Draft } from '../../resource/draft.js';
 import type { WriteRecord } from '../../resource/history/write-record.js';
 import { fail, KrmReplaceError, type Report } from '../../resource/messages/report.js';
+import { showValue } from '../../resource/messages/wording.js';
 import { outerPath, placeAt } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { equal, getIn } from '../../yaml/value.js';
@@ -11,7 +12,6 @@ import { meets, showAddress } from './address.js';
 import { trialPass } from './rehearse.js';
 import { reversalOf } from './revert.js';
 import { digestOfTarget, type FieldWrite } from './write-log.js';
-import { showValue } from '../../resource/messages/wording.js';
 
 export interface Order {
   /** Writes that come after another config's, which will have to undo them. */

@@ -1,4 +1,10 @@
 // A run's own and later renames are undone before the steps, and the later ones made again after.
+import { mayHaveNamespaceFields } from '../../kubernetes/namespace-fields.js';
+import type { ReferenceContext } from '../../references/context.js';
+import { fixReferences } from '../../references/follow.js';
+import { hasOriginals } from '../../references/originals.js';
+import { rewindReferences } from '../../references/rewind.js';
+import { withSetNamespacesNoted, withSetNamespacesReplayed } from '../../references/set-namespaces.js';
 import {
   describeChange,
   fieldOf,
@@ -9,12 +15,6 @@ import {
   type Change,
   type Rename,
 } from '../../resource/history/rename.js';
-import { fixReferences } from '../../references/follow.js';
-import { hasOriginals } from '../../references/originals.js';
-import { withSetNamespacesNoted, withSetNamespacesReplayed } from '../../references/set-namespaces.js';
-import { mayHaveNamespaceFields } from '../../kubernetes/namespace-fields.js';
-import { rewindReferences } from '../../references/rewind.js';
-import type { ReferenceContext } from '../../references/context.js';
 import { fail, showId, type Report } from '../../resource/messages/report.js';
 import { plural } from '../../resource/messages/wording.js';
 import type { Origin, Resource } from '../../resource/resource.js';

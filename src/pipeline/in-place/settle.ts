@@ -1,13 +1,14 @@
 // Decides which of a run's writes need a record: as few as let the next run do exactly the same.
 import { historyText } from '../../resource/history/storage.js';
 import type { WriteRecord } from '../../resource/history/write-record.js';
-import { fail, KrmReplaceError, Report, showError } from '../../resource/messages/report.js';
+import { fail, KrmReplaceError, Report } from '../../resource/messages/report.js';
 import { placeAt, routeKey } from '../../resource/paths/place.js';
 import type { Origin, Resource } from '../../resource/resource.js';
 import { count } from '../../yaml/limits.js';
-import { changedPaths, equal } from '../../yaml/value.js';
+import { equal } from '../../yaml/value.js';
 import { runPass, type Pass, type PassSetting } from '../pass.js';
 import { disturbanceOfEarlier } from './earlier.js';
+import { disturbsEarlier, notRepeatable } from './failures.js';
 import { orderOfWrites, warnOfStaleNames, type Order } from './order.js';
 import { describeWrites, keyOf, withRemovedReferences, withStandIn, type Detail } from './records.js';
 import { rehearse, type Rehearsal } from './rehearse.js';
@@ -83,7 +84,7 @@ class Settling {
         write.removes && !write.needsRecord && details.get(write) === 'brief';
       const rehearsal = rehearse(pass, result, setting, isGone);
       if (rehearsal.unsettled.size > 0) {
-        if (!this.recordMore(rehearsal)) throw failure(result, rehearsal);
+        if (!this.recordMore(rehearsal)) throw notRepeatable(result, rehearsal);
         continue;
       }
       const disturbance = disturbanceOfEarlier(this.input, result, setting);
@@ -91,7 +92,9 @@ class Settling {
       const read = this.writesOver(disturbance.reads.map((each) => ({ ...each, after: 0 })));
       const { change } = disturbance;
       const changed = change instanceof KrmReplaceError ? [] : this.writesOf(change.origin);
-      if (![read, changed, this.allWrites()].some((writes) => this.raise(writes, 'full'))) throw disturbed(change);
+      if (![read, changed, this.allWrites()].some((writes) => this.raise(writes, 'full'))) {
+        throw disturbsEarlier(change);
+      }
     }
   }
 
@@ -217,27 +220,4 @@ function isUnchanged({ object, asRead }: Resource): boolean {
 function isAsRead(resource: Resource): boolean {
   const { asRead } = resource;
   return asRead === resource || (resource.writes === asRead.writes && isUnchanged(resource));
-}
-
-function failure(result: readonly Resource[], { unsettled, next }: Rehearsal): KrmReplaceError {
-  const advice =
-    'The history may hold no secret, so match a literal placeholder or the place itself, and read no field that the same run overwrites';
-  if (next instanceof KrmReplaceError) {
-    return fail(`a second run on this output would fail: ${showError(next)}. ${advice}`);
-  }
-  const resource = result.find(({ origin }) => unsettled.has(origin))!;
-  const [write] = unsettled.get(resource.origin)!;
-  const [changed] = changedPaths(resource.object, next.output.find(({ origin }) => origin === resource.origin)?.object);
-  return fail(`a second run would not write this field in the same way, and no record can make it. ${advice}`, {
-    resource,
-    field: changed ?? (write && placeAt(write.route).path),
-  });
-}
-
-function disturbed(change: Resource | KrmReplaceError): KrmReplaceError {
-  const text = 'an earlier config of the pipeline would see what this one wrote, and on its next run';
-  const advice = 'The history may hold no secret, so write to a field that the earlier config does not read';
-  return change instanceof KrmReplaceError
-    ? fail(`${text} fail: ${showError(change)}. ${advice}`)
-    : fail(`${text} change this resource. ${advice}`, { resource: change });
 }

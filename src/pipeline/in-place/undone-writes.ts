@@ -5,12 +5,12 @@ import type { AddressStep, WriteRecord } from '../../resource/history/write-reco
 import { fail, type Report } from '../../resource/messages/report.js';
 import type { Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
+import { listOf, type Value } from '../../yaml/value.js';
 import { meets, showAddress } from './address.js';
 import type { Authorship } from './authorship.js';
 import { describeEdit, OPENLY, relocated } from './describe.js';
 import { reversalOf } from './revert.js';
 import type { FieldWrite } from './write-log.js';
-import { listOf, type Value } from '../../yaml/value.js';
 
 /** Where list items stood when their insertion was undone. */
 interface RemovedItems {

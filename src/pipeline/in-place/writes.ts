@@ -2,11 +2,11 @@
 import type { WriteRecord } from '../../resource/history/write-record.js';
 import { fail, type Report } from '../../resource/messages/report.js';
 import type { Origin, Resource } from '../../resource/resource.js';
+import { isOtherDocument } from '../../resource/selectors/selector.js';
 import { showAddress } from './address.js';
 import type { Authorship } from './authorship.js';
 import { UndoneWrites } from './undone-writes.js';
 import { WriteLog, type LogOptions } from './write-log.js';
-import { isOtherDocument } from '../../resource/selectors/selector.js';
 
 export class WriteHistory {
   readonly log: WriteLog;
