@@ -84,7 +84,11 @@ function replaceInline(splicer: Splicer, node: Node, value: Value): void {
   );
   const quote = tree.type(node) === SCALAR ? QUOTES[tree.style(node)] : '';
   const text = typeof value === 'string' && !style.json ? renderString(value, inFlow, quote) : renderFlow(value, style);
-  const needsSpace = isEmpty(tree, node) ? tree.text[start - 1] !== ' ' : !style.json && tree.text[start - 1] === ':';
+  // As in JSON, a quoted value may stay right behind its colon.
+  const staysQuoted = Boolean(quote) && text.startsWith(quote!);
+  const needsSpace = isEmpty(tree, node)
+    ? tree.text[start - 1] !== ' '
+    : !style.json && !staysQuoted && tree.text[start - 1] === ':';
   if (losesTag(tree, node, value)) {
     const { tagStart, tagEnd } = tree.properties.get(node)!;
     splicer.put(node, tagStart, tagEnd < start && tree.text[tagEnd] === ' ' ? tagEnd + 1 : tagEnd, '');
