@@ -96,6 +96,21 @@ test('its writes, which have no records, are taken as written once, with a warni
   agrees();
 });
 
+test('what history version 2 holds is read whole: it is settled, and each value can be changed', () => {
+  const cwd = folderWith({
+    'c.yaml': stored('version-2/config'),
+    'app.yaml': stored('version-2/written'),
+    'original.yaml': stored('version-2/original'),
+  });
+  succeeded(krmReplace(['c.yaml', 'app.yaml', '--check', '--strict'], { cwd }));
+  const changed = ['--set', 'stage=prod', '--set', 'password=other'];
+  succeeded(krmReplace(['c.yaml', 'app.yaml', '--write', '--strict', ...changed], { cwd }));
+  assert.equal(
+    objectsIn(runText([], filesIn(cwd)['app.yaml']).text),
+    objectsIn(krmReplace(['c.yaml', 'original.yaml', ...changed], { cwd }).stdout),
+  );
+});
+
 test('text that only resembles an earlier write is not taken for one', () => {
   const registry = [
     { sourceValue: 'a/b', targets: [{ select: {}, fieldPaths: ['image'], options: { delimiter: '/', index: 0 } }] },
