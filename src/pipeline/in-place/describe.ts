@@ -133,7 +133,7 @@ class Describer {
     ];
   }
 
-  addressOf(route: Route): Address {
+  private addressOf(route: Route): Address {
     const { isLiteral, isSecret } = this.discretion;
     return addressOf(this.draft, route, (text, here) => isLiteral(text) || !isSecret(text, keyHolder(here)));
   }
@@ -149,7 +149,7 @@ class Describer {
     const was = this.was(this.draft.get(route), route);
     this.draft.apply(edit);
     const at = this.addressOf(route);
-    if (typeof last === 'string' && at.at(-1) !== last) return { op: 'gone', at };
+    if (typeof last === 'string' && at.at(-1) !== last) return { op: 'gone', at, standIn: true };
     return this.placed(
       { op: 'remove', at, ...was, ...(typeof last === 'number' && { index: last }) },
       route.slice(0, -1),
@@ -215,13 +215,6 @@ class Describer {
 /** Applies the edit to the draft. */
 export function describeEdit(draft: Draft, edit: Edit, discretion: Discretion): Description[] {
   return new Describer(draft, discretion).describe(edit);
-}
-
-/** A removal that need not be undone. Applies it to the draft. */
-export function describeGone(draft: Draft, edit: Edit, discretion: Discretion): Description {
-  const at = new Describer(draft, discretion).addressOf(edit.route);
-  draft.apply(edit);
-  return { op: 'gone', at };
 }
 
 /** A record whose write has just been made again by `edit`, where what stands around it may have changed. */

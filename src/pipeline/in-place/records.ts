@@ -5,11 +5,11 @@ import { isPlaceholder, isSecretField } from '../../resource/messages/secret-fie
 import type { Secrets } from '../../resource/messages/secrets.js';
 import { placeAt, type Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
-import { describeEdit, describeGone, type Discretion } from './describe.js';
+import { describeEdit, type Description, type Discretion } from './describe.js';
 import type { OwnRecord } from './undone-writes.js';
 import { digestOfTarget, type FieldWrite, type ResourceEdits } from './write-log.js';
 
-/** A `brief` record does without an old value that is long, or that was removed. */
+/** A `brief` record does without an old value that is long. */
 export type Detail = 'brief' | 'full';
 
 const LONGEST_BRIEF = 256;
@@ -47,8 +47,13 @@ export function describeWrites(
     const detail = write && !isOnId(edit) ? detailOf(write) : undefined;
     if (!write || !detail) return (draft.apply(edit), []);
     const discretion = discretionFor(write, detail, draft, secrets);
-    const isGone = edit.op === 'remove' && detail === 'brief' && !write.needsRecord;
-    const descriptions = isGone ? [describeGone(draft, edit, discretion)] : describeEdit(draft, edit, discretion);
+    // A removed value needs no stand-in, as nothing is written over it.
+    const mayBeGone = edit.op === 'remove' && detail === 'brief' && !write.needsRecord;
+    const descriptions = describeEdit(draft, edit, discretion).map((each): Description =>
+      mayBeGone && (each.standIn || (each.wasYaml ?? '').length > LONGEST_BRIEF)
+        ? { op: 'gone', at: each.at, standIn: true }
+        : each,
+    );
     return descriptions.map((description) => ({
       write,
       record: { ...author, target: digestOfTarget(write.target), ...description },

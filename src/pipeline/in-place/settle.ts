@@ -33,6 +33,8 @@ export function settle(
 
 class Settling {
   private readonly details = new Map<FieldWrite, Detail>();
+  /** Removals that the next run will not undo, and so will not make again. */
+  private readonly gone = new Set<FieldWrite>();
   /** Resources that the run has left as they were, by making each recorded write again. */
   private readonly repeated = new Set<Origin>();
   /** Resources whose old records did not lead the rehearsal back, and are to be made anew. */
@@ -78,11 +80,10 @@ class Settling {
       }
     }
     for (;;) {
+      this.gone.clear();
       const result = pass.output.map((resource) => this.withRecords(resource));
       if (!edits || result.every(isAsRead)) return result;
-      const isGone = (write: FieldWrite): boolean =>
-        write.removes && !write.needsRecord && details.get(write) === 'brief';
-      const rehearsal = rehearse(pass, result, setting, isGone);
+      const rehearsal = rehearse(pass, result, setting, (write) => this.gone.has(write));
       if (rehearsal.unsettled.size > 0) {
         if (!this.recordMore(rehearsal)) throw notRepeatable(result, rehearsal);
         continue;
@@ -124,6 +125,7 @@ class Settling {
     const made = isRecorded
       ? describeWrites(edits!, (write) => this.details.get(write), author, this.report.secrets)
       : [];
+    for (const { write, record } of made) if (record.op === 'gone') this.gone.add(write);
     const fresh = made.map(({ record }) => withStandIn(record, own));
     const freshGone = new Set(fresh.filter(({ op }) => op === 'gone').map(keyOf));
     const isKept = ({ state, redone }: (typeof own)[number]): boolean =>

@@ -54,6 +54,8 @@ export interface OwnRecord {
   items?: RemovedItems;
   /** The write of this run that has come back to it. */
   redone?: FieldWrite;
+  /** Its target has chosen the resource in this run. */
+  chosen?: boolean;
 }
 
 interface LaterRecord {
@@ -68,6 +70,10 @@ function sharesField({ at: a }: WriteRecord, { at: b }: WriteRecord): boolean {
   return a
     .slice(0, b.length)
     .every((step, depth) => isAny(step) || isAny(b[depth]!) || JSON.stringify(step) === JSON.stringify(b[depth]));
+}
+
+function removesKey({ op, index }: WriteRecord): boolean {
+  return op === 'remove' && index === undefined;
 }
 
 export class UndoneWrites {
@@ -103,6 +109,13 @@ export class UndoneWrites {
     return waiting.some(({ record }) => meets(draft, route, record.at));
   }
 
+  /** A record whose old value this run needed, and did not have. */
+  get lost(): OwnRecord | undefined {
+    return this.own.find(({ record, state, route, redone, chosen }) =>
+      state === 'gone' ? !chosen && (record.standIn || removesKey(record)) : record.standIn && route && !redone,
+    );
+  }
+
   get hasPending(): boolean {
     return this.pending.length > 0;
   }
@@ -115,7 +128,7 @@ export class UndoneWrites {
       .toReversed()
       .filter((entry) => {
         const reversal = reversalOf(draft, entry.record);
-        if (reversal === 'ambiguous' && 'state' in entry) {
+        if (reversal === 'ambiguous' && 'state' in entry && !removesKey(entry.record)) {
           throw fail(
             'what an earlier run wrote here now stands in more places, and the history cannot tell which is its own; put the old text or placeholder back in each',
             { resource, field: showAddress(entry.record.at) },
@@ -133,7 +146,13 @@ export class UndoneWrites {
   }
 
   warnOfEdits(resource: Resource, report: Report): void {
-    for (const { record } of this.own.filter(({ state }) => state === 'edited')) {
+    for (const entry of this.own.filter(({ state }) => state === 'edited')) {
+      const { record } = entry;
+      // A removed key leaves no text to edit. Only its way back is lost.
+      if (removesKey(record)) {
+        entry.state = 'gone';
+        continue;
+      }
       report.add(
         'warning',
         'what an earlier run wrote here has been edited or moved since, so it is left as it is. To have it written again, put the old text or placeholder back; to keep the edit, reject the resource in that target, or delete the target',

@@ -71,6 +71,7 @@ export class WriteLog implements Journal {
     }
     const undone = this.undone.get(resource.origin);
     const own = (target && undone?.own.filter(({ record }) => record.target === digestOfTarget(target))) ?? [];
+    for (const each of own) each.chosen = true;
     const { report, options } = this;
     const session = {
       resource,

@@ -229,7 +229,7 @@ test('a secret that was written over is not stored, and the run fails if it is n
   assert.not.match(merged, 'hunter2');
   assert.match(
     keep(merge({ b: 'one' }), merged).messages[0],
-    /error: .*stringData\.a: the value that was written over here is needed again/,
+    /error: .*stringData\.a: the value that was removed or written over here is needed again/,
   );
 });
 
@@ -245,7 +245,36 @@ test('what a later config removes is there again for an earlier one', () => {
   const removal = { metadata: { name: 'b' }, remove: [{ select: {}, fieldPaths: ['data.a'] }] };
   const copy = config('a', { source: { fieldPath: 'data.a' }, targets: [{ select: {}, fieldPaths: ['data.b'] }] });
   assert.equal(dataOf(rounds(2, map({ a: 'one', b: '' }), copy, removal)), { b: 'one' });
-  assert.not.match(historyOf(inPlace(map({ a: 'one', b: '' }), removal)), '"was"');
+});
+
+test('a removed field comes back when its resource is no longer chosen, or else the run fails', () => {
+  const plan = (namespace) => ({
+    ...env(),
+    namespace,
+    remove: [{ select: { namespace: 'prod' }, fieldPaths: ['*.debug'], allowEmpty: true }],
+  });
+  assert.equal(dataOf(inPlace(map({ a: 'x', debug: 'on' }), plan('prod'), plan('prod'), plan('dev'))), {
+    a: 'x',
+    debug: 'on',
+  });
+  for (const input of [secret({ debug: 'swordfish' }), map({ debug: 'swordfish'.repeat(50) })]) {
+    const removed = inPlace(input, plan('prod'), plan('prod'));
+    assert.not.match(removed, 'swordfish');
+    assert.throws(() => inPlace(removed, plan('dev')), /debug: the value that was removed/);
+  }
+});
+
+test('a removal outlasts a value that it matches too, and an item that a user adds', () => {
+  const plan = (v) => ({
+    metadata: { name: 'env' },
+    values: { v },
+    steps: [{ substitute: {} }, { remove: [{ select: {}, fieldPaths: [`${ARGS}.[=b]`] }] }],
+  });
+  assert.equal(dataOf(inPlace(pod({ args: ['${v}', 'b'] }), plan('x'), plan('b'), plan('c'))).args, ['c']);
+  const removal = { ...env(), remove: [{ select: {}, fieldPaths: ['**.ports.*.hostPort'] }] };
+  const removed = inPlace(pod({ ports: [{ hostPort: 1 }] }), removal);
+  const { text, messages } = keep(removal, edited(removed, '[{}', '[{}, {hostPort: 2}'));
+  assert.equal([dataOf(text).ports, messages], [[{}, {}], []]);
 });
 
 test('a write to what an earlier config of the pipeline reads or selects by is recorded, and no other', () => {

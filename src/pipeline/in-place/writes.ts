@@ -42,10 +42,10 @@ export class WriteHistory {
 
   replay(resources: readonly Resource[]): readonly Resource[] {
     return this.each(resources, (undone, given) => {
-      const lost = undone.own.find(({ record, route, redone }) => record.standIn && route && !redone);
+      const { lost } = undone;
       if (lost) {
         throw fail(
-          'the value that was written over here is needed again, and the history does not hold it, as it was secret or long' +
+          'the value that was removed or written over here is needed again, and the history cannot put it back, as it was secret or long, or its place has changed' +
             (this.rehearses
               ? ''
               : '; restore the field by hand, and remove its entry from "writes" in the krm-replace/history annotation'),

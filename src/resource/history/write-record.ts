@@ -22,7 +22,7 @@ export interface WriteRecord {
   /** The text that stood there, or as `wasYaml` any other value. Neither, if nothing did. */
   readonly was?: string;
   readonly wasYaml?: string;
-  /** What stood there was secret or large, and `was` only stands in for it. */
+  /** What stood there was secret or large, and `was` only stands in for it. With `gone`, it was removed. */
   readonly standIn?: boolean;
   /** The written text is secret, and was part of `was`, as a placeholder's default is. It has been cut out here. */
   readonly cut?: number;
