@@ -1,6 +1,7 @@
 // The resources that a kustomization names. kustomize reads the files afresh, so it knows nothing of a name that a run
 // in place took away, and a patch whose target is gone is skipped without a word.
 import { dirname, resolve } from 'node:path';
+import { GENERATORS } from '../kubernetes/generators.js';
 import { readDocument } from '../resource/document.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
 import { KrmReplaceError, showId, type Subject } from '../resource/messages/report.js';
@@ -30,7 +31,6 @@ const SELECTOR_FIELDS = [
   'vars.*.objref',
   'replicas.*',
 ];
-const GENERATORS = { configMapGenerator: 'ConfigMap', secretGenerator: 'Secret' };
 
 const byNameAsRead: Index = ({ asRead }) => [asRead.id.name];
 const byFile: Index = ({ origin }) => (origin.file === undefined ? [] : [resolve(origin.file)]);

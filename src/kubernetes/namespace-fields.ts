@@ -1,6 +1,9 @@
-// Fields outside metadata that a namespace step sets, whether or not what they name is in the input.
+// Fields that name a namespace, other than metadata.namespace.
 import { child, isMapping, listOf, type Path } from '../yaml/value.js';
 import type { Readable } from './kinds.js';
+
+/** The API server gives every Namespace this label, which holds its name. */
+export const NAMESPACE_LABEL = 'kubernetes.io/metadata.name';
 
 const API_SERVICE: Path = ['spec', 'service'];
 const CONVERSION_NAMESPACE: Path = ['spec', 'conversion', 'webhook', 'clientConfig', 'service', 'namespace'];
@@ -9,6 +12,7 @@ export function mayHaveNamespaceFields({ kind }: Readable['id']): boolean {
   return /^(?:APIService|CustomResourceDefinition|(?:Cluster)?RoleBinding)$/.test(kind);
 }
 
+/** Those that a namespace step sets, whether or not what they name is in the input. */
 export function namespaceFields(resource: Readable): Path[] {
   switch (resource.id.kind) {
     case 'APIService':

@@ -2,7 +2,7 @@
 import { podPaths } from '../kubernetes/pods.js';
 import { ReferenceTable } from '../kubernetes/reference-table.js';
 import { dataUsedByPod } from '../references/pod-data.js';
-import { ANNOTATIONS } from '../resource/id.js';
+import { CHECKSUM_PATH } from '../resource/annotations.js';
 import type { Report } from '../resource/messages/report.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { Catalog } from '../resource/selectors/catalog.js';
@@ -10,7 +10,6 @@ import { equal } from '../yaml/value.js';
 import { pastOf } from './built.js';
 
 const DATA_KEYS = ['data', 'binaryData', 'stringData'];
-const CHECKSUM = [...ANNOTATIONS, 'krm-replace/checksum'];
 
 type Versions = ReadonlyMap<Origin, Resource>;
 
@@ -37,7 +36,7 @@ export class StaleHashes {
     const rolls = new Map<Origin, boolean>();
     for (const workload of output) {
       for (const template of podPaths(workload).filter((path) => path.length > 0)) {
-        const path = [...template, ...CHECKSUM];
+        const path = [...template, ...CHECKSUM_PATH];
         for (const { origin } of dataUsedByPod(catalog, workload, template, context)) {
           const [old, now] = [this.changed.get(origin)?.get(workload.origin)?.read(path), workload.read(path)];
           rolls.set(origin, rolls.get(origin) !== false && now !== undefined && now !== old);

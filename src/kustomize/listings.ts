@@ -1,4 +1,5 @@
 // From a built resource back to the kustomization that lists it.
+import { GENERATORS } from '../kubernetes/generators.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
 import type { Origin } from '../resource/resource.js';
 import { listOf, mappingOf, textOf } from '../yaml/value.js';
@@ -16,8 +17,6 @@ export interface Listing {
 
 type OriginalId = Pick<Id, 'group' | 'kind' | 'name' | 'namespace'>;
 type NamedListing = Listing & { readonly id: OriginalId };
-
-const GENERATORS = { configMapGenerator: 'ConfigMap', secretGenerator: 'Secret' };
 
 function keyOf({ group, kind, name }: OriginalId): string {
   return `${group}\n${kind}\n${name}`;

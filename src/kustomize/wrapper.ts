@@ -2,14 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { onDisk } from '../io/errors.js';
-import { KUSTOMIZE_ORIGIN, NEEDS_HASH } from '../resource/bookkeeping.js';
+import { LOCAL_CONFIG } from '../resource/annotations.js';
+import { KUSTOMIZE_ORIGIN, NEEDS_HASH, TRANSFORMATIONS } from '../resource/bookkeeping.js';
 import { PREVIOUS_NAMES } from '../resource/history/kustomize.js';
 import { renderDocument } from '../yaml/render.js';
 import { listOf, type Mapping } from '../yaml/value.js';
-import type { Kustomization } from './kustomization.js';
+import { CONFIG_API_VERSION, type Kustomization } from './kustomization.js';
 
-export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
-export const TRANSFORMATIONS = 'alpha.config.kubernetes.io/transformations';
 /** A top-level key, for a copy of the annotations as they were before kustomize removed its own. */
 export const ANNOTATIONS_COPY = 'krm-replace-annotations';
 export const WAS_LOCAL = 'krm-replace/was-local';
@@ -21,7 +20,7 @@ export type Detail = 'content' | 'ids' | 'origins';
 
 /** A replacement needs a resource to take its value from. This one is local config itself, so it is never printed. */
 const SOURCE = {
-  apiVersion: 'krm-replace/v1',
+  apiVersion: CONFIG_API_VERSION,
   kind: 'KrmReplaceWrapper',
   metadata: { name: 'wrapper', annotations: { [LOCAL_CONFIG]: 'true' } },
   value: 'false',

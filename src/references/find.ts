@@ -1,5 +1,6 @@
 // Finds the references in a resource: by the table first, and by the general rules where it has no row.
 import { isBuiltInKind, isCrd } from '../kubernetes/kinds.js';
+import { NAMESPACE_LABEL } from '../kubernetes/namespace-fields.js';
 import { isPodSpec } from '../kubernetes/pods.js';
 import { ANY_KEY, type FieldTree, type ReferenceRow, type ReferenceTable } from '../kubernetes/reference-table.js';
 import type { Resource } from '../resource/resource.js';
@@ -17,7 +18,7 @@ import {
   type Path,
   type Value,
 } from '../yaml/value.js';
-import { dnsReferences, generalReference, NAMESPACE_LABEL } from './general-rules.js';
+import { dnsReferences, generalReference } from './general-rules.js';
 import { knownReferences } from './known-fields.js';
 import { namesNamespace, type Reference } from './reference.js';
 import { idOf } from '../resource/id.js';

@@ -1,12 +1,11 @@
 // References that are told by their shape, in fields that the table does not have.
 import { kindKeyIn, namespaceKeyIn } from '../kubernetes/kind-keys.js';
+import { NAMESPACE_LABEL } from '../kubernetes/namespace-fields.js';
 import { rowFor, type ReferenceRow } from '../kubernetes/reference-table.js';
 import { ANY_GROUP } from '../kubernetes/scopes.js';
 import { child, textOf, type Path } from '../yaml/value.js';
 import { groupBeside, withNamespaceBeside, type Field } from './known-fields.js';
 import type { FoundBy, Reference } from './reference.js';
-
-export const NAMESPACE_LABEL = 'kubernetes.io/metadata.name';
 
 const NAMESPACE = [rowFor('Namespace', '')];
 const OWN_NAMESPACE = [rowFor('Namespace', '', 'own')];

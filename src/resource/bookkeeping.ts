@@ -7,12 +7,13 @@ export const INTERNAL = 'internal.config.kubernetes.io/';
 export const HISTORY = 'krm-replace/history';
 export const KUSTOMIZE_ID = 'kustomize.config.k8s.io/id';
 export const NEEDS_HASH = `${INTERNAL}needsHashSuffix`;
-const FILE_PATH = `${INTERNAL}path`;
+export const FILE_PATH = `${INTERNAL}path`;
 const LEGACY_FILE_PATH = 'config.kubernetes.io/path';
 export const FILE_INDEX = `${INTERNAL}index`;
-export const LEGACY_FILE_INDEX = 'config.kubernetes.io/index';
+const LEGACY_FILE_INDEX = 'config.kubernetes.io/index';
 export const PACKAGE_PATH = `${INTERNAL}package-path`;
 export const KUSTOMIZE_ORIGIN = 'config.kubernetes.io/origin';
+export const TRANSFORMATIONS = 'alpha.config.kubernetes.io/transformations';
 export const HELM_FILE = 'postrenderer.helm.sh/postrender-filename';
 
 const KEYS = new Set([
@@ -25,7 +26,7 @@ const KEYS = new Set([
   'config.k8s.io/id',
   'internal.config.k8s.io/kpt-resource-id',
   'internal.kpt.dev/upstream-identifier',
-  'alpha.config.kubernetes.io/transformations',
+  TRANSFORMATIONS,
 ]);
 
 export const NO_BOOKKEEPING: Mapping = {};
@@ -62,4 +63,9 @@ export function withBookkeeping(object: Mapping, bookkeeping: Mapping): Mapping 
 
 export function filePathIn(bookkeeping: Mapping): string | undefined {
   return textOf(bookkeeping[FILE_PATH] ?? bookkeeping[LEGACY_FILE_PATH]) || undefined;
+}
+
+/** The resource's position in its file. Empty if no host has given one. */
+export function fileIndexIn(bookkeeping: Mapping): string {
+  return textOf(bookkeeping[FILE_INDEX] ?? bookkeeping[LEGACY_FILE_INDEX]);
 }

@@ -1,6 +1,6 @@
 // What an origin tells of files, for steps that make and remove resources.
-import { textOf, type Value } from '../yaml/value.js';
-import { FILE_INDEX, filePathIn, INTERNAL, LEGACY_FILE_INDEX } from './bookkeeping.js';
+import type { Value } from '../yaml/value.js';
+import { FILE_INDEX, FILE_PATH, fileIndexIn, filePathIn } from './bookkeeping.js';
 import { Item, type InputText } from './document.js';
 import { originInMemory, type Origin, type Resource } from './resource.js';
 
@@ -48,7 +48,7 @@ export function withFileAnnotations(made: readonly Resource[], input: readonly R
   if (!made.some(({ origin }) => wantedPathOf(origin))) return made;
   const lastIndexes = new Map<string, number>();
   for (const { bookkeeping } of input) {
-    const [path, index] = [filePathIn(bookkeeping), textOf(bookkeeping[FILE_INDEX] ?? bookkeeping[LEGACY_FILE_INDEX])];
+    const [path, index] = [filePathIn(bookkeeping), fileIndexIn(bookkeeping)];
     if (path) lastIndexes.set(path, Math.max(lastIndexes.get(path) ?? 0, Number(index) || 0));
   }
   if (lastIndexes.size === 0) return made;
@@ -57,8 +57,6 @@ export function withFileAnnotations(made: readonly Resource[], input: readonly R
     if (!path) return resource;
     const index = (lastIndexes.get(path) ?? -1) + 1;
     lastIndexes.set(path, index);
-    return resource.with({
-      bookkeeping: { ...resource.bookkeeping, [`${INTERNAL}path`]: path, [FILE_INDEX]: `${index}` },
-    });
+    return resource.with({ bookkeeping: { ...resource.bookkeeping, [FILE_PATH]: path, [FILE_INDEX]: `${index}` } });
   });
 }

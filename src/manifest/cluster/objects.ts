@@ -1,5 +1,6 @@
 // What is sent to a cluster, and what comes back.
 import { isCrd } from '../../kubernetes/kinds.js';
+import { LOCAL_CONFIG } from '../../resource/annotations.js';
 import { ANNOTATIONS, apiVersionOf, isNamespace, type Id } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
 import { toBase64 } from '../../resource/text/base64.js';
@@ -19,7 +20,6 @@ import type { Manifest } from '../manifest.js';
 
 /** On the Namespaces and CRDs that apply created. Stored in clusters: never change it. */
 const CREATED_MARK = [...ANNOTATIONS, 'krm-replace/created'];
-const LOCAL_CONFIG = [...ANNOTATIONS, 'config.kubernetes.io/local-config'];
 const SERVERS_METADATA = new Set(['managedFields', 'resourceVersion', 'generation']);
 
 export interface Sendable {
@@ -81,7 +81,7 @@ export function differences(before: Mapping, after: Mapping): Path[] {
 }
 
 function isLocal({ id, object }: Resource): boolean {
-  const annotation = getIn(object, LOCAL_CONFIG);
+  const annotation = getIn(object, [...ANNOTATIONS, LOCAL_CONFIG]);
   return (
     (annotation !== undefined && textOf(annotation) !== 'false') ||
     ['krm-replace', 'kustomize.config.k8s.io'].includes(id.group)

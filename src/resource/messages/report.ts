@@ -1,5 +1,5 @@
-import { textOf, type Mapping, type Path } from '../../yaml/value.js';
-import { FILE_INDEX, LEGACY_FILE_INDEX } from '../bookkeeping.js';
+import type { Mapping, Path } from '../../yaml/value.js';
+import { fileIndexIn } from '../bookkeeping.js';
 import { formatPath } from '../paths/field-path.js';
 import { apiVersionOf, describeId, type Id } from '../id.js';
 import type { Resource } from '../resource.js';
@@ -106,7 +106,7 @@ export function makeResult(
   { at, resource, field, file = resource?.origin.file }: Subject = {},
 ): Result {
   const path = typeof field === 'object' ? showPath(field, resource?.object) : field && mark('key', field);
-  const index = textOf(resource?.bookkeeping[FILE_INDEX] ?? resource?.bookkeeping[LEGACY_FILE_INDEX]);
+  const index = resource ? fileIndexIn(resource.bookkeeping) : '';
   // A failed run leaves the resource under the id that it came with.
   const id = severity === 'error' ? resource?.asRead.id : resource?.id;
   return {

@@ -1,14 +1,12 @@
 // Marks each pod template with a digest of the data that it reads, so that its pods roll when that changes.
 import { createHash } from 'node:crypto';
 import { podPaths } from '../../kubernetes/pods.js';
-import { ANNOTATIONS } from '../../resource/id.js';
+import { CHECKSUM_PATH } from '../../resource/annotations.js';
 import { describeResource } from '../../resource/messages/report.js';
 import { listSome } from '../../resource/messages/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import { mappingOf, textOf, type Path } from '../../yaml/value.js';
 import type { Run, Step } from '../step.js';
-
-const CHECKSUM = [...ANNOTATIONS, 'krm-replace/checksum'];
 
 function sha256(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');
@@ -45,7 +43,7 @@ export const checksumStep: Step = (run) => {
         run.report.explain?.(1, 'change', `${describeResource(resource)}: from ${listSome(used, describeResource)}`);
         const checksum = sha256(used.map(digestOf));
         run.edit(resource, undefined, (editor) =>
-          editor.at([...template, ...CHECKSUM], (field) => field.set(checksum)),
+          editor.at([...template, ...CHECKSUM_PATH], (field) => field.set(checksum)),
         );
       }
     }
@@ -54,7 +52,7 @@ export const checksumStep: Step = (run) => {
 
 /** Takes along the maps that hold nothing else. */
 function unmark(resource: Resource, template: Path, run: Run): void {
-  let path = [...template, ...CHECKSUM];
+  let path = [...template, ...CHECKSUM_PATH];
   if (resource.read(path) === undefined) return;
   while (path.length > template.length + 1 && Object.keys(mappingOf(resource.read(path.slice(0, -1)))).length === 1) {
     path = path.slice(0, -1);

@@ -1,4 +1,5 @@
 // The resources that may be copied, and the namespaces that each may go to.
+import { NAMESPACE_LABEL } from '../../kubernetes/namespace-fields.js';
 import { LABELS, namespaceOrDefault } from '../../resource/id.js';
 import { describeResource } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
@@ -14,9 +15,6 @@ import type { Namespace } from './hierarchy.js';
 import { DEPTH_SUFFIX, INCLUDED } from './hnc.js';
 import type { Modes } from './modes.js';
 import type { PropagateOptions } from './options.js';
-
-/** The API server gives every Namespace this label. */
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export interface Inheritable {
   readonly resource: Resource;
@@ -66,12 +64,12 @@ export function admissionTo(
   const labels = getIn(object, LABELS);
   const isKnown = ({ key }: Requirement): boolean =>
     (resource ?? anchor) !== undefined ||
-    key === NAME_LABEL ||
+    key === NAMESPACE_LABEL ||
     key === INCLUDED ||
     key.endsWith(DEPTH_SUFFIX) ||
     isManaged(key);
   return ({ requirements }) =>
     requirements.length === 0 ||
-    (meetsAll(requirements.filter(isKnown), (key) => (key === NAME_LABEL ? name : child(labels, key))) &&
+    (meetsAll(requirements.filter(isKnown), (key) => (key === NAMESPACE_LABEL ? name : child(labels, key))) &&
       (requirements.find((each) => !isKnown(each))?.key ?? true));
 }
