@@ -42,6 +42,10 @@ export function brokenNamespaceRule(namespace: string): string | undefined {
   return brokenNameRule({ group: '', kind: 'Namespace' }, namespace);
 }
 
+export function isNamespaceName(name: string): boolean {
+  return brokenNamespaceRule(name) === undefined;
+}
+
 export function brokenLabelValueRule(value: string): string | undefined {
   if (value !== '' && !LABEL_VALUE.test(value)) return `it may have only letters, digits, "-", "_" and ".", ${ENDS}`;
   return tooLong(value, 63);

@@ -15,6 +15,11 @@ export interface GroupVersionKind extends GroupKind {
   readonly version: string;
 }
 
+/** `group/kind`, as the tables spell it. */
+export function kindKey({ group, kind }: GroupKind): string {
+  return `${group}/${kind}`;
+}
+
 /** Remembers an answer for each kind. It builds no key, as it is asked of every resource. */
 export function perKind<T>(find: (kind: GroupKind) => T): (kind: GroupKind) => T {
   const groups = new Map<string, Map<string, T>>();

@@ -68,7 +68,7 @@ export function fixReferences(
     inferred += changed.filter(({ reference }) => reference.foundBy === 'a key that names a kind').length;
     if (report.explain && changed.length > 0) {
       report.explain(1, 'plain', describeResource(referrer));
-      for (const line of changed.flatMap(describeChange)) report.explain(2, 'change', line);
+      for (const line of changed.flatMap(describeFollowed)) report.explain(2, 'change', line);
     }
     if (!forgets) return withOutcomes(referrer, outcomes);
     return changed.length > 0 ? referrer.withObject(withAddresses(referrer.object, changed)) : referrer;
@@ -83,7 +83,7 @@ export function fixReferences(
 }
 
 /** Only the names are shown, as the rest of a text may be long or secret. */
-function describeChange({ reference, address, foundBy }: Followed): string[] {
+function describeFollowed({ reference, address, foundBy }: Followed): string[] {
   const { path, namespacePath, namespaceAt, nameAt } = reference;
   const line = (field: Path, old: string | undefined, now: string | undefined): string[] =>
     old === now

@@ -1,10 +1,9 @@
 // A quick way to pass over the resources that cannot refer to anything renamed.
 import { isCrd } from '../kubernetes/kinds.js';
-import { Item } from '../resource/document.js';
 import type { Resource } from '../resource/resource.js';
 import { namesOf } from '../resource/selectors/catalog.js';
 import { isOtherDocument } from '../resource/selectors/selector.js';
-import { ALIAS, SCALAR } from '../yaml/tree.js';
+import { mayHaveText } from '../resource/strings.js';
 import { hasOriginals } from './originals.js';
 
 /** Tells whether a resource may mention a name or namespace that one of `resources` has left or taken. */
@@ -19,16 +18,9 @@ export function mentionTest(resources: readonly Resource[]): (resource: Resource
     );
   };
   return (resource) => {
-    const { origin } = resource;
     if (resource.placement.locked || isOtherDocument(resource)) return false;
     // Only a small part of a CRD is searched at all.
-    if (!resource.pristine || !(origin instanceof Item) || hasOriginals(resource) || isCrd(resource.id)) return true;
-    const { tree } = origin;
-    for (let node = origin.node, end = tree.next(node); node < end; node++) {
-      const type = tree.type(node);
-      if (type === ALIAS || (type === SCALAR && mentions(tree.scalarText(node)))) return true;
-    }
-    return false;
+    return hasOriginals(resource) || isCrd(resource.id) || mayHaveText(resource, mentions);
   };
 }
 

@@ -1,6 +1,7 @@
+import { kindKey } from '../../kubernetes/scopes.js';
 import type { Mapping } from '../../yaml/value.js';
 import { remove } from './delete.js';
-import { crdsAmong, kindKey, versionIn } from './discovery.js';
+import { crdsAmong, versionIn } from './discovery.js';
 import { differences, isHolder, isTerminating, metadataText, withMark, type Target } from './objects.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import { appliedVersion } from './ownership.js';

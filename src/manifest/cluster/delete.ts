@@ -1,8 +1,8 @@
 import { isCrd, kindDefinedBy } from '../../kubernetes/kinds.js';
+import { kindKey } from '../../kubernetes/scopes.js';
 import { showId } from '../../resource/messages/report.js';
 import { listSome } from '../../resource/messages/wording.js';
 import { originInMemory } from '../../resource/resource.js';
-import { kindKey } from './discovery.js';
 import { isHolder, isMarked, isTerminating, metadataText, stubOf, type Target } from './objects.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import type { Session } from './session.js';

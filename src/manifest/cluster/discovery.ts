@@ -1,6 +1,6 @@
 // Asks which kinds and versions the server has, and so under which id it knows each object of a manifest.
 import { isCrd, kindDefinedBy, Kinds } from '../../kubernetes/kinds.js';
-import { splitApiVersion, type GroupKind, type GroupVersionKind } from '../../kubernetes/scopes.js';
+import { kindKey, splitApiVersion, type GroupVersionKind } from '../../kubernetes/scopes.js';
 import { apiVersionOf, NAMESPACE } from '../../resource/id.js';
 import { originInMemory } from '../../resource/resource.js';
 import { child, getIn, listOf, setIn, type Mapping, type Value } from '../../yaml/value.js';
@@ -16,10 +16,6 @@ interface ServedKind extends GroupVersionKind {
 /** These had all their kinds before server-side apply came. */
 const UNIVERSAL_VERSIONS = new Set(['v1', 'apps/v1', 'rbac.authorization.k8s.io/v1']);
 const ALWAYS_SERVED: GroupVersionKind = { group: '', version: 'v1', kind: 'ConfigMap' };
-
-export function kindKey({ group, kind }: GroupKind): string {
-  return `${group}/${kind}`;
-}
 
 function versionKey(type: GroupVersionKind): string {
   return `${apiVersionOf(type)} ${type.kind}`;

@@ -1,8 +1,9 @@
+import { kindKey } from '../../kubernetes/scopes.js';
 import { isNamespace } from '../../resource/id.js';
 import { formatPath } from '../../resource/paths/field-path.js';
 import { getIn, type Mapping, type Path } from '../../yaml/value.js';
 import { planDeletion } from './delete.js';
-import { crdsAmong, kindKey } from './discovery.js';
+import { crdsAmong } from './discovery.js';
 import { differences, isHolder, withMark, type Target } from './objects.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import { removalTest, withoutClientSideFields } from './ownership.js';

@@ -1,9 +1,10 @@
 // What is sure to fail is refused before anything is applied, so that no release is left half done over it.
+import { kindKey } from '../../kubernetes/scopes.js';
 import { apiVersionOf } from '../../resource/id.js';
 import { showId } from '../../resource/messages/report.js';
 import { plural, showText } from '../../resource/messages/wording.js';
 import { child, getIn, listOf, type Mapping } from '../../yaml/value.js';
-import { crdsAmong, kindKey, versionIn } from './discovery.js';
+import { crdsAmong, versionIn } from './discovery.js';
 import { isHolder, isTerminating, metadataText, type Target } from './objects.js';
 import type { Session } from './session.js';
 

@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { isCrd } from '../../kubernetes/kinds.js';
+import { kindKey } from '../../kubernetes/scopes.js';
 import { apiVersionOf, type Id } from '../../resource/id.js';
 import { showId } from '../../resource/messages/report.js';
-import { kindKey, locate } from './discovery.js';
+import { locate } from './discovery.js';
 import type { Target } from './objects.js';
 import { establishedCrd, WORKLOADS, type Obstacle, type ReadinessCheck } from './readiness.js';
 import type { Session } from './session.js';

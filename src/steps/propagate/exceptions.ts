@@ -1,4 +1,5 @@
 // Where a source may go: what is never copied, and the propagate.hnc.x-k8s.io annotations.
+import { isNamespaceName } from '../../kubernetes/name-rules.js';
 import { ANNOTATIONS, LABELS } from '../../resource/id.js';
 import { parseRequirements, type Requirement } from '../../resource/selectors/label-selector.js';
 import { SyntaxMistake } from '../../resource/text/regex.js';
@@ -6,7 +7,7 @@ import { fail } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { didYouMean, showValue } from '../../resource/messages/wording.js';
 import { getIn, listOf, mappingOf, textOf } from '../../yaml/value.js';
-import { DEPTH_SUFFIX, HNC, isDnsLabel } from './hnc.js';
+import { DEPTH_SUFFIX, HNC } from './hnc.js';
 import type { Mode } from './options.js';
 
 const PREFIX = `propagate.${HNC}/`;
@@ -72,7 +73,7 @@ function parseException(name: string, text: string): Reach | undefined {
   }
   if (name === 'treeSelect') {
     const entries = text.split(',').map((entry) => entry.trim());
-    const invalid = entries.find((entry) => !isDnsLabel(entry.replace(/^!/, '')));
+    const invalid = entries.find((entry) => !isNamespaceName(entry.replace(/^!/, '')));
     if (invalid !== undefined) throw new SyntaxMistake(`${showValue(invalid)} is not the name of a namespace`);
     if (entries.filter((entry) => !entry.startsWith('!')).length > 1) {
       throw new SyntaxMistake('at most one namespace may stand without "!"');

@@ -1,11 +1,12 @@
 // The tree of namespaces, from HNC's objects and the step's own `parents`.
+import { isNamespaceName } from '../../kubernetes/name-rules.js';
 import { ANNOTATIONS, isNamespace, namespaceOrDefault } from '../../resource/id.js';
 import { fail, type Subject } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { didYouMean, listSome, showText, showValue } from '../../resource/messages/wording.js';
 import { getIn, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';
-import { EXCLUDED_NAMESPACES, HNC, isCopy, isDnsLabel, isHnc, MANAGED_BY, SUBNAMESPACE_OF } from './hnc.js';
+import { EXCLUDED_NAMESPACES, HNC, isCopy, isHnc, MANAGED_BY, SUBNAMESPACE_OF } from './hnc.js';
 import type { PropagateOptions } from './options.js';
 
 export interface Namespace {
@@ -42,10 +43,10 @@ export function readHierarchy(resources: readonly Resource[], options: Propagate
   const namespaces = new Map<string, Namespace>();
   const named = (name: string): Namespace => namespaces.get(name) ?? namespaces.set(name, { name }).get(name)!;
   const adopt = (child: Namespace, parent: string, cause: Subject): void => {
-    const invalid = [child.name, parent].find((name) => !isDnsLabel(name) || EXCLUDED_NAMESPACES.has(name));
+    const invalid = [child.name, parent].find((name) => !isNamespaceName(name) || EXCLUDED_NAMESPACES.has(name));
     if (invalid !== undefined) {
       throw fail(
-        `${showValue(invalid)} ${isDnsLabel(invalid) ? 'is a system namespace, which can be neither parent nor child' : 'cannot be the name of a namespace'}`,
+        `${showValue(invalid)} ${isNamespaceName(invalid) ? 'is a system namespace, which can be neither parent nor child' : 'cannot be the name of a namespace'}`,
         cause,
       );
     }

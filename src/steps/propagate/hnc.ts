@@ -30,7 +30,3 @@ export function isCopy(resource: Resource): boolean {
 export function sourceNamespaceOf(copy: Resource): string {
   return textOf(copy.read([...LABELS, INHERITED_FROM]));
 }
-
-export function isDnsLabel(name: string): boolean {
-  return /^[a-z\d](?:[-a-z\d]{0,61}[a-z\d])?$/.test(name);
-}

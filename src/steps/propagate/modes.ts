@@ -1,5 +1,5 @@
 // Which kinds propagate, from HNCConfiguration and the step's own `kinds`.
-import type { GroupKind } from '../../kubernetes/scopes.js';
+import { kindKey, type GroupKind } from '../../kubernetes/scopes.js';
 import { fail, type Subject } from '../../resource/messages/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { didYouMean, showValue } from '../../resource/messages/wording.js';
@@ -9,10 +9,6 @@ import { isHnc } from './hnc.js';
 import { MODES, type Mode, type PropagateOptions } from './options.js';
 
 const ALWAYS = ['rbac.authorization.k8s.io/Role', 'rbac.authorization.k8s.io/RoleBinding'];
-
-function keyOf({ group, kind }: GroupKind): string {
-  return `${group}/${kind}`;
-}
 
 /** Undefined for a kind that is not listed. */
 export type Modes = (kind: GroupKind) => Mode | undefined;
@@ -24,7 +20,7 @@ export function isActive(mode: Mode | undefined): boolean {
 export function modesOf(resources: readonly Resource[], options: PropagateOptions, { kinds }: Run): Modes {
   const modes = new Map<string, Mode>();
   // A custom kind whose CRD is elsewhere is known by its resources, with the plural that convention gives it.
-  const present = new Map(resources.map(({ id }) => [keyOf(id), id]));
+  const present = new Map(resources.map(({ id }) => [kindKey(id), id]));
   const guessed = Array.from(present.values(), ({ group, kind }) => ({
     group,
     kind,
@@ -53,7 +49,7 @@ export function modesOf(resources: readonly Resource[], options: PropagateOption
     if (found.some((each) => kinds.isClusterScoped(each))) {
       throw fail(`${name} is cluster-scoped, so it cannot propagate`, subject);
     }
-    const keys = [...new Set(found.map(keyOf))];
+    const keys = [...new Set(found.map(kindKey))];
     if (keys.some((key) => modes.has(key))) throw fail(`${name} is listed twice`, subject);
     for (const key of keys) modes.set(key, mode);
     return keys;
@@ -75,5 +71,5 @@ export function modesOf(resources: readonly Resource[], options: PropagateOption
     }
   }
   for (const { name, group, mode, at } of options.kinds) list(name, group, mode, { at });
-  return (kind) => modes.get(keyOf(kind)) ?? (ALWAYS.includes(keyOf(kind)) ? 'Propagate' : undefined);
+  return (kind) => modes.get(kindKey(kind)) ?? (ALWAYS.includes(kindKey(kind)) ? 'Propagate' : undefined);
 }
