@@ -98,7 +98,7 @@ function replacedBy(occurrences: readonly Occurrence[], splices: readonly Splice
     ]);
 }
 
-/** A splice may be a whole scalar, of which the new text has kept the rest; `rangeBefore` has trimmed that already. */
+/** A placeholder that a secret fills is no secret itself. */
 function apartFromPlaceholders(text: string, range: Range): Range[] {
   return isPlaceholder(text.slice(range.start, range.end).trim()) ? [] : [range];
 }

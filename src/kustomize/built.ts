@@ -25,7 +25,7 @@ export interface Past extends BuildRecord {
 }
 
 /** It stands in kustomize's output, but users know it by the file that they wrote. */
-export class BuiltItem extends Item implements BuiltOrigin {
+class BuiltItem extends Item implements BuiltOrigin {
   past: Past = { previousIds: [], trace: undefined, listings: [], paths: [] };
 
   override get file(): string | undefined {

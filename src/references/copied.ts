@@ -35,7 +35,7 @@ function referencesAt(resource: Resource, path: Path, run: ReferenceContext): Re
 }
 
 /** The resource whose name a field holds. */
-export function namedAt(catalog: Catalog, resource: Resource, path: Path, run: ReferenceContext): Resource | undefined {
+function namedAt(catalog: Catalog, resource: Resource, path: Path, run: ReferenceContext): Resource | undefined {
   if (startsWith(path, NAME)) return resource;
   const reference = referencesAt(resource, path, run).find((each) => equal(each.path, path));
   return reference && new Resolver(catalog, run).resolve(resource, reference, true)?.referent;

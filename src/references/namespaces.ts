@@ -7,7 +7,7 @@ import type { Reference } from './reference.js';
 import { idKnownTo } from './referents.js';
 
 /** The namespace that a resource is in, or is. */
-export function homeOf(id: Id): string {
+function homeOf(id: Id): string {
   return isNamespace(id) ? id.name : id.namespace;
 }
 

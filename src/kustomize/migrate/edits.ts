@@ -11,7 +11,7 @@ import { applySplices, type Splice } from '../../yaml/splice.js';
 import { child, equal, listOf, mappingOf, textOf, withChild, type Mapping, type Value } from '../../yaml/value.js';
 import { CONFIG_API_VERSION, keyOf, type Kustomization } from '../kustomization.js';
 
-export const CONFIG_FILE = 'krm-replace.yaml';
+const CONFIG_FILE = 'krm-replace.yaml';
 const LONGEST_NAME = 50;
 
 export interface FileEdit {

@@ -39,7 +39,7 @@ export function isListPosition(key: string): boolean {
   return /^(?:\d+|-)$/.test(key);
 }
 
-export function matchSegment(key: string, text: string): Match {
+function matchSegment(key: string, text: string): Match {
   const anchoredText = /^\^(.*)\$$/s.exec(text)?.[1];
   const undotted = text.replaceAll('\\.', '.');
   let regex: Regex | SyntaxMistake | undefined;
