@@ -5,7 +5,7 @@ import type { Report } from '../resource/messages/report.js';
 import { didYouMean, showValue } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { child, equal, getIn, isCollection, isList, isScalar, textOf, type Path, type Value } from '../yaml/value.js';
-import { isPlaceholder } from './placeholder.js';
+import { hasPlaceholder } from './placeholder.js';
 
 export interface CheckContext {
   readonly report: Report;
@@ -56,7 +56,7 @@ function isLabel(resource: Resource, path: Path): boolean {
 function checkLabel(resource: Resource, path: Path, value: Value, isNew: boolean, { report }: CheckContext): void {
   if (!isScalar(value) || !isLabel(resource, path)) return;
   const check = (what: string, text: string, rule: string | undefined): void => {
-    if (rule && !isPlaceholder(text)) {
+    if (rule && !hasPlaceholder(text)) {
       report.add('warning', `${showValue(text)} is not a valid label ${what}: ${rule}`, { resource, field: path });
     }
   };

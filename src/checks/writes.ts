@@ -7,7 +7,7 @@ import { showValue } from '../resource/messages/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { isOtherDocument } from '../resource/selectors/selector.js';
 import { checkWrittenFields, type CheckContext } from './fields.js';
-import { isPlaceholder } from './placeholder.js';
+import { hasPlaceholder } from './placeholder.js';
 import { noteVariableHosts } from './service-hosts.js';
 
 export function checkWrites(resources: readonly Resource[], context: CheckContext): void {
@@ -34,7 +34,7 @@ function checkName(resource: Resource, report: Report): void {
   const rule = brokenNameRule(id, id.name);
   const before = resource.asRead.id.name;
   const cameSo = id.name.includes(before) && rule === brokenNameRule(id, before);
-  if (rule && !cameSo && !isPlaceholder(id.name)) {
+  if (rule && !cameSo && !hasPlaceholder(id.name)) {
     report.add('warning', `${showValue(id.name)} is not a valid name for this kind: ${rule}`, {
       resource,
       field: NAME,
@@ -45,7 +45,7 @@ function checkName(resource: Resource, report: Report): void {
 function checkNamespace(resource: Resource, report: Report): void {
   const { namespace } = resource.id;
   const rule = brokenNamespaceRule(namespace);
-  if (rule && !isPlaceholder(namespace)) {
+  if (rule && !hasPlaceholder(namespace)) {
     report.add('warning', `${showValue(namespace)} is not a valid namespace: ${rule}`, { resource, field: NAMESPACE });
   }
 }

@@ -1,10 +1,10 @@
-// Kinds whose names have more to them than identity.
+// Kinds whose names a controller or the API server gives a meaning to.
 import { getIn, textOf } from '../yaml/value.js';
 import type { Readable } from './kinds.js';
 import type { GroupKind } from './scopes.js';
 
 /** Each with the group that it must be in, if that matters. */
-const NAME_IS_MEANING = new Map([
+const FIXED_NAMES = new Map([
   ['CustomResourceDefinition', undefined],
   ['Namespace', undefined],
   ['APIService', 'apiregistration.k8s.io'],
@@ -15,8 +15,8 @@ const NAME_IS_MEANING = new Map([
   ['HNCConfiguration', 'hnc.x-k8s.io'],
 ]);
 
-export function nameIsMeaning({ group, kind }: GroupKind): boolean {
-  return NAME_IS_MEANING.has(kind) && (NAME_IS_MEANING.get(kind) ?? group) === group;
+export function hasFixedName({ group, kind }: GroupKind): boolean {
+  return FIXED_NAMES.has(kind) && (FIXED_NAMES.get(kind) ?? group) === group;
 }
 
 /** What a SealedSecret was encrypted for: under `strict` its name and namespace. Undefined for other kinds. */

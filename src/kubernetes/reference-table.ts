@@ -58,7 +58,7 @@ function descend(tree: FieldTree, field: readonly string[]): FieldTree {
 }
 
 /** `knownFor` limits the rows that kustomize knows, in a part that it follows for some referents only. */
-function plant(tree: FieldTree, referrer: string, knownFor: (kind: string) => boolean): void {
+function addRows(tree: FieldTree, referrer: string, knownFor: (kind: string) => boolean): void {
   for (const [, field, referent, notesText] of rowsFrom(referrer)) {
     const notes = new Map(
       (notesText?.split(' ') ?? []).map((note): [string, string] => [note.split('=')[0]!, note.split('=')[1] ?? '']),
@@ -68,7 +68,7 @@ function plant(tree: FieldTree, referrer: string, knownFor: (kind: string) => bo
       knownFor(kind) && (only === '' || only?.split(',').includes(kind) === true);
     const leaf = descend(tree, field!.match(/(?<=\[)[^\]]+|[^.[\]]+/g)!);
     const [kind, ...group] = referent!.split('.') as [string, ...string[]];
-    if (kind.startsWith('@')) plant(leaf, kind, known);
+    if (kind.startsWith('@')) addRows(leaf, kind, known);
     else leaf.rows.push({ kind, group: group.join('.') || undefined, knownToKustomize: known(kind), notes });
   }
 }
@@ -81,7 +81,7 @@ export class ReferenceTable {
 
   /** For a pod spec that stands where the table has none. */
   get podSpec(): FieldTree {
-    if (!this.pod) plant((this.pod = { rows: [], fields: new Map() }), '@PodSpec', () => false);
+    if (!this.pod) addRows((this.pod = { rows: [], fields: new Map() }), '@PodSpec', () => false);
     return this.pod;
   }
 
@@ -91,7 +91,7 @@ export class ReferenceTable {
     let tree = trees.get(version);
     if (!tree) {
       trees.set(version, (tree = { rows: [], fields: new Map() }));
-      for (const referrer of [kind, `${kind}.${group}`, ANY_KIND]) plant(tree, referrer, () => true);
+      for (const referrer of [kind, `${kind}.${group}`, ANY_KIND]) addRows(tree, referrer, () => true);
       for (const { from, field, row } of this.custom) {
         if ((from.kind || kind) === kind && (from.group || group) === group && (from.version || version) === version) {
           descend(tree, field).rows.push(row);

@@ -41,8 +41,8 @@ export function resolveReferences(
 }
 
 /**
- * Runs after the last step. `again` is for a second time, after the renames of later configs have been replayed: it does
- * what those configs did, to whom nothing counts as written, and leaves the talking to them.
+ * Runs after the last step. `again` is for a second time, after the renames of later configs have been replayed: it
+ * follows references as those configs would, so no field counts as written, and it reports nothing.
  */
 export function fixReferences(
   resources: readonly Resource[],

@@ -102,7 +102,7 @@ export class Follower {
     );
   }
 
-  /** The first time has stored the original of each reference that has another. */
+  /** In the second pass, a reference with no stored original is its own: the first pass stored all that differ. */
   private unstoredOriginal(referrer: Resource, reference: Reference): Original | undefined {
     return this.again
       ? { name: reference.name, namespace: reference.namespace }

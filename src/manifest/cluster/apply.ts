@@ -2,7 +2,7 @@ import { kindKey } from '../../kubernetes/scopes.js';
 import type { Mapping } from '../../yaml/value.js';
 import { remove } from './delete.js';
 import { crdsAmong, versionIn } from './discovery.js';
-import { differences, isHolder, isTerminating, metadataText, withMark, type Target } from './objects.js';
+import { differences, isNamespaceOrCrd, isTerminating, metadataText, withMark, type Target } from './objects.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import { appliedVersion } from './ownership.js';
 import { refuseUnappliable } from './refusals.js';
@@ -15,7 +15,7 @@ export async function apply(survey: Survey, session: Session, timeoutSeconds: nu
   const targets = survey.wanted.map(withMark);
   // kubectl applies in order, so only CRDs need a batch of their own.
   const crds = crdsAmong(targets);
-  const holders = crds.size > 0 ? targets.filter(isHolder) : [];
+  const holders = crds.size > 0 ? targets.filter(isNamespaceOrCrd) : [];
   // The server can never again apply an object whose managedFields name a version that its CRD has lost.
   const losesVersion = ({ id, live, served }: Target): boolean => {
     const [crd, version] = [crds.get(kindKey(id)), live && appliedVersion(live, session.fieldManager)];

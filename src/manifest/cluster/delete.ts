@@ -3,7 +3,7 @@ import { kindKey } from '../../kubernetes/scopes.js';
 import { showId } from '../../resource/messages/report.js';
 import { listSome } from '../../resource/messages/wording.js';
 import { originInMemory } from '../../resource/resource.js';
-import { isHolder, isMarked, isTerminating, metadataText, stubOf, type Target } from './objects.js';
+import { isNamespaceOrCrd, isMarked, isTerminating, metadataText, stubOf, type Target } from './objects.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
@@ -14,7 +14,7 @@ export function planDeletion({ wanted, obsolete }: Survey): { doomed: Target[]; 
   const kinds = new Set(wanted.map(({ id }) => kindKey(id)));
   const isNeeded = ({ id, live }: Target): boolean =>
     isCrd(id) ? kinds.has(kindDefinedBy(originInMemory(live!))) : namespaces.has(id.name);
-  const isKept = (each: Target): boolean => isHolder(each) && (!isMarked(each.live) || isNeeded(each));
+  const isKept = (each: Target): boolean => isNamespaceOrCrd(each) && (!isMarked(each.live) || isNeeded(each));
   const reversed = obsolete.toReversed();
   return {
     doomed: reversed.filter((each) => !isKept(each)),
@@ -24,9 +24,9 @@ export function planDeletion({ wanted, obsolete }: Survey): { doomed: Target[]; 
 
 export async function remove(survey: Survey, session: Session): Promise<Outcome[]> {
   const { doomed, kept } = planDeletion(survey);
-  const contents = doomed.filter((each) => !isHolder(each));
+  const contents = doomed.filter((each) => !isNamespaceOrCrd(each));
   await deleteBatch(contents, session);
-  await deleteBatch(doomed.filter(isHolder), session);
+  await deleteBatch(doomed.filter(isNamespaceOrCrd), session);
   return [...session.done, ...kept];
 }
 

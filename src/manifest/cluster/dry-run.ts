@@ -4,7 +4,7 @@ import { formatPath } from '../../resource/paths/field-path.js';
 import { getIn, type Mapping, type Path } from '../../yaml/value.js';
 import { planDeletion } from './delete.js';
 import { crdsAmong } from './discovery.js';
-import { differences, isHolder, withMark, type Target } from './objects.js';
+import { differences, isNamespaceOrCrd, withMark, type Target } from './objects.js';
 import { outcomeOf, type Outcome } from './outcome.js';
 import { removalTest, withoutClientSideFields } from './ownership.js';
 import { refuseUnappliable } from './refusals.js';
@@ -45,7 +45,7 @@ export async function dryRun(survey: Survey, session: Session): Promise<Outcome[
     return differences(live!, object).filter((path) => getIn(object, path) !== undefined || isRemoved(path));
   };
 
-  const holders = targets.filter(isHolder);
+  const holders = targets.filter(isNamespaceOrCrd);
   const holderResults = await simulate(holders, session);
   const pending = holders.filter((each) => !each.live || changedFields(each, holderResults.get(each)).length > 0);
   const newNamespaces = new Set(pending.filter(({ id, live }) => isNamespace(id) && !live).map(({ id }) => id.name));

@@ -37,7 +37,7 @@ export interface Target extends Sendable {
 }
 
 /** Deleting one of these deletes all that it holds, and others need it to be there first. */
-export function isHolder({ id }: Pick<Sendable, 'id'>): boolean {
+export function isNamespaceOrCrd({ id }: Pick<Sendable, 'id'>): boolean {
   return isNamespace(id) || isCrd(id);
 }
 
@@ -51,7 +51,7 @@ export function isMarked(live: Mapping | undefined): boolean {
  */
 export function withMark(target: Target): Target {
   const { object, live } = target;
-  if (!isHolder(target)) return target;
+  if (!isNamespaceOrCrd(target)) return target;
   if (!live || isMarked(live)) return { ...target, object: setIn(object, CREATED_MARK, 'true') };
   return getIn(object, CREATED_MARK) === undefined
     ? target
@@ -104,5 +104,5 @@ export function sendable(manifest: Manifest): Sendable[] {
   const objects = contentsOf(manifest)
     .resources.filter((resource) => !isLocal(resource))
     .map((resource) => ({ id: resource.id, object: withoutStringData(resource) }));
-  return [...objects.filter(isHolder), ...objects.filter((each) => !isHolder(each))];
+  return [...objects.filter(isNamespaceOrCrd), ...objects.filter((each) => !isNamespaceOrCrd(each))];
 }

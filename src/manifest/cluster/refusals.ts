@@ -5,7 +5,7 @@ import { showId } from '../../resource/messages/report.js';
 import { plural, showText } from '../../resource/messages/wording.js';
 import { child, getIn, listOf, type Mapping } from '../../yaml/value.js';
 import { crdsAmong, versionIn } from './discovery.js';
-import { isHolder, isTerminating, metadataText, type Target } from './objects.js';
+import { isNamespaceOrCrd, isTerminating, metadataText, type Target } from './objects.js';
 import type { Session } from './session.js';
 
 const MOST_SHOWN = 20;
@@ -28,7 +28,7 @@ function metadataRefusal(target: Target): string | undefined {
     const prefix = metadataText(object, 'generateName');
     return prefix ? `apply needs a name, and this has only the generateName ${showText(prefix)}` : 'it has no name';
   }
-  if (isHolder(target) && isTerminating(live)) return 'it is being deleted; apply it once it is gone';
+  if (isNamespaceOrCrd(target) && isTerminating(live)) return 'it is being deleted; apply it once it is gone';
   if (listOf(getIn(object, ['metadata', 'managedFields'])).length > 0) {
     return 'it has metadata.managedFields, which only the server may set; remove them';
   }

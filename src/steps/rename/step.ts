@@ -1,4 +1,4 @@
-import { nameIsMeaning, sealedScope } from '../../kubernetes/named-kinds.js';
+import { hasFixedName, sealedScope } from '../../kubernetes/named-kinds.js';
 import { namespaceFields } from '../../kubernetes/namespace-fields.js';
 import { isNamespace, sameId } from '../../resource/id.js';
 import { describeResource, showId } from '../../resource/messages/report.js';
@@ -13,7 +13,7 @@ export type RenameKey = (typeof RENAME_KEYS)[number];
 function whyNameStays(resource: Resource): string | undefined {
   const { id, ids } = resource;
   if (id.name === '') return 'has no name to change';
-  if (nameIsMeaning({ group: id.group, kind: ids[0]!.kind })) return 'this kind keeps its name';
+  if (hasFixedName({ group: id.group, kind: ids[0]!.kind })) return 'this kind keeps its name';
   return sealedScope(resource) === 'strict' ? 'it is sealed for its name' : undefined;
 }
 
