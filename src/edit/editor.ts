@@ -2,9 +2,8 @@
 // logged and kept out of print if it is secret.
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { Draft } from '../resource/draft.js';
-import { fail, HIDDEN, showPath, type Report, type Subject } from '../resource/messages/report.js';
-import { isPlaceholder, isSecretField } from '../resource/messages/secret-fields.js';
-import { showValue } from '../resource/messages/wording.js';
+import { fail, showPath, type Report, type Subject } from '../resource/messages/report.js';
+import { isSecretField } from '../resource/messages/secret-fields.js';
 import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import { FieldWalk, type Creator, type Found } from '../resource/paths/field-walk.js';
@@ -14,14 +13,13 @@ import { count, LIMITS } from '../yaml/limits.js';
 import { measure } from '../yaml/measure.js';
 import { textOf, type Path, type Value } from '../yaml/value.js';
 import { containerFor } from './create.js';
+import { explainEdit, showField } from './explain.js';
 import { Field } from './field.js';
 import { fit, type Typing } from './fit.js';
 import type { Carried, FieldLog, Request, ResourceLog, Target } from './journal.js';
 import { Refusal, refusing } from './refusal.js';
 import { noteFieldUsed } from '../resource/repeated-keys.js';
-import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
-import { blank } from '../resource/messages/secrets.js';
 
 export interface PathOptions {
   readonly create?: boolean;
@@ -100,7 +98,7 @@ export class ResourceEditor implements Typing {
     }
     const reason = (): string =>
       unmatched
-        ? `${unmatched.reason} ${unmatched.isKey ? `the key ${showPath(unmatched.place.path, this.draft.root)}` : this.show(unmatched.value, unmatched.place)}`
+        ? `${unmatched.reason} ${unmatched.isKey ? `the key ${showPath(unmatched.place.path, this.draft.root)}` : showField(this.draft, unmatched.value, unmatched.place)}`
         : `cannot ${options.create ? 'create' : 'find'} the field: ${describeMiss(walk.miss!, path, this.draft.root)}`;
     if (!options.optional || suspect) {
       const advice = `${unmatched ? '' : 'options.create adds a missing field; '}options.optional skips the resource`;
@@ -150,7 +148,7 @@ export class ResourceEditor implements Typing {
     if (edit.op !== 'remove') this.written.push(edit.op === 'renameKey' ? place.path.with(-1, edit.key) : place.path);
     this.noteWritten(this.carried, place);
     noteFieldUsed(this.resource, place.path);
-    if (report.explain) this.explain(request, place, changed, old, value);
+    if (report.explain) explainEdit(request, { place, changed, old, value }, this.draft, report);
   }
 
   /** For a step that writes several values in one edit: this one has gone into that field. */
@@ -183,38 +181,6 @@ export class ResourceEditor implements Typing {
     if (waiting) this.refusingAt(waiting.place, waiting.action);
   }
 
-  private explain(
-    { edit, changes }: Request,
-    place: Place,
-    changed: boolean,
-    old: Value | undefined,
-    value: Value | undefined,
-  ): void {
-    const { explain, secrets } = this.context.report;
-    // What a secret replaces is likely the one before it.
-    const rotates = (before: Value, after: Value): boolean =>
-      changed &&
-      !isPlaceholder(textOf(before)) &&
-      secrets.find(renderFlow(after, YAML_FLOW)).some(({ moved }) => moved);
-    let before = this.show(old, place);
-    if (edit.op === 'splice') {
-      const text = textOf(old);
-      const rotated = edit.splices.filter(
-        (each) =>
-          !('placeholder' in each) && each.start < each.end && rotates(text.slice(each.start, each.end), each.text),
-      );
-      if (rotated.length > 0) before = this.show(blank(text, rotated), place);
-    } else if (old !== undefined && value !== undefined && rotates(old, value)) before = HIDDEN;
-    const news = changed
-      ? `${before} → ${edit.op === 'remove' ? '(removed)' : this.show(value, place)}`
-      : `${changes ? 'stays' : 'already'} ${before}`;
-    explain!(
-      3,
-      changed ? 'change' : 'skip',
-      `${showPath(place.path, this.draft.root)}${edit.op === 'renameKey' ? ' (its key)' : ''}: ${news}`,
-    );
-  }
-
   private visit({ place, needs }: Found, visit: Visitor): Unmatched | void {
     const log = this.log?.field(place.route);
     const verdict = this.refusingAt(place, () => {
@@ -245,13 +211,7 @@ export class ResourceEditor implements Typing {
     return refusing(
       () => this.subject(place),
       stage,
-      (value) => this.show(value, place),
+      (value) => showField(this.draft, value, place),
     );
-  }
-
-  /** Between two writes, a Secret holds text that is neither in the input nor in the output. */
-  private show(value: Value | undefined, { path }: Place): string {
-    if (value === undefined) return '(absent)';
-    return isSecretField(this.draft.root, path) ? HIDDEN : showValue(value);
   }
 }
