@@ -8,8 +8,8 @@ import { isInPlace, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { deliverChanges, type Ending } from './deliver.js';
 import { loadConfigFile } from './intake.js';
-import { print, STDERR, STDOUT } from './streams.js';
 import { planAdapter } from './plan-flags.js';
+import { print, STDERR, STDOUT } from './streams.js';
 
 function forShell(word: string): string {
   return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;

@@ -1,8 +1,8 @@
 // From the arguments to the input and the job: which host this is, and where the config comes from.
 import { dirname, isAbsolute, join } from 'node:path';
-import { readText } from '../io/read.js';
 import { loadConfigText, type LoadedConfig } from '../config/load.js';
 import { configEnvironment } from '../io/config-environment.js';
+import { readText } from '../io/read.js';
 import { kptHost } from '../krm/hosts/kpt.js';
 import { kustomizeHost } from '../krm/hosts/kustomize.js';
 import { describeOwnFile } from '../krm/input-warnings.js';

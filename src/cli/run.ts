@@ -8,8 +8,8 @@ import { isInPlace, type Arguments } from './arguments.js';
 import { changesTo } from './changes.js';
 import { deliverChanges, type Ending } from './deliver.js';
 import { fromFiles, fromStandardInput, type Intake } from './intake.js';
-import { print, STDOUT } from './streams.js';
 import { planAdapter } from './plan-flags.js';
+import { print, STDOUT } from './streams.js';
 
 /** Undefined after a failure, which is then in the report. */
 function compute({ documents, list, ownFiles = [], job }: Intake, args: Arguments, report: Report): Output | undefined {

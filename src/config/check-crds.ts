@@ -1,4 +1,5 @@
 import { isCrd } from '../kubernetes/kinds.js';
+import type { PlannedStep } from '../pipeline/plan.js';
 import { readDocument } from '../resource/document.js';
 import {
   ENFORCEMENTS,
@@ -7,7 +8,6 @@ import {
   type Validation,
   type ValidationName,
 } from '../steps/check-crds/options.js';
-import type { PlannedStep } from '../pipeline/plan.js';
 import type { Scope } from '../steps/step.js';
 import { fromFiles } from './include.js';
 import { choice, described, flag, list, object, oneOrMore, refined, text } from './shape.js';

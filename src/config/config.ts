@@ -19,8 +19,8 @@ import {
   type InputOf,
   type OutputsOf,
 } from './shape.js';
-import { STEPS } from './steps.js';
 import { literal } from './source.js';
+import { STEPS } from './steps.js';
 
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 

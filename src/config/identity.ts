@@ -1,9 +1,9 @@
 // What a part of a config means, as text that the history can digest.
 import type { Target } from '../edit/journal.js';
-import { mappingOf, isList, isMapping, textOf, type Value } from '../yaml/value.js';
-import type { ConfigNode } from './node.js';
 import { digestOfText } from '../pipeline/in-place/fingerprint.js';
 import { signature } from '../resource/history/rename.js';
+import { mappingOf, isList, isMapping, textOf, type Value } from '../yaml/value.js';
+import type { ConfigNode } from './node.js';
 
 /** Keys that say what to do when nothing is found, and not where to write. */
 const LEFT_OUT = new Set(['optional', 'allowempty']);

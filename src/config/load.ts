@@ -1,18 +1,18 @@
 // From a config in any of its forms to a plan.
+import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
+import { PACKAGE_CONTEXT } from '../kubernetes/kpt.js';
+import type { Plan } from '../pipeline/plan.js';
 import { filledRoots, parseInput, type InputText } from '../resource/document.js';
 import { fail, KrmReplaceError } from '../resource/messages/report.js';
 import type { Selector } from '../resource/selectors/selector.js';
 import { RENAME_KEYS } from '../steps/rename/step.js';
-import type { Plan } from '../pipeline/plan.js';
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
 import { child, mappingOf, mapValues, textOf, type Value } from '../yaml/value.js';
 import { config, NAMELESS } from './config.js';
 import { locator } from './locator.js';
-import { selector } from './selector.js';
 import { ConfigNode, type Reading } from './node.js';
-import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
-import { PACKAGE_CONTEXT } from '../kubernetes/kpt.js';
+import { selector } from './selector.js';
 
 export interface LoadedConfig extends Plan {
   /** The files that its replacements were read from. */

@@ -1,8 +1,8 @@
 import type { ConfigEnvironment } from '../io/config-environment.js';
-import { formatPath } from '../resource/paths/field-path.js';
 import { makeResult, type Location, type Result } from '../resource/messages/report.js';
-import { child, type Key, type Path, type Value } from '../yaml/value.js';
+import { formatPath } from '../resource/paths/field-path.js';
 import type { IdPattern } from '../resource/selectors/id-pattern.js';
+import { child, type Key, type Path, type Value } from '../yaml/value.js';
 
 /** One config, or one file that it includes, while it is being read. */
 export interface Reading {

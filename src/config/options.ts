@@ -1,7 +1,7 @@
-import { compileRegex, SyntaxMistake } from '../resource/text/regex.js';
 import type { Part } from '../edit/part.js';
-import { choice, described, flag, integer, object, refined, text, type OutputsOf } from './shape.js';
+import { compileRegex, SyntaxMistake } from '../resource/text/regex.js';
 import type { ConfigNode } from './node.js';
+import { choice, described, flag, integer, object, refined, text, type OutputsOf } from './shape.js';
 
 export const regex = refined(text, (value) => {
   if (value === '') throw new SyntaxMistake('must not be empty');

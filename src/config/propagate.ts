@@ -1,7 +1,7 @@
+import type { PlannedStep } from '../pipeline/plan.js';
 import { anchored } from '../resource/selectors/id-pattern.js';
 import { compileFilePath } from '../steps/propagate/file-path.js';
 import { CONFLICT_POLICIES, MODES, type KindEntry, type PropagateOptions } from '../steps/propagate/options.js';
-import type { PlannedStep } from '../pipeline/plan.js';
 import type { Scope } from '../steps/step.js';
 import { isMapping } from '../yaml/value.js';
 import type { Reading } from './node.js';

@@ -1,11 +1,11 @@
+import { signature } from '../resource/history/rename.js';
 import type { Replacement } from '../steps/replace/replacement.js';
 import { child, isList } from '../yaml/value.js';
+import { signaturesOf } from './identity.js';
 import { includedDocuments } from './include.js';
-import { target } from './target.js';
 import { described, list, object, refined, text, type InputsOf, type Shape } from './shape.js';
 import { literal, literalSource, SOURCE_FIELDS, sourceOrTemplate } from './source.js';
-import { signature } from '../resource/history/rename.js';
-import { signaturesOf } from './identity.js';
+import { target } from './target.js';
 
 const FIELDS = {
   ...SOURCE_FIELDS,

@@ -3,8 +3,8 @@ import { parseRequirements, type Requirement } from '../resource/selectors/label
 import type { Selector } from '../resource/selectors/selector.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { mappingOf } from '../yaml/value.js';
-import { described, list, object, refined, text, type InputOf, type OutputsOf, type Shape } from './shape.js';
 import type { ConfigNode } from './node.js';
+import { described, list, object, refined, text, type InputOf, type OutputsOf, type Shape } from './shape.js';
 
 /** An empty text is no condition, as in kustomize. */
 function pattern(description: string, compile: (text: string) => IdPattern): Shape<string, IdPattern> {

@@ -1,6 +1,6 @@
 // Shapes: one definition that gives a config's types, its validation and its JSON Schema.
-import { SyntaxMistake } from '../resource/text/regex.js';
 import { describeType, didYouMean } from '../resource/messages/wording.js';
+import { SyntaxMistake } from '../resource/text/regex.js';
 import { toPlain } from '../yaml/plain.js';
 import { isBooleanWord } from '../yaml/scalar.js';
 import { isList, isMapping, isScalar, textOf, type Value } from '../yaml/value.js';

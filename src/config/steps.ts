@@ -1,19 +1,19 @@
 // The list of steps.
 import type { PlannedStep } from '../pipeline/plan.js';
 import { plural } from '../resource/messages/wording.js';
+import { removeStep } from '../steps/remove/step.js';
 import { replaceStep } from '../steps/replace/step.js';
 import type { Scope } from '../steps/step.js';
 import { checkCrds } from './check-crds.js';
-import { propagate } from './propagate.js';
-import { replacements, signaturesOfReplacements } from './replacement.js';
-import { described, list, refined } from './shape.js';
-import { removeStep } from '../steps/remove/step.js';
 import { assert, checksum } from './final-steps.js';
-import { removal } from './target.js';
+import { signaturesOf } from './identity.js';
 import { images } from './images.js';
 import { substitute, vars } from './placeholders.js';
+import { propagate } from './propagate.js';
 import { rename } from './rename.js';
-import { signaturesOf } from './identity.js';
+import { replacements, signaturesOfReplacements } from './replacement.js';
+import { described, list, refined } from './shape.js';
+import { removal } from './target.js';
 
 /** What a step's key is read as. It is given the scope of its entry. */
 export type StepMaker = (scope: Scope) => PlannedStep | readonly PlannedStep[];

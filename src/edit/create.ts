@@ -1,7 +1,7 @@
 // What `create` puts on the way to a field.
+import { withArticle } from '../resource/messages/wording.js';
 import { isListPosition, type Segment } from '../resource/paths/field-path.js';
 import type { Place } from '../resource/paths/place.js';
-import { withArticle } from '../resource/messages/wording.js';
 import type { Value } from '../yaml/value.js';
 import { knownType, type Typing } from './fit.js';
 import { Refusal } from './refusal.js';

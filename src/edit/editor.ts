@@ -1,6 +1,7 @@
 // One target's work on one resource. Every edit of every step passes through here, where it is limited, explained,
 // logged and kept out of print if it is secret.
 import type { Kinds } from '../kubernetes/kinds.js';
+import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
 import type { Draft } from '../resource/draft.js';
 import { fail, showPath, type Report, type Subject } from '../resource/messages/report.js';
 import { isSecretField } from '../resource/messages/secret-fields.js';
@@ -8,6 +9,7 @@ import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import { FieldWalk, type Creator, type Found } from '../resource/paths/field-walk.js';
 import { placeAt, routeKey, type Place, type Route } from '../resource/paths/place.js';
+import { noteFieldUsed } from '../resource/repeated-keys.js';
 import type { Resource } from '../resource/resource.js';
 import { count, LIMITS } from '../yaml/limits.js';
 import { measure } from '../yaml/measure.js';
@@ -18,8 +20,6 @@ import { Field } from './field.js';
 import { fit, type Typing } from './fit.js';
 import type { Carried, FieldLog, Request, ResourceLog, Target } from './journal.js';
 import { Refusal, refusing } from './refusal.js';
-import { noteFieldUsed } from '../resource/repeated-keys.js';
-import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
 
 export interface PathOptions {
   readonly create?: boolean;

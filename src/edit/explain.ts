@@ -2,12 +2,12 @@
 import type { Draft } from '../resource/draft.js';
 import { HIDDEN, showPath, type Report } from '../resource/messages/report.js';
 import { isPlaceholder, isSecretField } from '../resource/messages/secret-fields.js';
+import { blank } from '../resource/messages/secrets.js';
 import { showValue } from '../resource/messages/wording.js';
 import type { Place } from '../resource/paths/place.js';
+import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { textOf, type Value } from '../yaml/value.js';
 import type { Request } from './journal.js';
-import { renderFlow, YAML_FLOW } from '../yaml/render.js';
-import { blank } from '../resource/messages/secrets.js';
 
 /** What an edit did to one field. */
 interface Effect {

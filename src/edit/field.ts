@@ -3,6 +3,7 @@ import type { Edit } from '../resource/draft.js';
 import { describeType } from '../resource/messages/wording.js';
 import { isString, OpenString } from '../resource/paths/open-string.js';
 import { below, DECODED, isOpening, type Place } from '../resource/paths/place.js';
+import { typeOf } from '../yaml/scalar.js';
 import { applySplices } from '../yaml/splice.js';
 import { equal, isCollection, isList, isScalar, textOf, type Key, type Value } from '../yaml/value.js';
 import type { ResourceEditor } from './editor.js';
@@ -10,7 +11,6 @@ import { fit, knownType } from './fit.js';
 import type { FieldLog, Request, TextEdit } from './journal.js';
 import { checkLength, splicesFor, type Part } from './part.js';
 import { Refusal } from './refusal.js';
-import { typeOf } from '../yaml/scalar.js';
 
 /** A field of the resource that is being edited. It need not exist yet, but its holder must by the time it is set. */
 export class Field {

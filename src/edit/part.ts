@@ -1,6 +1,6 @@
 // Reading and writing part of a text, by delimiter or by pattern.
-import type { Regex } from '../resource/text/regex.js';
 import { plural } from '../resource/messages/wording.js';
+import type { Regex } from '../resource/text/regex.js';
 import { count, LIMITS } from '../yaml/limits.js';
 import type { Splice } from '../yaml/splice.js';
 import { Refusal } from './refusal.js';

@@ -10,6 +10,7 @@ import { sameId } from '../resource/id.js';
 import { describeResource, fail, KrmReplaceError, showId, type Report } from '../resource/messages/report.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { Catalog } from '../resource/selectors/catalog.js';
+import { checkScope } from '../resource/selectors/hints.js';
 import {
   describeChosen,
   forEachChosen,
@@ -21,7 +22,6 @@ import {
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { ResourceEditor } from './editor.js';
 import type { Carried, Journal, Target } from './journal.js';
-import { checkScope } from '../resource/selectors/hints.js';
 
 const EVERYTHING: Scope = { reject: [] };
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { compileGlob, SyntaxMistake } from '../resource/text/regex.js';
 import { KrmReplaceError } from '../resource/messages/report.js';
+import { compileGlob, SyntaxMistake } from '../resource/text/regex.js';
 import { filesBelow, isWithin, manifestsBelow } from './folder.js';
 import { readBytes, statOf } from './read.js';
 

@@ -2,10 +2,10 @@
 import type { Host } from '../pipeline/host.js';
 import { runPipeline, type Outcome } from '../pipeline/pipeline.js';
 import type { Plan } from '../pipeline/plan.js';
+import type { Document } from '../resource/document.js';
 import { readHistory } from '../resource/history/storage.js';
 import type { Report } from '../resource/messages/report.js';
 import type { Resource } from '../resource/resource.js';
-import type { Document } from '../resource/document.js';
 
 export interface Job {
   readonly plan: Plan;

@@ -1,9 +1,9 @@
 // Resources back into the documents that they came from.
 import { Item, located, type Document } from '../resource/document.js';
-import type { Origin, Resource } from '../resource/resource.js';
 import { storedForm, type HistoryMode } from '../resource/history/storage.js';
-import { joinStreams } from '../yaml/join.js';
+import type { Origin, Resource } from '../resource/resource.js';
 import { Editor } from '../yaml/editor.js';
+import { joinStreams } from '../yaml/join.js';
 import { NONE } from '../yaml/tape.js';
 import type { Mapping } from '../yaml/value.js';
 

@@ -7,9 +7,9 @@ import {
   type FieldType,
   type UnknownField,
 } from './field-types.js';
+import { builtInListMerge, customListMerge, type ListMerge } from './merge-keys.js';
 import { perKind, type GroupKind, type GroupVersionKind } from './scopes.js';
 import { findRow, rowsOf, type Table } from './table.js';
-import { builtInListMerge, customListMerge, type ListMerge } from './merge-keys.js';
 
 /** What the tables need of a resource. */
 export interface Readable {

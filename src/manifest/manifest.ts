@@ -1,22 +1,22 @@
 import type { Config } from '../config/config.js';
 import { loadConfig, loadConfigText } from '../config/load.js';
+import { mergeValues } from '../config/values.js';
 import { configEnvironment } from '../io/config-environment.js';
 import { readInputs } from '../krm/inputs.js';
 import { Output } from '../krm/output.js';
 import { Kinds } from '../kubernetes/kinds.js';
 import type { Plan } from '../pipeline/plan.js';
 import { readDocument, type Document } from '../resource/document.js';
-import { fail, KrmReplaceError, makeResult, showId, type Result } from '../resource/messages/report.js';
 import { readHistory } from '../resource/history/storage.js';
+import { fail, KrmReplaceError, makeResult, showId, type Result } from '../resource/messages/report.js';
+import { Secrets } from '../resource/messages/secrets.js';
 import { toPlain } from '../yaml/plain.js';
 import { renderDocument } from '../yaml/render.js';
 import { changedPaths, isMapping, mappingOf } from '../yaml/value.js';
+import { afterRun, joined, reread, withRecords } from './chain.js';
 import { CONTENTS, contentsOf, type Contents } from './contents.js';
 import { callOn, draftOf, takeIn } from './drafts.js';
 import type { KubernetesObject, Predicate, Transformer } from './object.js';
-import { Secrets } from '../resource/messages/secrets.js';
-import { afterRun, joined, reread, withRecords } from './chain.js';
-import { mergeValues } from '../config/values.js';
 
 export interface RunOptions {
   /** The folder that the config's files are relative to; the working directory by default. */

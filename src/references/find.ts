@@ -3,6 +3,7 @@ import { isBuiltInKind, isCrd } from '../kubernetes/kinds.js';
 import { NAMESPACE_LABEL } from '../kubernetes/namespace-fields.js';
 import { isPodSpec } from '../kubernetes/pods.js';
 import { ANY_KEY, type FieldTree, type ReferenceRow, type ReferenceTable } from '../kubernetes/reference-table.js';
+import { idOf } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import {
   child,
@@ -21,7 +22,6 @@ import {
 import { dnsReferences, generalReference } from './general-rules.js';
 import { knownReferences } from './known-fields.js';
 import { namesNamespace, type Reference } from './reference.js';
-import { idOf } from '../resource/id.js';
 
 const NO_TREES: readonly FieldTree[] = [];
 

@@ -9,12 +9,12 @@ import { describeMiss } from '../resource/paths/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import { FieldWalk } from '../resource/paths/field-walk.js';
 import type { Place } from '../resource/paths/place.js';
+import { noteFieldUsed } from '../resource/repeated-keys.js';
 import { Resource } from '../resource/resource.js';
 import { hintFor } from '../resource/selectors/hints.js';
 import { candidates, matchingId, type Selector } from '../resource/selectors/selector.js';
 import { equal, type Mapping, type Value } from '../yaml/value.js';
 import type { ExternalSource, FieldSource, Payload, SourceOptions } from './source.js';
-import { noteFieldUsed } from '../resource/repeated-keys.js';
 
 /** A payload, or why there is none. */
 export interface Finding {

@@ -3,8 +3,8 @@ import type { Carried } from '../edit/journal.js';
 import type { Part } from '../edit/part.js';
 import type { Location } from '../resource/messages/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
-import type { Selector } from '../resource/selectors/selector.js';
 import type { Resource } from '../resource/resource.js';
+import type { Selector } from '../resource/selectors/selector.js';
 import type { Mapping, Value } from '../yaml/value.js';
 
 /** A value on its way from a source to the targets. */

@@ -1,5 +1,5 @@
-import { SyntaxMistake } from '../resource/text/regex.js';
 import { didYouMean } from '../resource/messages/wording.js';
+import { SyntaxMistake } from '../resource/text/regex.js';
 
 /**
  * Literal text and source names, in turn. `$$` is a dollar; so is one that starts nothing, as in Kubernetes' own

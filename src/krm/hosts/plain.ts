@@ -1,10 +1,10 @@
+import { PACKAGE_CONTEXT } from '../../kubernetes/kpt.js';
 import type { Host } from '../../pipeline/host.js';
 import { namesOf } from '../../pipeline/in-place/authorship.js';
 import type { Plan } from '../../pipeline/plan.js';
-import { ORDINARY, type Placement, type Resource } from '../../resource/resource.js';
 import { ANNOTATIONS } from '../../resource/id.js';
+import { ORDINARY, type Placement, type Resource } from '../../resource/resource.js';
 import { isOtherDocument } from '../../resource/selectors/selector.js';
-import { PACKAGE_CONTEXT } from '../../kubernetes/kpt.js';
 
 const TOOL_GROUPS = new Set(['kpt.dev', 'fn.kpt.dev', 'kustomize.config.k8s.io', 'krm-replace']);
 const FUNCTION_ANNOTATION = [...ANNOTATIONS, 'config.kubernetes.io/function'];

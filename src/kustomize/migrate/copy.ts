@@ -1,8 +1,8 @@
 // A copy of the kustomizations' folders, to build a change before any file of the user's has it.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from 'node:fs';
 import { isAbsolute, join, parse } from 'node:path';
-import { isWithin } from '../../io/folder.js';
 import { errorCode, onDisk } from '../../io/errors.js';
+import { isWithin } from '../../io/folder.js';
 
 const NEVER_BUILT = new Set(['.git', 'node_modules']);
 

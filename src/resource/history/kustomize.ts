@@ -2,10 +2,10 @@
 import { isClusterScopedToKustomize } from '../../kubernetes/scopes.js';
 import { textOf, type Mapping, type Value } from '../../yaml/value.js';
 import { INTERNAL } from '../bookkeeping.js';
-import { HistoryError } from './annotation.js';
 import { namespaceOrDefault, type Id } from '../id.js';
-import type { Rename } from './rename.js';
 import type { Resource } from '../resource.js';
+import { HistoryError } from './annotation.js';
+import type { Rename } from './rename.js';
 
 export const PREVIOUS_NAMES = `${INTERNAL}previousNames`;
 const PREVIOUS_NAMESPACES = `${INTERNAL}previousNamespaces`;

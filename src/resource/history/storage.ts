@@ -1,11 +1,11 @@
 // Between a Resource and the object that is stored, whose annotations hold its history.
 import { getIn, isMapping, setIn, textOf, withChild, type Mapping, type Path, type Value } from '../../yaml/value.js';
 import { bookkeepingIn, HISTORY, NO_BOOKKEEPING, withBookkeeping, withoutBookkeeping } from '../bookkeeping.js';
-import { formatHistory, HistoryError, parseHistory, renamesLeadingTo } from './annotation.js';
 import { ANNOTATIONS, readId, type Id } from '../id.js';
-import { kustomizeIds, PREVIOUS_NAMES, withKustomizeHistory } from './kustomize.js';
 import { fail } from '../messages/report.js';
 import { Resource, type Origin } from '../resource.js';
+import { formatHistory, HistoryError, parseHistory, renamesLeadingTo } from './annotation.js';
+import { kustomizeIds, PREVIOUS_NAMES, withKustomizeHistory } from './kustomize.js';
 
 /** Where renames are written: in kustomize's annotations, in ours, or nowhere. */
 export type HistoryMode = 'kustomize' | 'keep' | 'strip';

@@ -1,7 +1,7 @@
 import type { Mapping, Path } from '../../yaml/value.js';
 import { fileIndexIn } from '../bookkeeping.js';
-import { formatPath } from '../paths/field-path.js';
 import { apiVersionOf, describeId, type Id } from '../id.js';
+import { formatPath } from '../paths/field-path.js';
 import type { Resource } from '../resource.js';
 import { explanationOf, type Remark } from './explanation.js';
 import { mark, render } from './marks.js';

@@ -1,14 +1,14 @@
 // Says why a field path reached nothing, and what might.
 import { lineFinder } from '../../yaml/lines.js';
 import { isCollection, isList, type Mapping, type Value } from '../../yaml/value.js';
-import { fromBase64 } from '../text/base64.js';
 import { showPath } from '../messages/report.js';
 import { isSecretField } from '../messages/secret-fields.js';
+import { describeType, didYouMean, listSome, plural, showValue } from '../messages/wording.js';
+import { fromBase64 } from '../text/base64.js';
+import { escapeRegex, SyntaxMistake } from '../text/regex.js';
 import { isListPosition, type FieldPath, type Match } from './field-path.js';
 import type { Miss } from './field-walk.js';
 import { matchedTexts } from './list-match.js';
-import { escapeRegex, SyntaxMistake } from '../text/regex.js';
-import { describeType, didYouMean, listSome, plural, showValue } from '../messages/wording.js';
 
 /** `object` is what was searched; without one, it was a file or a variable, which may be secret as a whole. */
 export function describeMiss(miss: Miss, path: FieldPath, object: Mapping | undefined): string {

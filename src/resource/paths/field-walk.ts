@@ -1,4 +1,5 @@
 // The one engine behind field paths. It finds the fields that a path reaches, and changes nothing.
+import { podPaths } from '../../kubernetes/pods.js';
 import { YamlError } from '../../yaml/error.js';
 import {
   child,
@@ -10,12 +11,11 @@ import {
   type Mapping,
   type Value,
 } from '../../yaml/value.js';
+import { idOf } from '../id.js';
 import type { FieldPath, Match, Segment } from './field-path.js';
 import { matchingPositions } from './list-match.js';
 import { closed, closedDeeply, isString, OpenString, type DraftValue } from './open-string.js';
 import { DECODED, placeAt, routeKey, type Opening, type Place } from './place.js';
-import { podPaths } from '../../kubernetes/pods.js';
-import { idOf } from '../id.js';
 
 export interface Creator {
   /** An empty map, list or string to hold the rest of the path. It throws if the field can be none that would. */

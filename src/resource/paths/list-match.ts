@@ -1,7 +1,7 @@
 // Which items of a list `[key=text]` takes.
 import { child, isScalar, textOf, type Value } from '../../yaml/value.js';
-import type { Match } from './field-path.js';
 import { SyntaxMistake } from '../text/regex.js';
+import type { Match } from './field-path.js';
 
 /** What each item is compared by; undefined for one that has no such scalar. */
 export function matchedTexts(list: readonly Value[], { key }: Match): (string | undefined)[] {

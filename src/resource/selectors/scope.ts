@@ -1,13 +1,12 @@
 // The rule: a resource is chosen when some id of it is selected and no id of it is rejected.
-import type { Catalog } from './catalog.js';
+import type { Kinds } from '../../kubernetes/kinds.js';
 import type { Id } from '../id.js';
-import { describeResource, showId } from '../messages/report.js';
+import { describeResource, showId, type Report } from '../messages/report.js';
 import type { Resource } from '../resource.js';
-import { candidates, idMeeting, isOtherDocument, matchingId, type Selector } from './selector.js';
+import type { Catalog } from './catalog.js';
 import { checkScope } from './hints.js';
 import { findRejection } from './rejects.js';
-import type { Kinds } from '../../kubernetes/kinds.js';
-import type { Report } from '../messages/report.js';
+import { candidates, idMeeting, isOtherDocument, matchingId, type Selector } from './selector.js';
 
 export interface Scope {
   readonly select?: Selector;

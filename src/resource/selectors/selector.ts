@@ -1,14 +1,14 @@
 import type { Kinds } from '../../kubernetes/kinds.js';
 import { child, type Path, type Value } from '../../yaml/value.js';
-import type { Catalog } from './catalog.js';
-import { lookupsFor } from './lookups.js';
-import type { IdPattern } from './id-pattern.js';
-import { ANNOTATIONS, LABELS, namespaceOrDefault, type Id } from '../id.js';
 import { NOT_NAMESPACED } from '../history/kustomize.js';
-import { meetsAll, type Requirement } from './label-selector.js';
+import { ANNOTATIONS, LABELS, namespaceOrDefault, type Id } from '../id.js';
 import type { Location } from '../messages/report.js';
 import { noteFieldUsed } from '../repeated-keys.js';
 import type { Resource } from '../resource.js';
+import type { Catalog } from './catalog.js';
+import type { IdPattern } from './id-pattern.js';
+import { meetsAll, type Requirement } from './label-selector.js';
+import { lookupsFor } from './lookups.js';
 
 export const ID_FIELDS = ['name', 'kind', 'namespace', 'group', 'version'] as const;
 

@@ -1,11 +1,11 @@
 // Where a source may go: what is never copied, and the propagate.hnc.x-k8s.io annotations.
 import { isNamespaceName } from '../../kubernetes/name-rules.js';
 import { ANNOTATIONS, LABELS } from '../../resource/id.js';
+import { fail } from '../../resource/messages/report.js';
+import { didYouMean, showValue } from '../../resource/messages/wording.js';
+import type { Resource } from '../../resource/resource.js';
 import { parseRequirements, type Requirement } from '../../resource/selectors/label-selector.js';
 import { SyntaxMistake } from '../../resource/text/regex.js';
-import { fail } from '../../resource/messages/report.js';
-import type { Resource } from '../../resource/resource.js';
-import { didYouMean, showValue } from '../../resource/messages/wording.js';
 import { getIn, listOf, mappingOf, textOf } from '../../yaml/value.js';
 import { DEPTH_SUFFIX, HNC } from './hnc.js';
 import type { Mode } from './options.js';

@@ -2,8 +2,8 @@
 import { isNamespaceName } from '../../kubernetes/name-rules.js';
 import { ANNOTATIONS, isNamespace, namespaceOrDefault } from '../../resource/id.js';
 import { fail, type Subject } from '../../resource/messages/report.js';
-import type { Resource } from '../../resource/resource.js';
 import { didYouMean, listSome, showText, showValue } from '../../resource/messages/wording.js';
+import type { Resource } from '../../resource/resource.js';
 import { getIn, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { EXCLUDED_NAMESPACES, HNC, isCopy, isHnc, MANAGED_BY, SUBNAMESPACE_OF } from './hnc.js';

@@ -1,3 +1,4 @@
+import { FieldWalk } from '../../resource/paths/field-walk.js';
 import type { Resource } from '../../resource/resource.js';
 import { checkEncoding } from '../../sources/encoding.js';
 import type { Payload } from '../../sources/source.js';
@@ -5,7 +6,6 @@ import type { Run } from '../step.js';
 import { editFields } from '../targets.js';
 import type { ReplacementTarget } from './replacement.js';
 import { write, writeKey } from './write.js';
-import { FieldWalk } from '../../resource/paths/field-walk.js';
 
 /** Writes a target's fields in each resource that it chooses, and for which there is a payload. */
 export function writeTarget(

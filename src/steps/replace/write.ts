@@ -9,11 +9,11 @@ import { describeType } from '../../resource/messages/wording.js';
 import { fromBase64, toBase64 } from '../../resource/text/base64.js';
 import type { Payload } from '../../sources/source.js';
 import { COMPACT_JSON, renderDocument, renderFlow } from '../../yaml/render.js';
+import { applySplices } from '../../yaml/splice.js';
 import { isCollection, textOf, type Value } from '../../yaml/value.js';
 import type { Run } from '../step.js';
 import { append } from './append.js';
 import { merge } from './merge.js';
-import { applySplices } from '../../yaml/splice.js';
 import type { TargetOptions } from './replacement.js';
 
 export interface Write {
