@@ -5,7 +5,7 @@ import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
 import { hintFor } from '../resource/selectors/hints.js';
 import type { Selector } from '../resource/selectors/selector.js';
-import { equal, getIn, mappingOf, type Mapping } from '../yaml/value.js';
+import { child, equal, isList, mappingOf, type Mapping, type Value } from '../yaml/value.js';
 import { resourcesMatching } from './find.js';
 import type { Payload, Source } from './source.js';
 
@@ -18,6 +18,10 @@ export interface VariableSources {
 
 function pathOf(keys: readonly string[]): FieldPath {
   return { text: keys.join('.'), segments: keys.map((key) => ({ type: 'key', key })) };
+}
+
+function below(value: Value | undefined, key: string): Value | undefined {
+  return child(value, isList(value) && /^\d+$/.test(key) ? Number(key) : key);
 }
 
 /** Each key of the resources' data, as a source. */
@@ -62,7 +66,7 @@ export function variableSources(
 ): (name: string) => Source | undefined {
   const data = new Map(from.flatMap((selector) => [...dataSources(selector, workspace)]));
   return (name) => {
-    const keys = [[name], name.split('.')].find((each) => (getIn(values, each) ?? null) !== null);
+    const keys = [[name], name.split('.')].find((each) => (each.reduce(below, values) ?? null) !== null);
     if (keys) return { at, options: {}, title: 'values', path: pathOf(keys), load: () => ({ value: values }) };
     const payload = data.has(name) ? undefined : loadVariable?.(name);
     return (

@@ -132,3 +132,9 @@ input: |
     text: say ${x}
 config: {values: {x: 'a"b'}, substitute: {}}
 edits: {'"${x}"': '"a\"b"', "say ${x}": 'say a"b'}
+---
+about: "A path into the values may name a list's item."
+input: |
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {zone: "in ${zones.1}"}}
+config: {values: {zones: [north, south]}, substitute: {}}
+edits: {"${zones.1}": south}
