@@ -32,7 +32,7 @@ export function previous(tree: Tree, node: Node): Node {
   return childHolding(tree, tree.parent(node), node - 1);
 }
 
-export function lastChild(tree: Tree, node: Node): Node {
+function lastChild(tree: Tree, node: Node): Node {
   return childHolding(tree, node, tree.next(node) - 1);
 }
 

@@ -1,10 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { withRenamedKey } from '../dev/testing/random-edit.js';
 import { forSeeds } from '../dev/testing/random.js';
 import { StyledYaml } from '../dev/testing/styled-yaml.js';
 import { Embedded } from './embedded.js';
 import { fromPlain, toPlain } from './plain.js';
-import { getIn, isMapping, setIn, withItems, withRenamedKey } from './value.js';
+import { getIn, isMapping, setIn, withItems } from './value.js';
 
 function edit(text, ...changes) {
   const embedded = new Embedded(text);

@@ -1,4 +1,4 @@
-import { inheritLineage, LINEAGES, NEW_ITEM, noteRenamedKey, positionsOf } from './lineage.js';
+import { inheritLineage, LINEAGES, NEW_ITEM, positionsOf } from './lineage.js';
 
 /** A number or boolean that JavaScript would spell differently, such as `1.10`, `0644`, `yes` or 2^53 + 1. */
 export class RawScalar {
@@ -95,14 +95,6 @@ export function withItems(list: readonly Value[], index: number, removed: number
   const copy = inheritLineage([...list], list);
   positionsOf(copy).splice(index, removed, ...items.map(() => NEW_ITEM));
   copy.splice(index, removed, ...items);
-  return copy;
-}
-
-/** A copy in which a key has another name, and the same place. */
-export function withRenamedKey(mapping: Mapping, from: string, to: string): Mapping {
-  const entries = Object.entries(mapping).map(([key, value]) => [key === from ? to : key, value] as const);
-  const copy = inheritLineage(Object.fromEntries(entries), mapping);
-  noteRenamedKey(copy, from, to);
   return copy;
 }
 

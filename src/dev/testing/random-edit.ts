@@ -1,5 +1,5 @@
 // One random change to a value: a field set, added, removed or renamed, or items inserted, removed or reordered.
-import { inheritLineage, positionsOf } from '../../yaml/lineage.js';
+import { inheritLineage, noteRenamedKey, positionsOf } from '../../yaml/lineage.js';
 import {
   getIn,
   isCollection,
@@ -7,7 +7,6 @@ import {
   isMapping,
   setIn,
   withItems,
-  withRenamedKey,
   type Key,
   type Mapping,
   type Value,
@@ -55,4 +54,12 @@ export function randomEdit(random: Random, root: Mapping): Mapping {
     );
   }
   return setIn(root, path, random.chance(0.25) ? undefined : fresh());
+}
+
+/** A copy in which a key has another name, and the same place. */
+export function withRenamedKey(mapping: Mapping, from: string, to: string): Mapping {
+  const entries = Object.entries(mapping).map(([key, value]) => [key === from ? to : key, value] as const);
+  const copy = inheritLineage(Object.fromEntries(entries), mapping);
+  noteRenamedKey(copy, from, to);
+  return copy;
 }

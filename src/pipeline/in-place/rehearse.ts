@@ -27,7 +27,7 @@ function sameRoute(a: Route, b: Route): boolean {
   );
 }
 
-export function isSameWrite(a: FieldWrite, b: FieldWrite | undefined): boolean {
+function isSameWrite(a: FieldWrite, b: FieldWrite | undefined): boolean {
   return a.target === b?.target && a.pieces === b.pieces && sameRoute(a.route, b.route);
 }
 

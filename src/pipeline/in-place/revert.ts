@@ -12,7 +12,7 @@ import { locate } from './locate.js';
 const CONTAINERS: readonly Value[] = [{}, [], '', '{}'];
 
 /** Undefined if nothing stood there. */
-export function oldValueOf({ was, wasYaml }: WriteRecord): Value | undefined {
+function oldValueOf({ was, wasYaml }: WriteRecord): Value | undefined {
   try {
     return wasYaml === undefined ? was : (new Embedded(wasYaml).documents[0] ?? null);
   } catch (error) {
