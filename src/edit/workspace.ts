@@ -94,8 +94,8 @@ export class Workspace {
     }
   }
 
-  /** Calls `act` for each resource that a target chooses, within the step's scope. Gives how many it selects, rejected or not. */
-  forEachTarget(target: Scope, act: (resource: Resource) => void): number {
+  /** Calls `act` for each resource that a target chooses, within the step's scope. Gives all that it selects, rejected or not. */
+  forEachTarget(target: Scope, act: (resource: Resource) => void): Resource[] {
     const visit = (verdict: Verdict): void => {
       const resource = this.resources[verdict.position]!;
       this.report.explain?.(2, 'plain', describeChosen(resource, verdict));

@@ -5,7 +5,7 @@ import type { Carried, Target } from '../edit/journal.js';
 import { describeResource } from '../resource/messages/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
-import { matchingId, type Selector } from '../resource/selectors/selector.js';
+import type { Selector } from '../resource/selectors/selector.js';
 import type { Run, Scope } from './step.js';
 
 export interface FieldsTarget extends Target, Scope {
@@ -43,21 +43,13 @@ export function editFields(
       action.carried,
     );
   });
-  if (reached || selected === 0 || target.allowEmpty) return;
-  const locked = lockedSelection(target, run);
-  if (!locked) return warnOfEmpty(target, run);
+  if (reached || selected.length === 0 || target.allowEmpty) return;
+  if (target.select.document || !selected.every(({ placement }) => placement.locked)) return warnOfEmpty(target, run);
   run.report.add(
     'warning',
-    `this selects only what configures a tool, such as ${describeResource(locked)}; Kptfiles, kustomizations and function configs are never written`,
+    `this selects only what configures a tool, such as ${describeResource(selected[0]!)}; Kptfiles, kustomizations and function configs are never written`,
     { at: target.at },
   );
-}
-
-/** The first resource that the target selects, if all of them are locked against it. */
-function lockedSelection({ select }: FieldsTarget, { resources, kinds }: Run): Resource | undefined {
-  const isSelected = (resource: Resource): boolean => Boolean(matchingId(select, resource, kinds));
-  const first = select.document ? undefined : resources.find((each) => each.placement.locked && isSelected(each));
-  return first && resources.every((each) => each.placement.locked || !isSelected(each)) ? first : undefined;
 }
 
 export function warnOfEmpty(

@@ -84,7 +84,7 @@ function refusalOf(
   return rejection(catalog, resource, scope, run) ?? (limit && rejection(catalog, resource, limit, run));
 }
 
-/** Calls `act` for each chosen resource, explains the others, and warns of selectors that cannot be what was meant. Gives how many it selects. */
+/** Calls `act` for each chosen resource, explains the others, and warns of selectors that cannot be what was meant. Gives all that it selects. */
 export function forEachChosen(
   catalog: Catalog,
   scope: Scope,
@@ -92,7 +92,7 @@ export function forEachChosen(
   depth: number,
   act: (verdict: Verdict) => void,
   limit?: Limit,
-): number {
+): Resource[] {
   const verdicts = judge(catalog, scope, run, limit);
   checkScope(catalog, scope, verdicts, run);
   for (const verdict of verdicts) {
@@ -104,7 +104,7 @@ export function forEachChosen(
       );
     } else act(verdict);
   }
-  return verdicts.length;
+  return verdicts.map(({ position }) => catalog.resources[position]!);
 }
 
 export function describeChosen(resource: Resource, { selectedBy }: Verdict): string {

@@ -54,7 +54,7 @@ function check(assertion: Assertion, run: Run): void {
       run.report.add('error', message ? `${message} (${fault})` : fault, { at, resource, field: path });
     }
   });
-  if (paths && !reached && selected > 0) warnOfEmpty({ ...assertion, paths }, run);
+  if (paths && !reached && selected.length > 0) warnOfEmpty({ ...assertion, paths }, run);
 }
 
 function showFailed(text: string, { matches, notMatches }: Assertion): string {
