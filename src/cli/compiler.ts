@@ -19,7 +19,7 @@ const OPTIMISE_LATER: Readonly<Record<string, readonly string[]>> = {
  */
 function flagsFor(inputSize: number): readonly string[] {
   // Left to itself, V8 lets a large heap grow severalfold between collections. Collecting sooner costs time.
-  if (inputSize > HUGE_INPUT) return ['--heap-growing-percent=10'];
+  if (inputSize > HUGE_INPUT) return ['--heap-growing-percent=4'];
   if (inputSize > LONG_RUN_INPUT) return [];
   const later = inputSize < SHORT_RUN_INPUT ? OPTIMISE_LATER[process.versions.v8.split('.', 2).join('.')] : undefined;
   return [INLINE_LESS, ...(later ?? [])];
