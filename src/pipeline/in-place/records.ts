@@ -1,4 +1,5 @@
 // The records that a resource gets from this config's writes.
+import type { Target } from '../../edit/journal.js';
 import { Draft } from '../../resource/draft.js';
 import type { WriteRecord } from '../../resource/history/write-record.js';
 import { isPlaceholder, isSecretField } from '../../resource/messages/secret-fields.js';
@@ -13,6 +14,8 @@ import { digestOfTarget, type FieldWrite, type ResourceEdits } from './write-log
 export type Detail = 'brief' | 'full';
 
 const LONGEST_BRIEF = 256;
+/** More, such as every description of a CRD, count as one long value. */
+const MOST_BRIEF_REMOVALS = 32;
 /** `FILL_IN`, or a word between signs, such as `<password>` and `__token__`. */
 const MARKED_OFF = /^(?:[A-Z_-]+|[^a-zA-Z\d]+[\w .-]+[^a-zA-Z\d]+)$/;
 
@@ -43,22 +46,34 @@ export function describeWrites(
   secrets: Secrets,
 ): { write: FieldWrite; record: WriteRecord }[] {
   const draft = new Draft(start);
+  const removals = new Map<Target, number>();
+  for (const { edit, write } of edits) {
+    if (write && edit.op === 'remove') removals.set(write.target, (removals.get(write.target) ?? 0) + 1);
+  }
   return edits.flatMap(({ edit, write }) => {
     const detail = write && !isOnId(edit) ? detailOf(write) : undefined;
     if (!write || !detail) return (draft.apply(edit), []);
-    const discretion = discretionFor(write, detail, draft, secrets);
-    // A removed value needs no stand-in, as nothing is written over it.
-    const mayBeGone = edit.op === 'remove' && detail === 'brief' && !write.needsRecord;
-    const descriptions = describeEdit(draft, edit, discretion).map((each): Description =>
-      mayBeGone && (each.standIn || (each.wasYaml ?? '').length > LONGEST_BRIEF)
-        ? { op: 'gone', at: each.at, standIn: true }
-        : each,
-    );
-    return descriptions.map((description) => ({
+    const recorded = (description: Description): { write: FieldWrite; record: WriteRecord } => ({
       write,
       record: { ...author, target: digestOfTarget(write.target), ...description },
-    }));
+    });
+    // A removed value needs no stand-in, as nothing is written over it.
+    const mayBeGone = edit.op === 'remove' && detail === 'brief' && !write.needsRecord;
+    if (mayBeGone && removals.get(write.target)! > MOST_BRIEF_REMOVALS) {
+      draft.apply(edit);
+      return recorded({ op: 'gone', at: [edit.route[0] as string], standIn: true });
+    }
+    return describeEdit(draft, edit, discretionFor(write, detail, draft, secrets)).map((each) => {
+      const isGone = mayBeGone && (each.standIn || (each.wasYaml ?? '').length > LONGEST_BRIEF);
+      return recorded(isGone ? { op: 'gone', at: each.at, standIn: true } : each);
+    });
   });
+}
+
+/** Removals that are not undone may share a record. */
+export function withoutRepeats(records: readonly WriteRecord[]): WriteRecord[] {
+  const gone = new Set<string>();
+  return records.filter((record) => record.op !== 'gone' || gone.size < gone.add(keyOf(record)).size);
 }
 
 /** The same for the records of one write on two runs, whatever else has changed around it. */

@@ -10,7 +10,7 @@ import { runPass, type Pass, type PassSetting } from '../pass.js';
 import { disturbanceOfEarlier } from './earlier.js';
 import { disturbsEarlier, notRepeatable } from './failures.js';
 import { orderOfWrites, warnOfStaleNames, type Order } from './order.js';
-import { describeWrites, keyOf, withRemovedReferences, withStandIn, type Detail } from './records.js';
+import { describeWrites, keyOf, withoutRepeats, withRemovedReferences, withStandIn, type Detail } from './records.js';
 import { rehearse, type Rehearsal } from './rehearse.js';
 import type { FieldWrite, WriteLog } from './write-log.js';
 
@@ -126,10 +126,10 @@ class Settling {
       ? describeWrites(edits!, (write) => this.details.get(write), author, this.report.secrets)
       : [];
     for (const { write, record } of made) if (record.op === 'gone') this.gone.add(write);
-    const fresh = made.map(({ record }) => withStandIn(record, own));
+    const fresh = withoutRepeats(made.map(({ record }) => record)).map((record) => withStandIn(record, own));
     const freshGone = new Set(fresh.filter(({ op }) => op === 'gone').map(keyOf));
-    const isKept = ({ state, redone }: (typeof own)[number]): boolean =>
-      state === 'edited' || (state === 'gone' && !redone);
+    const isKept = ({ record, state, redone }: (typeof own)[number]): boolean =>
+      state === 'edited' || (state === 'gone' && (!redone || record.standIn === true));
     const redone = own.filter((each) => !isKept(each)).map(({ record }) => record);
     // Old records stay as they are for as long as they serve, so that a change beside them does not touch them.
     const serves =

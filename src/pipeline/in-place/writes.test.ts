@@ -264,6 +264,18 @@ test('a removed field comes back when its resource is no longer chosen, or else 
   }
 });
 
+test('many removals of one target share a record, which outlasts a field that a user adds', () => {
+  const plan = { ...env(), remove: [{ select: {}, fieldPaths: ['data.*'] }] };
+  const input = map(Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`key${index}`, 'x'])));
+  const removed = inPlace(input, plan);
+  const kinds = (text) => JSON.parse(historyOf(text)).writes.map(({ op }) => op);
+  assert.equal([dataOf(removed), kinds(removed)], [{}, ['gone']]);
+  assert.fixture(inPlace(removed, plan), removed);
+  const added = inPlace(edited(removed, 'data: {}', 'data: {a: b}'), plan);
+  assert.equal([dataOf(added), kinds(added)], [{}, ['gone', 'remove']]);
+  assert.fixture(inPlace(added, plan), added);
+});
+
 test('a removal outlasts a value that it matches too, and an item that a user adds', () => {
   const plan = (v) => ({
     metadata: { name: 'env' },
