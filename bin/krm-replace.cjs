@@ -19,9 +19,16 @@ function readCache() {
   }
 }
 
+// To exit at once saves time. But in newer releases of Node that can wait for ever, for a compiler thread that itself
+// waits for a garbage collection.
+function end(code) {
+  process.exitCode = code;
+  if (Number.parseInt(process.versions.node, 10) < 24) process.exit();
+}
+
 if (require.main === module) {
   const { main } = load(readCache());
-  main(process.argv.slice(2)).then(process.exit);
+  main(process.argv.slice(2)).then(end);
 } else {
   // For the build, which makes the cache.
   module.exports = load;
