@@ -60,9 +60,7 @@ test("images gives what kustomize's does", () => {
 test("vars gives what kustomize's do, in the fields that kustomize fills", () => {
   forSeeds(25, (random) => {
     const text = () =>
-      random
-        .some(1, 4, () => random.pick(['$(API)', '$(NS)', '$$(API)', '$(OTHER)', 'a', ':', '-x']))
-        .join('');
+      random.some(1, 4, () => random.pick(['$(API)', '$(NS)', '$$(API)', '$(OTHER)', 'a', ':', '-x'])).join('');
     const container = {
       name: 'c',
       command: [text()],
