@@ -60,6 +60,10 @@ export function meets(draft: Draft, route: Route, address: Address): boolean {
   });
 }
 
+export function isNameOrNamespace(route: Route): boolean {
+  return route[0] === 'metadata' && (route[1] === 'name' || route[1] === 'namespace');
+}
+
 /** For messages, as a field path. It ends at the first string. */
 export function showAddress(address: Address): string {
   const outer = address.findIndex((step) => typeof step !== 'string' && step.open !== undefined);

@@ -6,7 +6,7 @@ import { placeAt, routeKey, type Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { applySplices } from '../../yaml/splice.js';
 import { equal, textOf } from '../../yaml/value.js';
-import { meets } from './address.js';
+import { isNameOrNamespace, meets } from './address.js';
 import { leavesPieceBehind } from './moved.js';
 import { redoneEdit } from './redo.js';
 import type { OwnRecord, UndoneWrites } from './undone-writes.js';
@@ -102,13 +102,7 @@ export class LoggedField implements FieldLog {
     const { route } = edit;
     if (!changes) return undefined;
     // Ids have a history of their own.
-    if (
-      !this.write ||
-      !mayLackRecords ||
-      (route[0] === 'metadata' && (route[1] === 'name' || route[1] === 'namespace'))
-    ) {
-      return edit;
-    }
+    if (!this.write || !mayLackRecords || isNameOrNamespace(route)) return edit;
     if (edit.op === 'set' && ifAbsent !== undefined && !equal(ifAbsent, edit.value)) {
       this.say('info', TYPED_BY_OLD, route);
     }

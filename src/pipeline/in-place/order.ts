@@ -9,6 +9,7 @@ import type { Resource } from '../../resource/resource.js';
 import { equal, getIn } from '../../yaml/value.js';
 import type { Pass, PassSetting } from '../pass.js';
 import { meets, showAddress } from './address.js';
+import { namesIn } from './records.js';
 import { trialPass } from './rehearse.js';
 import { reversalOf } from './revert.js';
 import { digestOfTarget, type FieldWrite } from './write-log.js';
@@ -86,7 +87,7 @@ export function warnOfStaleNames({ output, writes }: Pass, report: Report): void
   );
   for (const resource of holders) {
     for (const { by, at, wasYaml = '' } of writes!.undone.get(resource.origin)!.others) {
-      const name = wasYaml.split(/[^\w.-]/).find((word) => gone.has(word));
+      const name = namesIn(wasYaml).find((word) => gone.has(word));
       if (!name) continue;
       const text = `the config ${by ?? 'with no name'} took away a value that names ${showValue(name)}, and would put it back under that old name; list both configs in a Kptfile, or make them one`;
       report.add('warning', text, { resource, field: showAddress(at) });

@@ -6,6 +6,7 @@ import { isPlaceholder, isSecretField } from '../../resource/messages/secret-fie
 import type { Secrets } from '../../resource/messages/secrets.js';
 import { placeAt, type Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
+import { isNameOrNamespace } from './address.js';
 import { describeEdit, type Description, type Discretion } from './describe.js';
 import type { OwnRecord } from './undone-writes.js';
 import { digestOfTarget, type FieldWrite, type ResourceEdits } from './write-log.js';
@@ -35,7 +36,7 @@ function discretionFor({ target }: FieldWrite, detail: Detail, draft: Draft, sec
 
 /** A write to an id is kept as a rename. */
 function isOnId({ route }: { route: Route }): boolean {
-  return route[0] === 'kind' || (route[0] === 'metadata' && (route[1] === 'name' || route[1] === 'namespace'));
+  return route[0] === 'kind' || isNameOrNamespace(route);
 }
 
 /** For each write that `detailOf` picks, in the order of the edits. */
@@ -89,6 +90,11 @@ export function withStandIn(record: WriteRecord, own: readonly OwnRecord[]): Wri
     : record;
 }
 
+/** The pieces of an old value that could be the name of a resource. */
+export function namesIn(value: string): string[] {
+  return value.split(/[^\w.-]/);
+}
+
 /** A reference that stands only in a record's old value may come back, and then needs what it said at first. */
 export function withRemovedReferences(
   { asRead, originalReferences }: Resource,
@@ -98,7 +104,7 @@ export function withRemovedReferences(
     const name = key.split(' ')[0]!.split('/').findLast(Boolean) ?? '';
     return (
       !Object.hasOwn(originalReferences, key) &&
-      records.some(({ was = '', wasYaml = was }) => wasYaml.split(/[^\w.-]/).includes(name))
+      records.some(({ was = '', wasYaml = was }) => namesIn(wasYaml).includes(name))
     );
   });
   return removed.length === 0 ? originalReferences : { ...originalReferences, ...Object.fromEntries(removed) };

@@ -101,8 +101,8 @@ class Settling {
 
   /** A document with no kind has no annotations. A merge or an append can be repeated without a record, but not taken back. */
   private doWithoutRecords(resource: Resource): void {
-    const writes = resource.id.kind === '' ? this.pass.writes!.log.resources.get(resource.origin)?.writes : undefined;
-    for (const { target, route } of writes?.filter((write) => this.details.delete(write)) ?? []) {
+    const writes = resource.id.kind === '' ? this.writesOf(resource.origin) : [];
+    for (const { target, route } of writes.filter((write) => this.details.delete(write))) {
       const text = 'a document with no kind has no history, so no later run can take this write back';
       this.report.add('info', text, { at: target.at, resource, field: placeAt(route).path });
     }
