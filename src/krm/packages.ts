@@ -31,6 +31,7 @@ export class Packages {
   /** The functions of each package's pipeline, by the package's folder. */
   private readonly functions = new Map<string, readonly Value[]>();
   private readonly configNames = new Map<string, string[][]>();
+  private readonly configs = new Map<string, Resource | undefined>();
   private readonly configFiles = new Set<string>();
   private readonly levels = new Map<string, number>();
   /** The package whose config this is. */
@@ -75,7 +76,7 @@ export class Packages {
   planAt(position: number): Plan | undefined {
     const folder = this.running!;
     const path = textOf(child(this.functions.get(folder)![position], 'configPath'));
-    const config = path === '' ? undefined : resourcesOnDisk(join(folder, path))[0];
+    const config = path === '' ? undefined : this.configIn(join(folder, path));
     try {
       return config && loadConfig(config.object, configEnvironment(folder, process.env), { file: path, path });
     } catch (error) {
@@ -99,12 +100,17 @@ export class Packages {
       const namesOf = (each: Value): string[] => {
         const file = textOf(child(each, 'configPath'));
         return file
-          ? [resourcesOnDisk(join(folder, file))[0]?.id.name || fileAuthor(basename(file))]
+          ? [this.configIn(join(folder, file))?.id.name || fileAuthor(basename(file))]
           : Object.entries(mappingOf(child(each, 'configMap'))).map(([key, value]) => signature(key, textOf(value)));
       };
       this.configNames.set(folder, functions.map(namesOf));
     }
     return this.configNames.get(folder)!;
+  }
+
+  private configIn(file: string): Resource | undefined {
+    if (!this.configs.has(file)) this.configs.set(file, resourcesOnDisk(file)[0]);
+    return this.configs.get(file);
   }
 
   private packageOf(resource: Resource): string | undefined {
