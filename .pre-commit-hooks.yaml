@@ -1,4 +1,4 @@
-# See docs/deploying.md. A source may be in any file, so each hook runs on every commit, on all that its args name.
+# See docs/guides/deploying.md. A source may be in any file, so each hook runs on every commit, on all that its args name.
 - id: krm-replace
   name: krm-replace
   description: Runs a config on files and folders, and rewrites them. Set args to CONFIG and then the paths.

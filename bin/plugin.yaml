@@ -1,4 +1,4 @@
-# Makes this folder a Helm 4 plugin. See docs/helm.md.
+# Makes this folder a Helm 4 plugin. See docs/guides/helm.md.
 apiVersion: v1
 type: postrenderer/v1
 name: krm-replace

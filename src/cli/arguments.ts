@@ -1,4 +1,4 @@
-import { didYouMeanKeyword } from '../resource/messages/wording.js';
+import { didYouMeanKeyword } from '../report/wording.js';
 
 const FLAGS = [
   'write',

@@ -1,9 +1,9 @@
 // -k: a whole kustomize build, or the move of its vars into configs.
-import { migrateVars } from '../kustomize/migrate/migrate.js';
-import { buildText, type BuildRequest } from '../kustomize/run.js';
-import { inWorkspace } from '../kustomize/workspace.js';
-import type { Report } from '../resource/messages/report.js';
-import { plural } from '../resource/messages/wording.js';
+import { migrateVars } from '../hosts/kustomize/migrate/migrate.js';
+import { buildText, type BuildRequest } from '../hosts/kustomize/run.js';
+import { inWorkspace } from '../hosts/kustomize/workspace.js';
+import type { Report } from '../report/report.js';
+import { plural } from '../report/wording.js';
 import { isInPlace, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { deliverChanges, type Ending } from './deliver.js';

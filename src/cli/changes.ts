@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readText } from '../io/read.js';
-import type { InputFile } from '../krm/inputs.js';
-import type { Output } from '../krm/output.js';
+import type { InputFile } from '../hosts/inputs.js';
+import type { Output } from '../hosts/output.js';
 import { filledRoots, readDocument, type Document } from '../resource/document.js';
-import { fail } from '../resource/messages/report.js';
+import { fail } from '../report/report.js';
 import { asFileName, wantedPathOf } from '../resource/origins.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { applySplices, type Splice } from '../yaml/splice.js';

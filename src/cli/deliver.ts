@@ -1,6 +1,6 @@
 // --write, --diff and --check.
-import type { Report } from '../resource/messages/report.js';
-import { plural } from '../resource/messages/wording.js';
+import type { Report } from '../report/report.js';
+import { plural } from '../report/wording.js';
 import type { Arguments } from './arguments.js';
 import type { FileChange } from './changes.js';
 import { painterFor, print, STDOUT } from './streams.js';

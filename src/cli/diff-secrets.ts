@@ -1,9 +1,9 @@
 // What a diff must not show. The lines are compared first, so a changed secret is still a changed line.
-import type { Occurrence } from '../resource/messages/search/finder.js';
-import { nodeCount, secretPlaces, treeIn } from '../resource/messages/search/nested.js';
-import { mergeRanges, rangeBefore, rangeFinder, type Range } from '../resource/messages/search/ranges.js';
-import { isPlaceholder } from '../resource/messages/secret-fields.js';
-import { blank, type Secrets } from '../resource/messages/secrets.js';
+import type { Occurrence } from '../secrets/search/finder.js';
+import { nodeCount, secretPlaces, treeIn } from '../secrets/search/nested.js';
+import { mergeRanges, rangeBefore, rangeFinder, type Range } from '../secrets/search/ranges.js';
+import { isPlaceholder } from '../secrets/secret-fields.js';
+import { blank, type Secrets } from '../secrets/secrets.js';
 import { applySplices, type Splice } from '../yaml/splice.js';
 import { NONE, type Node } from '../yaml/tape.js';
 import { MAPPING, SCALAR, type Tree } from '../yaml/tree.js';

@@ -1,6 +1,6 @@
 // --diff: a patch that `git apply` takes, unless secrets had to be hidden in it.
 import { isAbsolute, relative, sep } from 'node:path';
-import type { Secrets } from '../resource/messages/secrets.js';
+import type { Secrets } from '../secrets/secrets.js';
 import type { Splice } from '../yaml/splice.js';
 import { lineHider } from './diff-secrets.js';
 import { hunksOf } from './hunks.js';

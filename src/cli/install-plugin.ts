@@ -11,7 +11,7 @@ import {
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { onDisk } from '../io/errors.js';
-import { fail } from '../resource/messages/report.js';
+import { fail } from '../report/report.js';
 
 /** Put in by the build. */
 declare const VERSION: string;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { asResourceList, stream } from '../dev/bench/inputs.js';
@@ -12,6 +12,7 @@ import {
   succeeded,
   toYaml,
 } from '../dev/testing/command.js';
+import { PAGES } from '../dev/testing/examples.js';
 import { parseArguments } from './arguments.js';
 
 const POD = 'apiVersion: v1\nkind: Pod\nmetadata:\n  name: picker\n';
@@ -88,9 +89,7 @@ test('--schema describes every key, and is what the package ships', () => {
     }
     return value;
   });
-  const manual = readdirSync('docs')
-    .map((page) => readFileSync(`docs/${page}`, 'utf8'))
-    .join('');
+  const manual = PAGES.map((page) => readFileSync(page, 'utf8')).join('');
   assert.equal(
     [...keys].filter((key) => !manual.includes(key)),
     [],

@@ -1,5 +1,5 @@
 import { configSchema } from '../config/config.js';
-import { fail, KrmReplaceError, Report } from '../resource/messages/report.js';
+import { fail, KrmReplaceError, Report } from '../report/report.js';
 import { parseArguments, UsageError, type Arguments } from './arguments.js';
 import type { Ending } from './deliver.js';
 import { HELP } from './help.js';

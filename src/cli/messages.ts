@@ -1,4 +1,4 @@
-import type { Remark, Report, Severity } from '../resource/messages/report.js';
+import type { Remark, Report, Severity } from '../report/report.js';
 import { painterFor, print, STDERR, type Colour } from './streams.js';
 
 const TONES: Record<Remark['tone'], Colour | undefined> = {

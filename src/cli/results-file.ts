@@ -1,7 +1,7 @@
 // --results FILE: the run's messages as a JSON list of KRM results.
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { onDisk } from '../io/errors.js';
-import { fail, type Report } from '../resource/messages/report.js';
+import { fail, type Report } from '../report/report.js';
 
 const EARLIER_RESULTS = /^\s*(?:$|\[\s*(?:\]|\{\s*"severity"))/;
 

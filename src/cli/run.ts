@@ -1,8 +1,8 @@
 // Runs a config, and delivers the result in the way that the flags ask for.
-import { warnAboutInput, warnAboutKustomizations, warnAboutOwnFiles } from '../krm/input-warnings.js';
-import { inputOf, runJob } from '../krm/job.js';
-import { Output } from '../krm/output.js';
-import type { Report } from '../resource/messages/report.js';
+import { warnAboutInput, warnAboutKustomizations, warnAboutOwnFiles } from '../hosts/input-warnings.js';
+import { inputOf, runJob } from '../hosts/job.js';
+import { Output } from '../hosts/output.js';
+import type { Report } from '../report/report.js';
 import { Editor } from '../yaml/editor.js';
 import { isInPlace, type Arguments } from './arguments.js';
 import { changesTo } from './changes.js';

@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import YAML from 'yaml';
 import { filesIn, folderWith, krmReplace, objectsIn, succeeded, toStream, toYaml } from '../dev/testing/command.js';
 import { forSeeds } from '../dev/testing/random.js';
-import { Manifest } from '../manifest/index.js';
+import { Manifest } from '../library/index.js';
 
 const base64 = (text) => Buffer.from(text).toString('base64');
 const resource = (kind, name, rest) => ({ apiVersion: 'v1', kind, metadata: { name }, ...rest });

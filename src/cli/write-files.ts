@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { diskFailure, onDisk } from '../io/errors.js';
 import { hasChanged } from '../io/read.js';
 import { Staging, type NewText } from '../io/staging.js';
-import { fail, KrmReplaceError } from '../resource/messages/report.js';
+import { fail, KrmReplaceError } from '../report/report.js';
 import type { FileChange } from './changes.js';
 
 const MOST_THREADS = 16;

@@ -2,7 +2,7 @@
 import type { ConfigEnvironment } from '../io/config-environment.js';
 import { isEnvFile, parseEnvFile } from '../io/env-file.js';
 import { decodeLeniently } from '../io/read.js';
-import { fail } from '../resource/messages/report.js';
+import { fail } from '../report/report.js';
 import { textIn } from '../resource/text/base64.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 import type { Payload } from '../sources/source.js';

@@ -1,7 +1,7 @@
 // What a part of a config means, as text that the history can digest.
 import type { Target } from '../edit/journal.js';
 import { digestOfText } from '../pipeline/in-place/fingerprint.js';
-import { signature } from '../resource/history/rename.js';
+import { signature } from '../resource/rename.js';
 import { mappingOf, isList, isMapping, textOf, type Value } from '../yaml/value.js';
 import type { ConfigNode } from './node.js';
 

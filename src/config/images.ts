@@ -1,4 +1,4 @@
-import { anchored } from '../resource/selectors/id-pattern.js';
+import { anchored } from '../select/id-pattern.js';
 import type { ImageChange } from '../steps/images/step.js';
 import { asTarget } from './identity.js';
 import { described, list, object, refined, text } from './shape.js';

@@ -1,7 +1,7 @@
 // The files that a config names.
 import { readText } from '../io/read.js';
 import { filledRoots, parseInput } from '../resource/document.js';
-import { KrmReplaceError } from '../resource/messages/report.js';
+import { KrmReplaceError } from '../report/report.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 import { locator } from './locator.js';
 import { ConfigNode } from './node.js';

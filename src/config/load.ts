@@ -3,8 +3,8 @@ import { configEnvironment, type ConfigEnvironment } from '../io/config-environm
 import { PACKAGE_CONTEXT } from '../kubernetes/kpt.js';
 import type { Plan } from '../pipeline/plan.js';
 import { filledRoots, parseInput, type InputText } from '../resource/document.js';
-import { fail, KrmReplaceError } from '../resource/messages/report.js';
-import type { Selector } from '../resource/selectors/selector.js';
+import { fail, KrmReplaceError } from '../report/report.js';
+import type { Selector } from '../select/selector.js';
 import { RENAME_KEYS } from '../steps/rename/step.js';
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';

@@ -1,7 +1,7 @@
 import type { ConfigEnvironment } from '../io/config-environment.js';
-import { makeResult, type Location, type Result } from '../resource/messages/report.js';
+import { makeResult, type Location, type Result } from '../report/report.js';
 import { formatPath } from '../resource/paths/field-path.js';
-import type { IdPattern } from '../resource/selectors/id-pattern.js';
+import type { IdPattern } from '../select/id-pattern.js';
 import { child, type Key, type Path, type Value } from '../yaml/value.js';
 
 /** One config, or one file that it includes, while it is being read. */

@@ -1,6 +1,6 @@
 // `vars` and `substitute`.
 import { splitApiVersion } from '../kubernetes/scopes.js';
-import { exactly } from '../resource/selectors/id-pattern.js';
+import { exactly } from '../select/id-pattern.js';
 import type { Source } from '../sources/source.js';
 import { loadVariable } from './external.js';
 import { asTarget, signaturesOf } from './identity.js';

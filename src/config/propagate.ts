@@ -1,5 +1,5 @@
 import type { PlannedStep } from '../pipeline/plan.js';
-import { anchored } from '../resource/selectors/id-pattern.js';
+import { anchored } from '../select/id-pattern.js';
 import { compileFilePath } from '../steps/propagate/file-path.js';
 import { CONFLICT_POLICIES, MODES, type KindEntry, type PropagateOptions } from '../steps/propagate/options.js';
 import type { Scope } from '../steps/step.js';

@@ -1,6 +1,6 @@
 // `namespace`, `namePrefix` and `nameSuffix`.
 import { digestOfText } from '../pipeline/in-place/fingerprint.js';
-import { signature } from '../resource/history/rename.js';
+import { signature } from '../resource/rename.js';
 import { NAME } from '../resource/id.js';
 import { usesSelf } from '../sources/source.js';
 import { renameStep, type RenameKey } from '../steps/rename/step.js';

@@ -1,4 +1,4 @@
-import { signature } from '../resource/history/rename.js';
+import { signature } from '../resource/rename.js';
 import type { Replacement } from '../steps/replace/replacement.js';
 import { child, isList } from '../yaml/value.js';
 import { signaturesOf } from './identity.js';

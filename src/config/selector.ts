@@ -1,6 +1,6 @@
-import { anchored, exactly, glob, type IdPattern } from '../resource/selectors/id-pattern.js';
-import { parseRequirements, type Requirement } from '../resource/selectors/label-selector.js';
-import type { Selector } from '../resource/selectors/selector.js';
+import { anchored, exactly, glob, type IdPattern } from '../select/id-pattern.js';
+import { parseRequirements, type Requirement } from '../select/label-selector.js';
+import type { Selector } from '../select/selector.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { mappingOf } from '../yaml/value.js';
 import type { ConfigNode } from './node.js';

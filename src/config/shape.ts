@@ -1,5 +1,5 @@
 // Shapes: one definition that gives a config's types, its validation and its JSON Schema.
-import { describeType, didYouMean } from '../resource/messages/wording.js';
+import { describeType, didYouMean } from '../report/wording.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 import { toPlain } from '../yaml/plain.js';
 import { isBooleanWord } from '../yaml/scalar.js';

@@ -1,6 +1,6 @@
 // The list of steps.
 import type { PlannedStep } from '../pipeline/plan.js';
-import { plural } from '../resource/messages/wording.js';
+import { plural } from '../report/wording.js';
 import { removeStep } from '../steps/remove/step.js';
 import { replaceStep } from '../steps/replace/step.js';
 import type { Scope } from '../steps/step.js';

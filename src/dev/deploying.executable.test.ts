@@ -7,7 +7,7 @@ import { folderWith, objectsIn, program, succeeded } from './testing/command.js'
 import { runExamples } from './testing/examples.js';
 
 const repository = folderWith();
-const examples = runExamples('docs/deploying.md', { cwd: repository });
+const examples = runExamples('docs/guides/deploying.md', { cwd: repository });
 
 test('the examples of deploying.md give what it shows', () => {
   for (const { command, actual, expected } of examples) assert.fixture(actual, expected, command);

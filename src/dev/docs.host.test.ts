@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { needsHost, PAGES, runExamples } from './testing/examples.js';
 
 // These are run against the installed package and the executable, by the tests of those.
-const RUN_ELSEWHERE = ['docs/library.md', 'docs/deploying.md'];
+const RUN_ELSEWHERE = ['docs/reference/library.md', 'docs/guides/deploying.md'];
 
 function usesHost(page) {
   const commands = readFileSync(page, 'utf8').match(/(?<=^\$ ).*/gm) ?? [];

@@ -47,7 +47,7 @@ test('each key of a config is used in an example that is run', () => {
 });
 
 test('command.md has each option of --help', () => {
-  const page = readFileSync('docs/command.md', 'utf8');
+  const page = readFileSync('docs/reference/command.md', 'utf8');
   const options = krmReplace(['--help']).stdout.match(/--[\w-]+/g);
   assert.equal(
     options.filter((option) => !page.includes(option)),
@@ -56,7 +56,7 @@ test('command.md has each option of --help', () => {
 });
 
 test('each case that kustomize gets wrong is a listed difference', () => {
-  const page = readFileSync('docs/migrating.md', 'utf8');
+  const page = readFileSync('docs/guides/migrating.md', 'utf8');
   assert.equal(
     readCases()
       .filter(({ kustomize, title }) => kustomize && !page.includes(`/${title.split(':')[0]})`))
@@ -68,7 +68,7 @@ test('each case that kustomize gets wrong is a listed difference', () => {
 test('each limit is stated', () => {
   const { inputBytes, ...counts } = LIMITS;
   for (const figure of [`${inputBytes / 2 ** 20} MiB`, ...Object.values(counts).map(count)]) {
-    assert.match(readFileSync('docs/limits.md', 'utf8'), `| ${figure}`);
+    assert.match(readFileSync('docs/reference/limits.md', 'utf8'), `| ${figure}`);
   }
 });
 

@@ -78,7 +78,7 @@ test('it is an OCI archive too, whose digests hold, under the documented name', 
   const name = `localhost/krm-replace:${version}`;
   bash('skopeo --insecure-policy copy "oci-archive:$1:$2" "dir:$3"', ARCHIVE, name, folderWith());
   assert.equal(JSON.parse(bash('skopeo list-tags "docker-archive:$1"', ARCHIVE).stdout).Tags, [name]);
-  assert.match(readFileSync('docs/deploying.md', 'utf8'), `image: ${name}`);
+  assert.match(readFileSync('docs/guides/deploying.md', 'utf8'), `image: ${name}`);
 });
 
 test("on a base, it keeps the base's files and variables, and drops its command", () => {

@@ -22,7 +22,8 @@ test('the demo runs straight after a clone, and the tarball installs globally', 
   shell(clone, install, { npm_config_prefix: prefix });
   rmSync(clone, { recursive: true });
   const PATH = join(prefix, 'bin') + delimiter + process.env.PATH;
-  for (const page of ['README.md', 'docs/recipes.md', 'docs/helm.md']) assertExamples(page, { env: { PATH } });
+  for (const page of ['README.md', 'docs/guides/recipes.md', 'docs/guides/helm.md'])
+    assertExamples(page, { env: { PATH } });
 });
 
 test('a global install from git works with --install-links, and asks for that option otherwise', () => {
@@ -44,7 +45,7 @@ test("a project installs it from git, and type-checks and runs the library's exa
   assertExamples('README.md', { env: { PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH } });
   const server = await startApiServer();
   try {
-    assertExamples('docs/library.md', { cwd, env: { ...NPM_ENV, KUBECONFIG: server.kubeconfig } });
+    assertExamples('docs/reference/library.md', { cwd, env: { ...NPM_ENV, KUBECONFIG: server.kubeconfig } });
   } finally {
     await server.stop();
   }

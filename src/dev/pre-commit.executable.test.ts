@@ -9,7 +9,7 @@ import { filesIn, folderWith, program } from './testing/command.js';
 const repo = freshClone();
 const rev = shell(repo, 'git rev-parse HEAD').stdout.trim();
 const documented = YAML.parse(
-  /^```yaml\n(# \.pre-commit-config\.yaml\n.*?)^```/ms.exec(readFileSync('docs/deploying.md', 'utf8'))[1],
+  /^```yaml\n(# \.pre-commit-config\.yaml\n.*?)^```/ms.exec(readFileSync('docs/guides/deploying.md', 'utf8'))[1],
 ).repos[0].hooks[0];
 
 const FILES = {

@@ -22,7 +22,7 @@ const STARTS_COMMAND = /^import [^;]*\b(?:krmReplace|filter|program|runExamples)
 /** `*.node.*` files are about the npm package, and `*.executable.*` files about the executable. */
 function isInSuite(file: string): boolean {
   if (!suite.executable) return !file.includes('.executable.') && file.includes('.host.') === Boolean(suite.hosts);
-  const isOfLibrary = file.startsWith('manifest');
+  const isOfLibrary = file.startsWith('library');
   return STARTS_COMMAND.test(readFileSync(join('src', file), 'utf8')) && !isOfLibrary && !file.includes('.node.');
 }
 

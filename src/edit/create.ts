@@ -1,5 +1,5 @@
 // What `create` puts on the way to a field.
-import { withArticle } from '../resource/messages/wording.js';
+import { withArticle } from '../report/wording.js';
 import { isListPosition, type Segment } from '../resource/paths/field-path.js';
 import type { Place } from '../resource/paths/place.js';
 import type { Value } from '../yaml/value.js';

@@ -3,13 +3,13 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
 import type { Draft } from '../resource/draft.js';
-import { fail, showPath, type Report, type Subject } from '../resource/messages/report.js';
-import { isSecretField } from '../resource/messages/secret-fields.js';
-import { describeMiss } from '../resource/paths/field-miss.js';
+import { fail, showPath, type Report, type Subject } from '../report/report.js';
+import { isSecretField } from '../secrets/secret-fields.js';
+import { describeMiss } from '../select/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
-import { FieldWalk, type Creator, type Found } from '../resource/paths/field-walk.js';
+import { FieldWalk, type Creator, type Found } from '../select/field-walk.js';
 import { placeAt, routeKey, type Place, type Route } from '../resource/paths/place.js';
-import { noteFieldUsed } from '../resource/repeated-keys.js';
+import { noteFieldUsed } from '../report/repeated-keys.js';
 import type { Resource } from '../resource/resource.js';
 import { count, LIMITS } from '../yaml/limits.js';
 import { measure } from '../yaml/measure.js';

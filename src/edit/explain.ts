@@ -1,9 +1,9 @@
 // How an edit reads in an explanation or a message, with secrets left out.
 import type { Draft } from '../resource/draft.js';
-import { HIDDEN, showPath, type Report } from '../resource/messages/report.js';
-import { isPlaceholder, isSecretField } from '../resource/messages/secret-fields.js';
-import { blank } from '../resource/messages/secrets.js';
-import { showValue } from '../resource/messages/wording.js';
+import { HIDDEN, showPath, type Report } from '../report/report.js';
+import { isPlaceholder, isSecretField } from '../secrets/secret-fields.js';
+import { blank } from '../secrets/secrets.js';
+import { showValue } from '../report/wording.js';
 import type { Place } from '../resource/paths/place.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { textOf, type Value } from '../yaml/value.js';

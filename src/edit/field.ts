@@ -1,6 +1,6 @@
 // The edits that a step can make: set, change text, append, remove, and rename a key.
 import type { Edit } from '../resource/draft.js';
-import { describeType } from '../resource/messages/wording.js';
+import { describeType } from '../report/wording.js';
 import { isString, OpenString } from '../resource/paths/open-string.js';
 import { below, DECODED, isOpening, type Place } from '../resource/paths/place.js';
 import { typeOf } from '../yaml/scalar.js';

@@ -1,7 +1,7 @@
 // Gives a value the type of the field that it goes into.
 import { hasStringShape, type FieldType } from '../kubernetes/field-types.js';
-import { showPath } from '../resource/messages/report.js';
-import { describeType, withArticle } from '../resource/messages/wording.js';
+import { showPath } from '../report/report.js';
+import { describeType, withArticle } from '../report/wording.js';
 import { below, type Place } from '../resource/paths/place.js';
 import { isBooleanWord, readPlain, typeOf } from '../yaml/scalar.js';
 import {

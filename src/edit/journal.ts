@@ -1,6 +1,6 @@
 // How whoever runs the steps watches their edits. Steps never see it.
 import type { Draft, Edit } from '../resource/draft.js';
-import type { Location } from '../resource/messages/report.js';
+import type { Location } from '../report/report.js';
 import type { Route } from '../resource/paths/place.js';
 import type { Resource } from '../resource/resource.js';
 import type { Splice } from '../yaml/splice.js';

@@ -1,5 +1,5 @@
 // Reading and writing part of a text, by delimiter or by pattern.
-import { plural } from '../resource/messages/wording.js';
+import { plural } from '../report/wording.js';
 import type { Regex } from '../resource/text/regex.js';
 import { count, LIMITS } from '../yaml/limits.js';
 import type { Splice } from '../yaml/splice.js';

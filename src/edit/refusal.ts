@@ -1,5 +1,5 @@
-import { fail, type Subject } from '../resource/messages/report.js';
-import { showValue } from '../resource/messages/wording.js';
+import { fail, type Subject } from '../report/report.js';
+import { showValue } from '../report/wording.js';
 import type { Value } from '../yaml/value.js';
 
 /** Thrown by a stage that knows what is wrong but not where. */

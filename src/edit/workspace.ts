@@ -5,20 +5,13 @@ import { checkHashFollows, resolvedValue } from '../references/copied.js';
 import { hasOtherNames } from '../references/follow.js';
 import { withoutBookkeeping } from '../resource/bookkeeping.js';
 import { Draft } from '../resource/draft.js';
-import { rename, renamesByWrite, type Operation } from '../resource/history/rename.js';
+import { rename, renamesByWrite, type Operation } from '../resource/rename.js';
 import { sameId } from '../resource/id.js';
-import { describeResource, fail, KrmReplaceError, showId, type Report } from '../resource/messages/report.js';
+import { describeResource, fail, KrmReplaceError, showId, type Report } from '../report/report.js';
 import type { Origin, Resource } from '../resource/resource.js';
-import { Catalog } from '../resource/selectors/catalog.js';
-import { checkScope } from '../resource/selectors/hints.js';
-import {
-  describeChosen,
-  forEachChosen,
-  judge,
-  type Limit,
-  type Scope,
-  type Verdict,
-} from '../resource/selectors/scope.js';
+import { Catalog } from '../select/catalog.js';
+import { checkScope } from '../select/hints.js';
+import { describeChosen, forEachChosen, judge, type Limit, type Scope, type Verdict } from '../select/scope.js';
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { ResourceEditor } from './editor.js';
 import type { Carried, Journal, Target } from './journal.js';

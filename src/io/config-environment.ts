@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { KrmReplaceError } from '../resource/messages/report.js';
+import { KrmReplaceError } from '../report/report.js';
 import { compileGlob, SyntaxMistake } from '../resource/text/regex.js';
 import { filesBelow, isWithin, manifestsBelow } from './folder.js';
 import { readBytes, statOf } from './read.js';

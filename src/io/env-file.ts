@@ -1,4 +1,4 @@
-import { fail } from '../resource/messages/report.js';
+import { fail } from '../report/report.js';
 import type { Mapping } from '../yaml/value.js';
 
 const ASSIGNMENT = /^\s*(?:export\s+)?[\w.-]+\s*=/;

@@ -1,5 +1,5 @@
 // Failed system calls, as messages.
-import { fail, type KrmReplaceError } from '../resource/messages/report.js';
+import { fail, type KrmReplaceError } from '../report/report.js';
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;

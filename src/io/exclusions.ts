@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Ignore } from 'ignore';
-import { fail } from '../resource/messages/report.js';
+import { fail } from '../report/report.js';
 import { compileGlob, SyntaxMistake } from '../resource/text/regex.js';
 import { isWithin, type LeavesOut } from './folder.js';
 import { readText } from './read.js';

@@ -1,7 +1,7 @@
 // Files and standard input, as bytes or as text.
 import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync, statSync, type Stats } from 'node:fs';
-import { fail } from '../resource/messages/report.js';
+import { fail } from '../report/report.js';
 import { LIMITS } from '../yaml/limits.js';
 import { onDisk, retryOnEagain } from './errors.js';
 

@@ -1,6 +1,6 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import { identityOf, sameId } from '../resource/id.js';
-import { describeResource, fail, showId } from '../resource/messages/report.js';
+import { describeResource, fail, showId } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
 
 /** Ids that were equal in the input, as a patch's is to its resource's, may stay so. */

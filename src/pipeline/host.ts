@@ -1,4 +1,4 @@
-import type { HistoryMode } from '../resource/history/storage.js';
+import type { HistoryMode } from '../history/storage.js';
 import type { Placement, Resource } from '../resource/resource.js';
 import type { Plan } from './plan.js';
 

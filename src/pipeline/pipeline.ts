@@ -1,7 +1,7 @@
-import { checkWrites } from '../checks/writes.js';
-import type { Report } from '../resource/messages/report.js';
-import { plural } from '../resource/messages/wording.js';
-import { warnOfRepeatedKeys } from '../resource/repeated-keys.js';
+import { checkWrites } from './checks/writes.js';
+import type { Report } from '../report/report.js';
+import { plural } from '../report/wording.js';
+import { warnOfRepeatedKeys } from '../report/repeated-keys.js';
 import type { Resource } from '../resource/resource.js';
 import type { Host } from './host.js';
 import { Authorship } from './in-place/authorship.js';

@@ -1,6 +1,6 @@
 import type { CustomReference } from '../kubernetes/reference-table.js';
 import type { IgnoredReferences } from '../references/ignored.js';
-import type { IdPattern } from '../resource/selectors/id-pattern.js';
+import type { IdPattern } from '../select/id-pattern.js';
 import type { Scope, Step } from '../steps/step.js';
 import type { Mapping } from '../yaml/value.js';
 

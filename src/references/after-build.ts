@@ -1,9 +1,9 @@
 // After a kustomize build, the references that kustomize does not know still hold the names from before it.
 import { namespaceOrDefault, sameId, type Id } from '../resource/id.js';
-import { describeResource } from '../resource/messages/report.js';
-import { listSome, showValue } from '../resource/messages/wording.js';
+import { describeResource } from '../report/report.js';
+import { listSome, showValue } from '../report/wording.js';
 import type { Origin, Resource } from '../resource/resource.js';
-import { byName, Catalog } from '../resource/selectors/catalog.js';
+import { byName, Catalog } from '../select/catalog.js';
 import { equal, type Mapping, type Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { isSystemNamespace } from './namespaces.js';

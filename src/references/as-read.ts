@@ -1,8 +1,8 @@
 import { namespaceOrDefault } from '../resource/id.js';
-import { describeResource } from '../resource/messages/report.js';
-import { showValue } from '../resource/messages/wording.js';
+import { describeResource } from '../report/report.js';
+import { showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
-import { Catalog } from '../resource/selectors/catalog.js';
+import { Catalog } from '../select/catalog.js';
 import { originalId } from './candidates.js';
 import type { ReferenceContext } from './context.js';
 import type { Address, Reference } from './reference.js';

@@ -4,10 +4,10 @@ import type { Kinds } from '../kubernetes/kinds.js';
 import { hasExternalName, makesOwnSecret } from '../kubernetes/named-kinds.js';
 import { rowFor, type ReferenceRow } from '../kubernetes/reference-table.js';
 import { groupFits, isPluralOf, splitApiVersion } from '../kubernetes/scopes.js';
-import { affixesOf } from '../resource/history/kustomize.js';
+import { affixesOf } from '../resource/kustomize-ids.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
-import { byName, FEW, namesOf, type Catalog, type Index } from '../resource/selectors/catalog.js';
+import { byName, FEW, namesOf, type Catalog, type Index } from '../select/catalog.js';
 import { textOf } from '../yaml/value.js';
 import { hasNote, type Reference } from './reference.js';
 

@@ -1,6 +1,6 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { ReferenceTable } from '../kubernetes/reference-table.js';
-import type { Report } from '../resource/messages/report.js';
+import type { Report } from '../report/report.js';
 import type { IgnoredReferences } from './ignored.js';
 
 /** What resolving references needs of a run. */

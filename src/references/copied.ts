@@ -1,8 +1,8 @@
 // References in the fields that a replacement reads or writes.
 import { NAME } from '../resource/id.js';
-import type { Location } from '../resource/messages/report.js';
+import type { Location } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
-import type { Catalog, Index } from '../resource/selectors/catalog.js';
+import type { Catalog, Index } from '../select/catalog.js';
 import { equal, getIn, startsWith, type Path, type Value } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';

@@ -1,8 +1,8 @@
 // Makes references follow renames.
-import { describeResource, Report, showPath } from '../resource/messages/report.js';
-import { plural, showText } from '../resource/messages/wording.js';
+import { describeResource, Report, showPath } from '../report/report.js';
+import { plural, showText } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
-import type { Catalog } from '../resource/selectors/catalog.js';
+import type { Catalog } from '../select/catalog.js';
 import type { Mapping, Path } from '../yaml/value.js';
 import { AfterBuild, withBuildRecord } from './after-build.js';
 import type { ReferenceContext } from './context.js';

@@ -1,8 +1,8 @@
 // What one reference says after the steps, and what is stored of its past.
-import { describeResource, showPath } from '../resource/messages/report.js';
-import { showValue } from '../resource/messages/wording.js';
+import { describeResource, showPath } from '../report/report.js';
+import { showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
-import { Catalog, namesOf } from '../resource/selectors/catalog.js';
+import { Catalog, namesOf } from '../select/catalog.js';
 import { textOf } from '../yaml/value.js';
 import { AfterBuild } from './after-build.js';
 import { ResourcesAsRead } from './as-read.js';

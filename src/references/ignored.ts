@@ -1,11 +1,11 @@
 // The fields that `ignoreReferences` keeps as they are.
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
-import { FieldWalk } from '../resource/paths/field-walk.js';
+import { FieldWalk } from '../select/field-walk.js';
 import { outerPath } from '../resource/paths/place.js';
 import type { Resource } from '../resource/resource.js';
-import type { Scope } from '../resource/selectors/scope.js';
-import { isUnconditional, matchingId } from '../resource/selectors/selector.js';
+import type { Scope } from '../select/scope.js';
+import { isUnconditional, matchingId } from '../select/selector.js';
 import { startsWith, type Path } from '../yaml/value.js';
 import type { Reference } from './reference.js';
 

@@ -1,11 +1,11 @@
 // What is left for kustomize, which fixes the references that it knows, and adds hash suffixes, after its plugins.
 import { makesOwnSecret } from '../kubernetes/named-kinds.js';
 import { NEEDS_HASH } from '../resource/bookkeeping.js';
-import { isRecordable } from '../resource/history/kustomize.js';
+import { isRecordable } from '../resource/kustomize-ids.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
-import { describeResource, fail, showId, type Subject } from '../resource/messages/report.js';
+import { describeResource, fail, showId, type Subject } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
-import { namesOf, type Catalog, type Index } from '../resource/selectors/catalog.js';
+import { namesOf, type Catalog, type Index } from '../select/catalog.js';
 import { textOf } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { hasNote, isKnownToKustomize, readsAlike, type Reference } from './reference.js';

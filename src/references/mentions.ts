@@ -1,8 +1,8 @@
 // A quick way to pass over the resources that cannot refer to anything renamed.
 import { isCrd } from '../kubernetes/kinds.js';
 import type { Resource } from '../resource/resource.js';
-import { namesOf } from '../resource/selectors/catalog.js';
-import { isOtherDocument } from '../resource/selectors/selector.js';
+import { namesOf } from '../select/catalog.js';
+import { isOtherDocument } from '../select/selector.js';
 import { mayHaveText } from '../resource/strings.js';
 import { hasOriginals } from './originals.js';
 

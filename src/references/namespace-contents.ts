@@ -1,7 +1,7 @@
-import { rename, type Rename } from '../resource/history/rename.js';
+import { rename, type Rename } from '../resource/rename.js';
 import { isNamespace, NAMESPACE } from '../resource/id.js';
-import { describeResource } from '../resource/messages/report.js';
-import { showText } from '../resource/messages/wording.js';
+import { describeResource } from '../report/report.js';
+import { showText } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { startsWith } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';

@@ -2,7 +2,7 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import { isNamespace, type Id } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
-import type { Catalog, Index } from '../resource/selectors/catalog.js';
+import type { Catalog, Index } from '../select/catalog.js';
 import type { Reference } from './reference.js';
 import { idKnownTo } from './referents.js';
 

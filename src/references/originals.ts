@@ -5,7 +5,7 @@
 // field that names a namespace, `NAMESPACE/`. Where references that read alike differ in their past, the key goes on
 // with ` at PATH`, and `#N` for a later one in the same text. A value starts with `!` if the reference was left behind
 // on purpose. It ends with ` > NAMESPACE by CONFIG`, and perhaps ` up N`, for each namespace step that set its namespace.
-import type { Change } from '../resource/history/rename.js';
+import type { Change } from '../resource/rename.js';
 import { formatPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
 import { child, equal } from '../yaml/value.js';

@@ -5,7 +5,7 @@ import { podPaths } from '../kubernetes/pods.js';
 import { ReferenceTable } from '../kubernetes/reference-table.js';
 import { readDocument } from '../resource/document.js';
 import { describeId } from '../resource/id.js';
-import { Catalog } from '../resource/selectors/catalog.js';
+import { Catalog } from '../select/catalog.js';
 import { dataUsedByPod } from './pod-data.js';
 
 test('each pod uses the ConfigMaps and Secrets of its namespace that it reads, and not its pull secrets', () => {

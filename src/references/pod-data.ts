@@ -1,6 +1,6 @@
 import { namespaceOrDefault } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
-import type { Catalog, Index } from '../resource/selectors/catalog.js';
+import type { Catalog, Index } from '../select/catalog.js';
 import type { Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';

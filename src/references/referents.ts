@@ -1,8 +1,8 @@
 // Which of its candidates a reference means.
-import { affixesOf } from '../resource/history/kustomize.js';
+import { affixesOf } from '../resource/kustomize-ids.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
-import { describeResource, fail } from '../resource/messages/report.js';
-import { listSome, showValue } from '../resource/messages/wording.js';
+import { describeResource, fail } from '../report/report.js';
+import { listSome, showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { originalId } from './candidates.js';
 import type { ReferenceContext } from './context.js';

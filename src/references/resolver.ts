@@ -1,9 +1,9 @@
 // What a reference should say, among one set of resources.
 import { namespaceOrDefault, sameId } from '../resource/id.js';
-import { describeResource } from '../resource/messages/report.js';
-import { listSome, showValue } from '../resource/messages/wording.js';
+import { describeResource } from '../report/report.js';
+import { listSome, showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
-import type { Catalog } from '../resource/selectors/catalog.js';
+import type { Catalog } from '../select/catalog.js';
 import { Candidates, isOfKind, originalId, wasIn } from './candidates.js';
 import type { ReferenceContext } from './context.js';
 import { isSystemNamespace, Namespaces } from './namespaces.js';

@@ -1,7 +1,7 @@
-import type { Change } from '../resource/history/rename.js';
+import type { Change } from '../resource/rename.js';
 import { namespaceOrDefault } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
-import { Catalog } from '../resource/selectors/catalog.js';
+import { Catalog } from '../select/catalog.js';
 import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';

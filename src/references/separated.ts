@@ -1,7 +1,7 @@
 // References that look only in their own namespace, and so cannot follow a move.
 import { namespaceOrDefault } from '../resource/id.js';
-import { describeResource } from '../resource/messages/report.js';
-import { showValue } from '../resource/messages/wording.js';
+import { describeResource } from '../report/report.js';
+import { showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import type { Candidates } from './candidates.js';
 import type { ReferenceContext } from './context.js';

@@ -1,6 +1,6 @@
 // References whose namespace a namespace step sets outright, whether or not what they name is in the input.
 import { namespaceFields } from '../kubernetes/namespace-fields.js';
-import type { Change } from '../resource/history/rename.js';
+import type { Change } from '../resource/rename.js';
 import type { Resource } from '../resource/resource.js';
 import { equal, startsWith, type Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';

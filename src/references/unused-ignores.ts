@@ -1,9 +1,9 @@
 // An entry of `ignoreReferences` with a slip in it would let the field that it was meant to keep be renamed.
-import { FieldWalk } from '../resource/paths/field-walk.js';
+import { FieldWalk } from '../select/field-walk.js';
 import type { Resource } from '../resource/resource.js';
-import { Catalog } from '../resource/selectors/catalog.js';
-import { checkScope } from '../resource/selectors/hints.js';
-import { matchingId } from '../resource/selectors/selector.js';
+import { Catalog } from '../select/catalog.js';
+import { checkScope } from '../select/hints.js';
+import { matchingId } from '../select/selector.js';
 import type { ReferenceContext } from './context.js';
 
 export function warnOfUnusedIgnores(resources: readonly Resource[], run: ReferenceContext): void {

@@ -1,8 +1,8 @@
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
 import type { Draft } from './draft.js';
-import type { Rename } from './history/rename.js';
-import type { WriteRecord } from './history/write-record.js';
+import type { Rename } from './rename.js';
+import type { WriteRecord } from '../history/write-record.js';
 import { idOf, type Id } from './id.js';
 
 /** Where a resource stands in the input. It is the same object for every version of the resource. */

@@ -2,17 +2,17 @@
 import type { Workspace } from '../edit/workspace.js';
 import { awaitsHash } from '../references/copied.js';
 import { Draft } from '../resource/draft.js';
-import { describeResource, fail, showPath, type Subject } from '../resource/messages/report.js';
-import { isSecretField, isSecretObject, SECRET_KEYS } from '../resource/messages/secret-fields.js';
-import { listSome } from '../resource/messages/wording.js';
-import { describeMiss } from '../resource/paths/field-miss.js';
+import { describeResource, fail, showPath, type Subject } from '../report/report.js';
+import { isSecretField, isSecretObject, SECRET_KEYS } from '../secrets/secret-fields.js';
+import { listSome } from '../report/wording.js';
+import { describeMiss } from '../select/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
-import { FieldWalk } from '../resource/paths/field-walk.js';
+import { FieldWalk } from '../select/field-walk.js';
 import type { Place } from '../resource/paths/place.js';
-import { noteFieldUsed } from '../resource/repeated-keys.js';
+import { noteFieldUsed } from '../report/repeated-keys.js';
 import { Resource } from '../resource/resource.js';
-import { hintFor } from '../resource/selectors/hints.js';
-import { candidates, matchingId, type Selector } from '../resource/selectors/selector.js';
+import { hintFor } from '../select/hints.js';
+import { candidates, matchingId, type Selector } from '../select/selector.js';
 import { equal, type Mapping, type Value } from '../yaml/value.js';
 import type { ExternalSource, FieldSource, Payload, SourceOptions } from './source.js';
 

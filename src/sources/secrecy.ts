@@ -1,11 +1,11 @@
 // Which of the values that a run reads are secret.
 import type { Workspace } from '../edit/workspace.js';
-import { isSecretField, SECRET_KEYS } from '../resource/messages/secret-fields.js';
-import type { Secrets } from '../resource/messages/secrets.js';
+import { isSecretField, SECRET_KEYS } from '../secrets/secret-fields.js';
+import type { Secrets } from '../secrets/secrets.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
-import { FieldWalk } from '../resource/paths/field-walk.js';
+import { FieldWalk } from '../select/field-walk.js';
 import type { Resource } from '../resource/resource.js';
-import type { Scope } from '../resource/selectors/scope.js';
+import type { Scope } from '../select/scope.js';
 import { textOf, type Path, type Value } from '../yaml/value.js';
 import type { Finding } from './find.js';
 import type { Payload, Source } from './source.js';

@@ -1,10 +1,10 @@
 // Where a value comes from, as the config says it.
 import type { Carried } from '../edit/journal.js';
 import type { Part } from '../edit/part.js';
-import type { Location } from '../resource/messages/report.js';
+import type { Location } from '../report/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
-import type { Selector } from '../resource/selectors/selector.js';
+import type { Selector } from '../select/selector.js';
 import type { Mapping, Value } from '../yaml/value.js';
 
 /** A value on its way from a source to the targets. */

@@ -1,4 +1,4 @@
-import { didYouMean } from '../resource/messages/wording.js';
+import { didYouMean } from '../report/wording.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 
 /**

@@ -1,10 +1,10 @@
 // Variables by name: from the values, over the data of some resources, over the environment.
 import type { Workspace } from '../edit/workspace.js';
-import { describeResource, fail, type Location } from '../resource/messages/report.js';
+import { describeResource, fail, type Location } from '../report/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
-import { hintFor } from '../resource/selectors/hints.js';
-import type { Selector } from '../resource/selectors/selector.js';
+import { hintFor } from '../select/hints.js';
+import type { Selector } from '../select/selector.js';
 import { child, equal, isList, mappingOf, type Mapping, type Value } from '../yaml/value.js';
 import { resourcesMatching } from './find.js';
 import type { Payload, Source } from './source.js';

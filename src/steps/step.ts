@@ -1,5 +1,5 @@
 import type { Workspace } from '../edit/workspace.js';
-import type { Scope } from '../resource/selectors/scope.js';
+import type { Scope } from '../select/scope.js';
 import type { SourceReader } from '../sources/read.js';
 
 export type { Scope };

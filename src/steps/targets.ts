@@ -2,10 +2,10 @@
 import type { ResourceEditor, Unmatched } from '../edit/editor.js';
 import type { Field } from '../edit/field.js';
 import type { Carried, Target } from '../edit/journal.js';
-import { describeResource } from '../resource/messages/report.js';
+import { describeResource } from '../report/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
-import type { Selector } from '../resource/selectors/selector.js';
+import type { Selector } from '../select/selector.js';
 import type { Run, Scope } from './step.js';
 
 export interface FieldsTarget extends Target, Scope {

@@ -1,4 +1,4 @@
-/** Past these, input is refused. docs/limits.md lists them for users. */
+/** Past these, input is refused. docs/reference/limits.md lists them for users. */
 export const LIMITS = {
   inputBytes: 128 * 1024 * 1024,
   documents: 1_000_000,

@@ -8,7 +8,7 @@ import { SHIPPED } from '../project.js';
 import { builtinsWithoutRequire } from './libraries.js';
 
 /** The paths are below src/, without their extension. */
-const ENTRY_POINTS = Object.entries({ index: 'manifest/index', cluster: 'manifest/cluster/index' });
+const ENTRY_POINTS = Object.entries({ index: 'library/index', cluster: 'library/cluster/index' });
 
 export async function buildLibrary(libraries: Plugin): Promise<Metafile> {
   const contents = ENTRY_POINTS.map(([name, path]) => `export * as ${name} from './src/${path}.ts';`).join('');

@@ -1,6 +1,6 @@
 // Small objects, and ways to look at results, for the tests of the cluster client.
 import * as assert from 'uvu/assert';
-import { ClusterError, type Outcome } from '../../manifest/cluster/index.js';
+import { ClusterError, type Outcome } from '../../library/cluster/index.js';
 import type { ApiServer } from './api-server.js';
 
 export function namespace(name: string, metadata?: object): object {

@@ -2,7 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { folderWith, program, writeInto, type Invocation } from './command.js';
 
-export const PAGES = ['README.md', ...readdirSync('docs').map((page) => `docs/${page}`)];
+const DOCS = readdirSync('docs', { recursive: true, encoding: 'utf8' }).filter((page) => page.endsWith('.md'));
+export const PAGES = ['README.md', ...DOCS.map((page) => `docs/${page}`)];
 
 export interface Example {
   readonly command: string;

@@ -1,14 +1,14 @@
 // The command's pipeline without its process, for tests that run it thousands of times.
 import { loadConfigText } from '../../config/load.js';
 import { configEnvironment } from '../../io/config-environment.js';
-import { runJob } from '../../krm/job.js';
-import { Output } from '../../krm/output.js';
+import { runJob } from '../../hosts/job.js';
+import { Output } from '../../hosts/output.js';
 import type { Plan } from '../../pipeline/plan.js';
 import { readDocument } from '../../resource/document.js';
-import { Report } from '../../resource/messages/report.js';
-import type { HistoryMode } from '../../resource/history/storage.js';
-import { kustomizeHost } from '../../krm/hosts/kustomize.js';
-import { plainHost } from '../../krm/hosts/plain.js';
+import { Report } from '../../report/report.js';
+import type { HistoryMode } from '../../history/storage.js';
+import { kustomizeHost } from '../../hosts/kustomize/plugin-host.js';
+import { plainHost } from '../../hosts/plain.js';
 
 export interface Ran {
   /** Undefined if the run failed. */

@@ -1,6 +1,6 @@
 // Between the exact route of a field and its stored address, which survives a reordered list.
 import type { Draft } from '../../resource/draft.js';
-import type { Address, AddressStep } from '../../resource/history/write-record.js';
+import type { Address, AddressStep } from '../../history/write-record.js';
 import { formatPath } from '../../resource/paths/field-path.js';
 import { OpenString, stepInto, type DraftValue } from '../../resource/paths/open-string.js';
 import { isOpening, type Opening, type Route } from '../../resource/paths/place.js';

@@ -1,6 +1,6 @@
 // Which entries of a history are the running config's own, and which configs run before and after it.
-import { fileAuthor, signature, type Change } from '../../resource/history/rename.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
+import { fileAuthor, signature, type Change } from '../../resource/rename.js';
+import type { WriteRecord } from '../../history/write-record.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Host } from '../host.js';
 import type { Plan, PlannedStep } from '../plan.js';

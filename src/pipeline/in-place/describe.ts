@@ -1,6 +1,6 @@
 // Turns an edit into the records from which it can be undone.
 import type { Draft, Edit } from '../../resource/draft.js';
-import type { Address, WriteRecord } from '../../resource/history/write-record.js';
+import type { Address, WriteRecord } from '../../history/write-record.js';
 import { isOpening, routeKey, type Route } from '../../resource/paths/place.js';
 import { renderFlow, YAML_FLOW } from '../../yaml/render.js';
 import { typeOf } from '../../yaml/scalar.js';

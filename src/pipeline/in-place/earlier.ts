@@ -1,5 +1,5 @@
 // The next run of a pipeline starts with its first config, which will see what this one has written.
-import { KrmReplaceError } from '../../resource/messages/report.js';
+import { KrmReplaceError } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { equal } from '../../yaml/value.js';
 import type { PassSetting } from '../pass.js';

@@ -1,5 +1,5 @@
 // Why a run in place fails when no record can make the next run do the same.
-import { fail, KrmReplaceError, showError } from '../../resource/messages/report.js';
+import { fail, KrmReplaceError, showError } from '../../report/report.js';
 import { placeAt } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { changedPaths } from '../../yaml/value.js';

@@ -1,6 +1,6 @@
 // Finds again what a record says was written.
 import type { Draft } from '../../resource/draft.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
+import type { WriteRecord } from '../../history/write-record.js';
 import type { Route } from '../../resource/paths/place.js';
 import { isList, isScalar, listOf, textOf } from '../../yaml/value.js';
 import { routesAt } from './address.js';

@@ -1,7 +1,7 @@
 // One target's edits at one field, with what the history has to say about them.
 import type { FieldLog, Request } from '../../edit/journal.js';
 import { Draft, type Edit } from '../../resource/draft.js';
-import type { Report, Severity } from '../../resource/messages/report.js';
+import type { Report, Severity } from '../../report/report.js';
 import { placeAt, routeKey, type Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { applySplices } from '../../yaml/splice.js';

@@ -1,9 +1,9 @@
 // A write that leaves no record leaves no sign of when its config runs. Where it meets another config's record, the
 // two orders are tried, to see whether it matters.
 import { Draft } from '../../resource/draft.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
-import { fail, KrmReplaceError, type Report } from '../../resource/messages/report.js';
-import { showValue } from '../../resource/messages/wording.js';
+import type { WriteRecord } from '../../history/write-record.js';
+import { fail, KrmReplaceError, type Report } from '../../report/report.js';
+import { showValue } from '../../report/wording.js';
 import { outerPath, placeAt } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { equal, getIn } from '../../yaml/value.js';

@@ -1,9 +1,9 @@
 // The records that a resource gets from this config's writes.
 import type { Target } from '../../edit/journal.js';
 import { Draft } from '../../resource/draft.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
-import { isPlaceholder, isSecretField } from '../../resource/messages/secret-fields.js';
-import type { Secrets } from '../../resource/messages/secrets.js';
+import type { WriteRecord } from '../../history/write-record.js';
+import { isPlaceholder, isSecretField } from '../../secrets/secret-fields.js';
+import type { Secrets } from '../../secrets/secrets.js';
 import { placeAt, type Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { isNameOrNamespace } from './address.js';

@@ -1,5 +1,5 @@
 // Runs the config again on its own result, to see which writes it would not find or make in the same way.
-import { KrmReplaceError, Report } from '../../resource/messages/report.js';
+import { KrmReplaceError, Report } from '../../report/report.js';
 import { isOpening, outerPath, placeAt, routeKey, type Route } from '../../resource/paths/place.js';
 import type { Origin, Resource } from '../../resource/resource.js';
 import { equal, getIn } from '../../yaml/value.js';

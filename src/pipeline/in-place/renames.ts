@@ -14,9 +14,9 @@ import {
   rename,
   type Change,
   type Rename,
-} from '../../resource/history/rename.js';
-import { fail, showId, type Report } from '../../resource/messages/report.js';
-import { plural } from '../../resource/messages/wording.js';
+} from '../../resource/rename.js';
+import { fail, showId, type Report } from '../../report/report.js';
+import { plural } from '../../report/wording.js';
 import type { Origin, Resource } from '../../resource/resource.js';
 import type { Authorship } from './authorship.js';
 

@@ -1,6 +1,6 @@
 // Undoes one record.
 import type { Draft, Edit } from '../../resource/draft.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
+import type { WriteRecord } from '../../history/write-record.js';
 import { Embedded } from '../../yaml/embedded.js';
 import { YamlError } from '../../yaml/error.js';
 import { equal, isMapping, listOf, textOf, type Value } from '../../yaml/value.js';

@@ -1,7 +1,7 @@
 // Decides which of a run's writes need a record: as few as let the next run do exactly the same.
-import { historyText } from '../../resource/history/storage.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
-import { fail, KrmReplaceError, Report } from '../../resource/messages/report.js';
+import { historyText } from '../../history/storage.js';
+import type { WriteRecord } from '../../history/write-record.js';
+import { fail, KrmReplaceError, Report } from '../../report/report.js';
 import { placeAt, routeKey } from '../../resource/paths/place.js';
 import type { Origin, Resource } from '../../resource/resource.js';
 import { count } from '../../yaml/limits.js';

@@ -1,6 +1,6 @@
 // Places that a record describes equally well are counted. These digests tell them apart when their list is reordered.
 import type { Draft } from '../../resource/draft.js';
-import type { WriteRecord } from '../../resource/history/write-record.js';
+import type { WriteRecord } from '../../history/write-record.js';
 import type { Route } from '../../resource/paths/place.js';
 import { isMapping, isScalar, textOf } from '../../yaml/value.js';
 import { digestOfText } from './fingerprint.js';

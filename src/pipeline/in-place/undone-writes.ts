@@ -1,8 +1,8 @@
 // One resource's records at the start of a run: this config's and later ones' are undone, and the later ones made again
 // at its end.
 import { Draft, type Edit } from '../../resource/draft.js';
-import type { AddressStep, WriteRecord } from '../../resource/history/write-record.js';
-import { fail, type Report } from '../../resource/messages/report.js';
+import type { AddressStep, WriteRecord } from '../../history/write-record.js';
+import { fail, type Report } from '../../report/report.js';
 import type { Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { listOf, type Value } from '../../yaml/value.js';

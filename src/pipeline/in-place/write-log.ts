@@ -1,7 +1,7 @@
 // Notes the edits of one pass, so that they can be compared with another pass's and recorded.
 import type { Journal, ResourceLog, Target } from '../../edit/journal.js';
 import type { Draft, Edit } from '../../resource/draft.js';
-import type { Report } from '../../resource/messages/report.js';
+import type { Report } from '../../report/report.js';
 import type { Route } from '../../resource/paths/place.js';
 import type { Origin, Resource } from '../../resource/resource.js';
 import type { Mapping } from '../../yaml/value.js';

@@ -1,8 +1,8 @@
 // The recorded writes of all resources, through one pass.
-import type { WriteRecord } from '../../resource/history/write-record.js';
-import { fail, type Report } from '../../resource/messages/report.js';
+import type { WriteRecord } from '../../history/write-record.js';
+import { fail, type Report } from '../../report/report.js';
 import type { Origin, Resource } from '../../resource/resource.js';
-import { isOtherDocument } from '../../resource/selectors/selector.js';
+import { isOtherDocument } from '../../select/selector.js';
 import { showAddress } from './address.js';
 import type { Authorship } from './authorship.js';
 import { UndoneWrites } from './undone-writes.js';

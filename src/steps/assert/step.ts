@@ -1,9 +1,9 @@
 // Fails the run for each field whose text is not as an entry asks. It changes nothing.
 import { Draft } from '../../resource/draft.js';
-import type { Location } from '../../resource/messages/report.js';
-import { showExcerpt, showValue } from '../../resource/messages/wording.js';
+import type { Location } from '../../report/report.js';
+import { showExcerpt, showValue } from '../../report/wording.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';
-import { FieldWalk } from '../../resource/paths/field-walk.js';
+import { FieldWalk } from '../../select/field-walk.js';
 import { DECODED } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { mayHaveText, stringsIn, type FoundText } from '../../resource/strings.js';

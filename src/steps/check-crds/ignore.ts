@@ -1,5 +1,5 @@
-import type { Report } from '../../resource/messages/report.js';
-import { showValue } from '../../resource/messages/wording.js';
+import type { Report } from '../../report/report.js';
+import { showValue } from '../../report/wording.js';
 import { compileGlob } from '../../resource/text/regex.js';
 import { IGNORE_KEYS, type IgnoreEntry } from './options.js';
 

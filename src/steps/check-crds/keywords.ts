@@ -1,7 +1,7 @@
 // What a change to one keyword of a schema means for objects that were valid before.
 import differenceWith from 'lodash/differenceWith.js';
 import isEqual from 'lodash/isEqual.js';
-import { showValue } from '../../resource/messages/wording.js';
+import { showValue } from '../../report/wording.js';
 import { toPlain } from '../../yaml/plain.js';
 import { child, listOf, textOf, type Value } from '../../yaml/value.js';
 import {

@@ -1,4 +1,4 @@
-import type { Location } from '../../resource/messages/report.js';
+import type { Location } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Scope } from '../step.js';
 

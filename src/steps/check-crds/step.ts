@@ -1,9 +1,9 @@
 import { isCrd } from '../../kubernetes/kinds.js';
-import { describeResource, fail } from '../../resource/messages/report.js';
-import { plural } from '../../resource/messages/wording.js';
+import { describeResource, fail } from '../../report/report.js';
+import { plural } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
-import { Catalog } from '../../resource/selectors/catalog.js';
-import { forEachChosen, judge } from '../../resource/selectors/scope.js';
+import { Catalog } from '../../select/catalog.js';
+import { forEachChosen, judge } from '../../select/scope.js';
 import type { Run, Step } from '../step.js';
 import { compareCrds } from './compare.js';
 import { IgnoreList } from './ignore.js';

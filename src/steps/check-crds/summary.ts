@@ -1,7 +1,7 @@
 // Reports findings so that the first lines are the ones that matter, however many there are.
 import groupBy from 'lodash/groupBy.js';
-import type { Report } from '../../resource/messages/report.js';
-import { listSome, plural } from '../../resource/messages/wording.js';
+import type { Report } from '../../report/report.js';
+import { listSome, plural } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Finding } from './options.js';
 

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { podPaths } from '../../kubernetes/pods.js';
 import { CHECKSUM_PATH } from '../../resource/annotations.js';
-import { describeResource } from '../../resource/messages/report.js';
-import { listSome } from '../../resource/messages/wording.js';
+import { describeResource } from '../../report/report.js';
+import { listSome } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import { mappingOf, textOf, type Path } from '../../yaml/value.js';
 import type { Run, Step } from '../step.js';

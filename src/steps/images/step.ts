@@ -2,10 +2,10 @@
 import type { Carried, Target } from '../../edit/journal.js';
 import { Refusal } from '../../edit/refusal.js';
 import { isCrd } from '../../kubernetes/kinds.js';
-import { describeResource } from '../../resource/messages/report.js';
-import { didYouMean, showValue } from '../../resource/messages/wording.js';
+import { describeResource } from '../../report/report.js';
+import { didYouMean, showValue } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
-import type { IdPattern } from '../../resource/selectors/id-pattern.js';
+import type { IdPattern } from '../../select/id-pattern.js';
 import { mayHaveText } from '../../resource/strings.js';
 import { usesSelf, type Source, type Template } from '../../sources/source.js';
 import { textOf, type Path } from '../../yaml/value.js';

@@ -1,7 +1,7 @@
 // Fills `${name}`, `${name:=default}` and `${name:-default}`.
 import type { Target } from '../../edit/journal.js';
 import { disablesSubstitution } from '../../kubernetes/flux.js';
-import { showText } from '../../resource/messages/wording.js';
+import { showText } from '../../report/wording.js';
 import type { Payload } from '../../sources/source.js';
 import type { VariableSources } from '../../sources/variables.js';
 import { applySplices } from '../../yaml/splice.js';

@@ -2,7 +2,7 @@ import { NEEDS_HASH } from '../../resource/bookkeeping.js';
 import { idOf, namespaceOrDefault } from '../../resource/id.js';
 import { madeOrigin } from '../../resource/origins.js';
 import { Resource } from '../../resource/resource.js';
-import { namesOf } from '../../resource/selectors/catalog.js';
+import { namesOf } from '../../select/catalog.js';
 import { mappingOf, withChild, type Mapping, type Value } from '../../yaml/value.js';
 import { HNC, INHERITED_FROM } from './hnc.js';
 import type { PropagateOptions } from './options.js';

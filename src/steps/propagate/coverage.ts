@@ -1,7 +1,7 @@
 // Whether the input shows enough of the tree to tell that a copy or a tree label is stale. What is missing from it may
 // have been deleted, or may only not have been passed.
 import { isNamespace, LABELS, namespaceOrDefault, readId, type Id } from '../../resource/id.js';
-import { didYouMean, listSome, showText } from '../../resource/messages/wording.js';
+import { didYouMean, listSome, showText } from '../../report/wording.js';
 import { inputOf, unreadBeside } from '../../resource/origins.js';
 import type { Resource } from '../../resource/resource.js';
 import { mappingOf, textOf } from '../../yaml/value.js';

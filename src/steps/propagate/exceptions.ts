@@ -1,10 +1,10 @@
 // Where a source may go: what is never copied, and the propagate.hnc.x-k8s.io annotations.
 import { isNamespaceName } from '../../kubernetes/name-rules.js';
 import { ANNOTATIONS, LABELS } from '../../resource/id.js';
-import { fail } from '../../resource/messages/report.js';
-import { didYouMean, showValue } from '../../resource/messages/wording.js';
+import { fail } from '../../report/report.js';
+import { didYouMean, showValue } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
-import { parseRequirements, type Requirement } from '../../resource/selectors/label-selector.js';
+import { parseRequirements, type Requirement } from '../../select/label-selector.js';
 import { SyntaxMistake } from '../../resource/text/regex.js';
 import { getIn, listOf, mappingOf, textOf } from '../../yaml/value.js';
 import { DEPTH_SUFFIX, HNC } from './hnc.js';

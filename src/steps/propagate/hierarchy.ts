@@ -1,8 +1,8 @@
 // The tree of namespaces, from HNC's objects and the step's own `parents`.
 import { isNamespaceName } from '../../kubernetes/name-rules.js';
 import { ANNOTATIONS, isNamespace, namespaceOrDefault } from '../../resource/id.js';
-import { fail, type Subject } from '../../resource/messages/report.js';
-import { didYouMean, listSome, showText, showValue } from '../../resource/messages/wording.js';
+import { fail, type Subject } from '../../report/report.js';
+import { didYouMean, listSome, showText, showValue } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import { getIn, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';

@@ -1,7 +1,7 @@
 // Which kinds propagate, from HNCConfiguration and the step's own `kinds`.
 import { kindKey, type GroupKind } from '../../kubernetes/scopes.js';
-import { fail, type Subject } from '../../resource/messages/report.js';
-import { didYouMean, showValue } from '../../resource/messages/wording.js';
+import { fail, type Subject } from '../../report/report.js';
+import { didYouMean, showValue } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import { child, listOf, textOf } from '../../yaml/value.js';
 import type { Run } from '../step.js';

@@ -1,6 +1,6 @@
 // The tree labels, and the managed labels and annotations, that each Namespace gets.
-import { fail } from '../../resource/messages/report.js';
-import type { IdPattern } from '../../resource/selectors/id-pattern.js';
+import { fail } from '../../report/report.js';
+import type { IdPattern } from '../../select/id-pattern.js';
 import { count, LIMITS } from '../../yaml/limits.js';
 import { child, equal, getIn, isList, listOf, mappingOf, setIn, textOf, type Mapping } from '../../yaml/value.js';
 import { isExternal, type Namespace } from './hierarchy.js';

@@ -1,6 +1,6 @@
 import type { Id } from '../../resource/id.js';
-import type { Location } from '../../resource/messages/report.js';
-import type { IdPattern } from '../../resource/selectors/id-pattern.js';
+import type { Location } from '../../report/report.js';
+import type { IdPattern } from '../../select/id-pattern.js';
 import type { Scope } from '../step.js';
 
 export const MODES = ['Propagate', 'AllowPropagate', 'Remove', 'Ignore'] as const;

@@ -1,11 +1,11 @@
 // The resources that may be copied, and the namespaces that each may go to.
 import { NAMESPACE_LABEL } from '../../kubernetes/namespace-fields.js';
 import { LABELS, namespaceOrDefault } from '../../resource/id.js';
-import { describeResource } from '../../resource/messages/report.js';
+import { describeResource } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { Catalog } from '../../resource/selectors/catalog.js';
-import { meetsAll, type Requirement } from '../../resource/selectors/label-selector.js';
-import { forEachChosen } from '../../resource/selectors/scope.js';
+import { Catalog } from '../../select/catalog.js';
+import { meetsAll, type Requirement } from '../../select/label-selector.js';
+import { forEachChosen } from '../../select/scope.js';
 import { measure } from '../../yaml/measure.js';
 import { child, getIn, type Mapping } from '../../yaml/value.js';
 import type { Run, Scope } from '../step.js';

@@ -1,6 +1,6 @@
 import { identityOf, namespaceOrDefault } from '../../resource/id.js';
-import { describeResource, fail, showId } from '../../resource/messages/report.js';
-import { showText } from '../../resource/messages/wording.js';
+import { describeResource, fail, showId } from '../../report/report.js';
+import { showText } from '../../report/wording.js';
 import { withFileAnnotations } from '../../resource/origins.js';
 import type { Resource } from '../../resource/resource.js';
 import { count, LIMITS } from '../../yaml/limits.js';

@@ -1,6 +1,6 @@
 // What the step leaves undone. One cause gives one warning, however many copies or namespaces it touches.
-import { describeResource, type Location, type Report } from '../../resource/messages/report.js';
-import { listSome, showText } from '../../resource/messages/wording.js';
+import { describeResource, type Location, type Report } from '../../report/report.js';
+import { listSome, showText } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 
 export class Warnings {

@@ -1,8 +1,8 @@
 import { hasFixedName, sealedScope } from '../../kubernetes/named-kinds.js';
 import { namespaceFields } from '../../kubernetes/namespace-fields.js';
 import { isNamespace, sameId } from '../../resource/id.js';
-import { describeResource, showId } from '../../resource/messages/report.js';
-import { showText } from '../../resource/messages/wording.js';
+import { describeResource, showId } from '../../report/report.js';
+import { showText } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Run, Scope, Step } from '../step.js';
 

@@ -3,7 +3,7 @@ import type { Field } from '../../edit/field.js';
 import { convert, fit, fitInner } from '../../edit/fit.js';
 import { Refusal } from '../../edit/refusal.js';
 import type { FieldType } from '../../kubernetes/field-types.js';
-import { describeType } from '../../resource/messages/wording.js';
+import { describeType } from '../../report/wording.js';
 import { equal, isList, listOf, type Value } from '../../yaml/value.js';
 import { mergeOf, positionLike } from './list-items.js';
 import type { Write } from './write.js';

@@ -3,7 +3,7 @@ import type { ResourceEditor } from '../../edit/editor.js';
 import type { Field } from '../../edit/field.js';
 import { fit, fitInner } from '../../edit/fit.js';
 import { Refusal } from '../../edit/refusal.js';
-import { describeType } from '../../resource/messages/wording.js';
+import { describeType } from '../../report/wording.js';
 import { placeAt } from '../../resource/paths/place.js';
 import { stringsIn } from '../../resource/strings.js';
 import {

@@ -1,6 +1,6 @@
 // A replacement as the step takes it.
 import type { Part } from '../../edit/part.js';
-import type { Location } from '../../resource/messages/report.js';
+import type { Location } from '../../report/report.js';
 import type { Source, Template } from '../../sources/source.js';
 import type { FieldsTarget } from '../targets.js';
 

@@ -1,4 +1,4 @@
-import { FieldWalk } from '../../resource/paths/field-walk.js';
+import { FieldWalk } from '../../select/field-walk.js';
 import type { Resource } from '../../resource/resource.js';
 import { checkEncoding } from '../../sources/encoding.js';
 import type { Payload } from '../../sources/source.js';

@@ -5,7 +5,7 @@ import { asText, convert, fit } from '../../edit/fit.js';
 import { splicesFor, type Part } from '../../edit/part.js';
 import { Refusal } from '../../edit/refusal.js';
 import { takesOneLine } from '../../kubernetes/field-types.js';
-import { describeType } from '../../resource/messages/wording.js';
+import { describeType } from '../../report/wording.js';
 import { fromBase64, toBase64 } from '../../resource/text/base64.js';
 import type { Payload } from '../../sources/source.js';
 import { COMPACT_JSON, renderDocument, renderFlow } from '../../yaml/render.js';

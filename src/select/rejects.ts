@@ -1,0 +1,97 @@
+// Which entry of a `reject` list takes a resource, without trying each.
+import type { Kinds } from '../kubernetes/kinds.js';
+import type { Id } from '../resource/id.js';
+import type { Resource } from '../resource/resource.js';
+import { FEW, type Catalog, type Index, type Lookup } from './catalog.js';
+import { dotsAsWildcards } from './id-pattern.js';
+import { lookupsFor } from './lookups.js';
+import { candidates, ID_FIELDS, isUnconditional, idMeeting, type Selector } from './selector.js';
+
+export interface Rejection {
+  readonly entry: Selector;
+  readonly id: Id;
+  /** It matches only if its dots stand for any character. */
+  readonly asRegex: boolean;
+}
+
+interface Entry {
+  readonly order: number;
+  readonly literal: Selector;
+  /** As kustomize reads it, if that differs. It takes all that `literal` does. */
+  readonly regex: Selector | undefined;
+}
+
+function asKustomizeReads(selector: Selector): Selector | undefined {
+  const changed = ID_FIELDS.flatMap((field) => {
+    const pattern = selector[field] && dotsAsWildcards(selector[field]);
+    return pattern ? [[field, pattern] as const] : [];
+  });
+  return changed.length > 0 ? { ...selector, ...Object.fromEntries(changed) } : undefined;
+}
+
+class RejectList {
+  private readonly filed = new Map<Index, Map<string, Entry[]>>();
+  private readonly unfiled: Entry[] = [];
+
+  constructor(selectors: readonly Selector[]) {
+    const entries = selectors
+      .filter((selector) => !isUnconditional(selector))
+      .map((literal, order): Entry => ({ order, literal, regex: asKustomizeReads(literal) }));
+    for (const entry of entries) {
+      const lookups = entries.length > FEW ? [...lookupsFor(entry.regex ?? entry.literal)] : [];
+      // Filed where the fewest others are, so that a condition that all of them share is not the one used.
+      const [lookup] = lookups.toSorted((a, b) => this.entriesAt(a).length - this.entriesAt(b).length);
+      if (lookup) this.file(entry, lookup);
+      else this.unfiled.push(entry);
+    }
+  }
+
+  /** In the order of the list. */
+  entriesFor(resource: Resource): readonly Entry[] {
+    if (this.filed.size === 0) return this.unfiled;
+    const found = [...this.filed.keys()].flatMap((index) => this.entriesAt([index, index(resource)]));
+    return found.length === 0 ? this.unfiled : [...this.unfiled, ...found].toSorted((a, b) => a.order - b.order);
+  }
+
+  private entriesAt([index, keys]: Lookup): readonly Entry[] {
+    const byKey = this.filed.get(index);
+    return keys.length === 1 ? (byKey?.get(keys[0]!) ?? []) : keys.flatMap((key) => byKey?.get(key) ?? []);
+  }
+
+  private file(entry: Entry, [index, keys]: Lookup): void {
+    const byKey = this.filed.get(index) ?? new Map<string, Entry[]>();
+    this.filed.set(index, byKey);
+    for (const key of keys) {
+      if (byKey.has(key)) byKey.get(key)!.push(entry);
+      else byKey.set(key, [entry]);
+    }
+  }
+}
+
+const lists = new WeakMap<readonly Selector[], RejectList>();
+
+function namesAnyResource(selector: Selector, catalog: Catalog, kinds: Kinds): boolean {
+  for (const position of candidates(selector, catalog)) {
+    if (idMeeting(selector, catalog.resources[position]!, kinds)) return true;
+  }
+  return false;
+}
+
+/** Plain text with dots that names no resource may have been meant as a regex, and then kustomize would reject by it. */
+export function findRejection(
+  reject: readonly Selector[],
+  resource: Resource,
+  catalog: Catalog,
+  kinds: Kinds,
+): Rejection | undefined {
+  if (!lists.has(reject)) lists.set(reject, new RejectList(reject));
+  for (const { literal, regex } of lists.get(reject)!.entriesFor(resource)) {
+    const id = idMeeting(literal, resource, kinds);
+    if (id) return { entry: literal, id, asRegex: false };
+    const idByRegex = regex && idMeeting(regex, resource, kinds);
+    if (idByRegex && !namesAnyResource(literal, catalog, kinds)) {
+      return { entry: literal, id: idByRegex, asRegex: true };
+    }
+  }
+  return undefined;
+}
