@@ -46,11 +46,19 @@ function updatesOnDelete(object: Mapping): boolean {
   return field(object, 'spec.updateStrategy.type') === 'OnDelete';
 }
 
-const replicaSet: ReadinessCheck = (object) =>
+function surplus(object: Mapping): Obstacle | undefined {
+  const pods = count(object, 'status.replicas') - count(object, 'spec.replicas');
+  return pods > 0 ? { reason: `surplus pods are still running: ${pods}` } : undefined;
+}
+
+const available: ReadinessCheck = (object) =>
   unobserved(object) ?? shortOf(object, 'availableReplicas', 'available', count(object, 'spec.replicas'));
 
+const replicaSet: ReadinessCheck = (object) => available(object) ?? surplus(object);
+
 const deployment: ReadinessCheck = (object) => {
-  if (field(object, 'spec.paused') === true) return replicaSet(object);
+  // A rollout that is paused half-way keeps its extra pods.
+  if (field(object, 'spec.paused') === true) return available(object);
   const stalled = condition(object, 'Progressing', 'False');
   const old = count(object, 'status.replicas') - count(object, 'status.updatedReplicas');
   return (
@@ -69,7 +77,8 @@ const statefulSet: ReadinessCheck = (object) => {
   return (
     unobserved(object) ??
     shortOf(object, 'updatedReplicas', 'updated', updating) ??
-    shortOf(object, 'readyReplicas', 'ready', replicas)
+    shortOf(object, 'readyReplicas', 'ready', replicas) ??
+    surplus(object)
   );
 };
 
@@ -87,10 +96,21 @@ const job: ReadinessCheck = (object) =>
     ? undefined
     : (failure(condition(object, 'Failed')) ?? { reason: 'it has not completed' });
 
+function crashLoop(object: Mapping): Obstacle | undefined {
+  const crashing = ['status.initContainerStatuses', 'status.containerStatuses']
+    .flatMap((path) => listOf(field(object, path)))
+    .map((container) => getIn(container, ['state', 'waiting']))
+    .find((waiting) => child(waiting, 'reason') === 'CrashLoopBackOff');
+  // After a change of image, the status may still be that of the container which was replaced.
+  const isStale = field(object, 'status.observedGeneration') !== undefined && unobserved(object);
+  return isStale || failure(crashing);
+}
+
 const pod: ReadinessCheck = (object) => {
   const phase = textOf(field(object, 'status.phase'));
   if (phase === 'Failed') return failure(object.status);
-  return phase === 'Succeeded' || condition(object, 'Ready') ? undefined : { reason: `it is ${phase}, and not Ready` };
+  if (phase === 'Succeeded' || condition(object, 'Ready')) return undefined;
+  return crashLoop(object) ?? { reason: `it is ${phase}, and not Ready` };
 };
 
 export const establishedCrd: ReadinessCheck = (object) =>

@@ -249,4 +249,36 @@ test('a Job is ready when it has completed, and fails the wait when it has faile
   assert.match((await failure(cluster.apply(both, { wait: true }))).message, /^Job default\/bad: it has failed\n/);
 });
 
+for (const kind of ['StatefulSet', 'ReplicaSet']) {
+  test(`a ${kind} that scales down is ready when its surplus pods have gone`, async () => {
+    const scaled = (replicas) => of(workload(kind, 'default', 'shrinking', {}, { replicas }));
+    const running = (pods) => ({
+      observedGeneration: 2,
+      replicas: pods,
+      readyReplicas: pods,
+      availableReplicas: pods,
+      ...(kind === 'StatefulSet' && { updatedReplicas: pods }),
+    });
+    for (const replicas of [3, 1]) await cluster.apply(scaled(replicas));
+    await setStatus(kind, 'shrinking', running(3));
+    const { message } = await failure(cluster.apply(scaled(1), { wait: { timeoutSeconds: 0.1 } }));
+    assert.match(message, 'surplus pods are still running: 2');
+    await setStatus(kind, 'shrinking', running(1));
+    assert.equal(changes(await cluster.apply(scaled(1), { wait: true })), ['unchanged shrinking']);
+  });
+}
+
+test('a Pod in a crash loop fails the wait at once', async () => {
+  const main = { name: 'main', image: 'app:1' };
+  const account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'default' } };
+  const pod = of(account, { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'loop' }, spec: { containers: [main] } });
+  await cluster.apply(pod);
+  const state = { waiting: { reason: 'CrashLoopBackOff' } };
+  await setStatus('pod', 'loop', {
+    containerStatuses: [{ ...main, imageID: '', ready: false, restartCount: 3, state }],
+  });
+  const { message } = await failure(cluster.apply(pod, { wait: true }));
+  assert.match(message, /^Pod default\/loop: it has failed: CrashLoopBackOff/);
+});
+
 test.run();
