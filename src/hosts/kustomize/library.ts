@@ -1,7 +1,8 @@
 // A build for Manifest.kustomize.
 import { KrmReplaceError, Report } from '../../report/report.js';
 import { buildResources, type BuildRequest, type BuildResult } from './run.js';
-import { Interrupted, inWorkspace } from './workspace.js';
+import { Interrupted } from './interrupts.js';
+import { inWorkspace } from './workspace.js';
 
 /** kustomize's own messages become warnings. Throws a KrmReplaceError that holds the results. */
 export async function buildForLibrary(

@@ -14,7 +14,7 @@ import { StaleHashes } from './hashes.js';
 import type { Kustomization } from './kustomization.js';
 import type { KustomizeOptions } from './program.js';
 import { checkVarsAreClear, checkWritesAreCertain, reachOf } from './reach.js';
-import type { Workspace } from './workspace.js';
+import { inWorkspace, type Workspace } from './workspace.js';
 
 export interface BuildRequest extends KustomizeOptions {
   readonly directory: string;
@@ -102,4 +102,12 @@ export async function buildText(
   );
   const result = await buildResources(request, workspace, report, build);
   return result && new Output(result.resources, 'strip').stream([result.document]);
+}
+
+/**
+ * Builds one folder in a temporary folder of its own, so any number may run at once. A failure is thrown, or else is
+ * in the report, and the result is then undefined. `stop` ends the build, which then throws its reason.
+ */
+export function buildFolder(request: BuildRequest, report: Report, stop?: AbortSignal): Promise<string[] | undefined> {
+  return inWorkspace((workspace) => buildText(request, workspace, report), stop);
 }

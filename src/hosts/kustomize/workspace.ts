@@ -5,15 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { diskFailure, errorCode, onDisk } from '../../io/errors.js';
 import { checkSize, decode } from '../../io/read.js';
-import { fail, KrmReplaceError, makeResult } from '../../report/report.js';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-export class Interrupted extends KrmReplaceError {
-  constructor(readonly signal: NodeJS.Signals) {
-    super([makeResult('error', `interrupted by ${signal} before the build was done`)]);
-  }
-}
+import { fail, type KrmReplaceError } from '../../report/report.js';
+import { untilInterrupted } from './interrupts.js';
 
 export interface Finished {
   readonly stdout: string;
@@ -81,24 +74,20 @@ export class Workspace {
   }
 }
 
-export async function inWorkspace<T>(work: (workspace: Workspace) => Promise<T>): Promise<T> {
-  const stop = new AbortController();
-  const interrupt = (signal: NodeJS.Signals): void => stop.abort(new Interrupted(signal));
-  for (const signal of SIGNALS) process.on(signal, interrupt);
-  let root: string | undefined;
-  const cleanUp = async (): Promise<void> => {
-    // A signal that came while we were busy is delivered by the next full turn of the event loop.
-    for (const _ of [1, 2]) await new Promise(setImmediate);
-    stop.abort();
-    if (root !== undefined) rmSync(root, { recursive: true, force: true, maxRetries: 5 });
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-    if (stop.signal.reason instanceof Interrupted) throw stop.signal.reason;
-  };
+/** With no `stop`, the signals that end a process stop the work. */
+export async function inWorkspace<T>(work: (workspace: Workspace) => Promise<T>, stop?: AbortSignal): Promise<T> {
+  if (!stop) return untilInterrupted((interrupt) => inWorkspace(work, interrupt));
+  stop.throwIfAborted();
+  const root = onDisk('create a folder in', tmpdir(), () => mkdtempSync(join(realpathSync(tmpdir()), 'krm-replace-')));
+  const own = new AbortController();
+  const passOn = (): void => own.abort(stop.reason);
+  stop.addEventListener('abort', passOn);
   try {
-    root = onDisk('create a folder in', tmpdir(), () => mkdtempSync(join(realpathSync(tmpdir()), 'krm-replace-')));
-    return await work(new Workspace(root, stop.signal));
+    return await work(new Workspace(root, own.signal));
   } finally {
-    await cleanUp();
+    stop.removeEventListener('abort', passOn);
+    own.abort();
+    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
