@@ -2,7 +2,6 @@
 import { RespeltNumber } from '../edit/fit.js';
 import { parseFieldPath, type FieldPath } from '../resource/paths/field-path.js';
 import type { Payload, Source, Template } from '../sources/source.js';
-import { parseTemplate } from '../sources/template.js';
 import { typeOf } from '../yaml/scalar.js';
 import { child, isList, isMapping, mappingOf, mapValues, textOf, type Value } from '../yaml/value.js';
 import { loadFile, loadVariable } from './external.js';
@@ -120,7 +119,10 @@ export const source = refined(object(FIELDS, { hints: HINTS }), (fields, node): 
 export const SOURCE_FIELDS = {
   source: described('Where the value comes from: exactly one resource, a variable, a file or the values.', source),
   sources: described('Named sources for the template.', dictionary(source)),
-  template: described('Builds one text from the sources: "${name}" is a source and "$$" a dollar.', text),
+  template: described(
+    'Builds one text: "${name}" is a source or else one of the values, "${name|filter}" changes it, and "$$" is a dollar.',
+    text,
+  ),
 };
 
 /** `choices` are the keys of which exactly one must be given. */
@@ -129,10 +131,12 @@ export function sourceOrTemplate(
   node: ConfigNode,
   choices = ['source', 'sources'],
 ): Source | Template | undefined {
-  const { sources, template } = fields;
-  const given = choices.filter((key) => key in fields);
+  const { sources = new Map<string, Source>(), template } = fields;
+  const given = choices
+    .map((key) => (key === 'sources' && !('sources' in fields) ? 'template' : key))
+    .filter((key) => key in fields);
   if (given.length > 1) return node.mistake(`${given.join(' and ')} are mutually exclusive`);
-  if ('template' in fields !== 'sources' in fields) {
+  if ('sources' in fields && !('template' in fields)) {
     return node.mistake('sources and template go together: the template says how to join the sources');
   }
   if (given.length === 0) {
@@ -140,19 +144,29 @@ export function sourceOrTemplate(
       `needs ${choices
         .slice(0, -1)
         .map((key) => `a ${key}, `)
-        .join('')}or sources with a template`,
+        .join('')}or a template`,
     );
   }
-  if (!sources || template === undefined) return fields.source;
-  return attempt(node.below('template'), () => ({
-    sources,
-    pieces: parseTemplate(template, [...sources.keys(), ...Object.keys(mappingOf(child(node.value, 'sources')))]),
-  }));
+  if (template === undefined) return fields.source;
+  const names = [...sources.keys(), ...Object.keys(mappingOf(child(node.value, 'sources')))];
+  return attempt(node.below('template'), () => templates().parseTemplate(template, sources, names, node.at));
 }
+
+function templates(): typeof import('../sources/template.js') {
+  return require('../sources/template.js') as typeof import('../sources/template.js');
+}
+
+/** A text in which `${name}` reads the values. It is a string if it has no placeholder. */
+export const textWithValues = described(
+  '"${name}" reads one of the values, and "${name|filter}" changes it: lower, upper, urlencode, slug or slug:N.',
+  refined(text, (value, { at }): string | Template =>
+    value.includes('${') ? templates().parseText(value, at) : value,
+  ),
+);
 
 /** A text, or where to read it. An empty text is none, as in kustomize. */
 export const textOrSource = either(
-  refined(text, (value): string | Source | Template | undefined => value || undefined),
+  refined(textWithValues, (value): string | Source | Template | undefined => value || undefined),
   refined(object(SOURCE_FIELDS), (fields, node) => sourceOrTemplate(fields, node)),
   isMapping,
 );

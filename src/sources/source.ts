@@ -6,6 +6,7 @@ import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
 import type { Selector } from '../select/selector.js';
 import type { Mapping, Value } from '../yaml/value.js';
+import type { Filter } from './filters.js';
 
 /** A value on its way from a source to the targets. */
 export interface Payload extends Carried {
@@ -24,6 +25,8 @@ export interface Payload extends Carried {
 export interface SourceOptions {
   readonly part?: Part;
   readonly encoding?: 'base64' | 'none';
+  /** Applied last. */
+  readonly filters?: readonly Filter[];
   /** If it is absent, nothing is written. */
   readonly optional?: boolean;
 }

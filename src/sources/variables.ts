@@ -5,9 +5,11 @@ import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
 import { hintFor } from '../select/hints.js';
 import type { Selector } from '../select/selector.js';
-import { child, equal, isList, mappingOf, type Mapping, type Value } from '../yaml/value.js';
+import { equal, mappingOf, type Mapping } from '../yaml/value.js';
+import type { Filter } from './filters.js';
 import { resourcesMatching } from './find.js';
 import type { Payload, Source } from './source.js';
+import { valueNamed } from './values.js';
 
 export interface VariableSources {
   readonly at: Location;
@@ -18,10 +20,6 @@ export interface VariableSources {
 
 function pathOf(keys: readonly string[]): FieldPath {
   return { text: keys.join('.'), segments: keys.map((key) => ({ type: 'key', key })) };
-}
-
-function below(value: Value | undefined, key: string): Value | undefined {
-  return child(value, isList(value) && /^\d+$/.test(key) ? Number(key) : key);
 }
 
 /** Each key of the resources' data, as a source. */
@@ -58,19 +56,31 @@ function dataSources(selector: Selector, workspace: Workspace): Map<string, Sour
   );
 }
 
-/** Gives the source of a variable, if it has one. A name with dots may also be a path into the values. */
-export function variableSources(
+/** Gives a variable's value after the filters, if it has one. */
+export type Variables = (name: string, filters?: readonly Filter[]) => Payload | undefined;
+
+export function variablesFrom(
   { at, from, loadVariable }: VariableSources,
   values: Mapping,
   workspace: Workspace,
-): (name: string) => Source | undefined {
+  read: (source: Source, label: string) => Payload | undefined,
+): Variables {
   const data = new Map(from.flatMap((selector) => [...dataSources(selector, workspace)]));
-  return (name) => {
-    const keys = [[name], name.split('.')].find((each) => (each.reduce(below, values) ?? null) !== null);
-    if (keys) return { at, options: {}, title: 'values', path: pathOf(keys), load: () => ({ value: values }) };
+  const sourceOf = (name: string): Source | undefined => {
+    const value = valueNamed(values, name);
+    if (value !== undefined) return { at, options: {}, title: `values ${name}`, load: () => ({ value }) };
     const payload = data.has(name) ? undefined : loadVariable?.(name);
     return (
       data.get(name) ?? (payload && { at, options: {}, title: `the environment variable ${name}`, load: () => payload })
     );
+  };
+  const known = new Map<string, Payload | undefined>();
+  return (name, filters = []) => {
+    const label = `\${${[name, ...filters.map(({ text }) => text)].join('|')}}`;
+    if (!known.has(label)) {
+      const source = sourceOf(name);
+      known.set(label, source && read({ ...source, options: { ...source.options, filters } }, label));
+    }
+    return known.get(label);
   };
 }

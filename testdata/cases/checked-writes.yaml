@@ -15,7 +15,7 @@ input: |
 error: ['"Feature/X_a" is not a valid name', '"Bad_NS" is not a valid namespace']
 ---
 about: "Unfilled placeholders, and the freer names of roles, pass."
-config: {strict: true, steps: [{namePrefix: "${ENV}-", namespace: $(NS), select: {kind: Service}}, {namePrefix: "Team:", select: {kind: ClusterRole}}]}
+config: {strict: true, steps: [{namePrefix: "$${ENV}-", namespace: $(NS), select: {kind: Service}}, {namePrefix: "Team:", select: {kind: ClusterRole}}]}
 input: |
   {apiVersion: v1, kind: Service, metadata: {name: "a"}}
   ---

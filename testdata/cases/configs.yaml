@@ -32,7 +32,7 @@ config: |
       options: {pattern: x, delimiter: /, mode: merg}
   - path: absent.yaml
   - sources: {a: {env: A, kind: Secret}}
-    template: "${b}"
+    template: "${b|slugg}"
 error:
 - 'config.yaml:1: namePrefx: unknown key; did you mean "namePrefix"?'
 - "config.yaml:2: nameSuffix: must be a string, not an integer; put it in quotes"
@@ -48,7 +48,7 @@ error:
 - 'did you mean "merge"'
 - 'config.yaml:11: replacements.1: "absent.yaml" matches no file'
 - cannot go with kind
-- 'config.yaml:13: replacements.2.template: the template names "b"'
+- 'config.yaml:13: replacements.2.template: "${b|slugg}" has an unknown filter; did you mean "slug"?'
 - needs at least one entry in targets
 ---
 about: "Options that make no sense together say why."
