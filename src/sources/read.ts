@@ -10,10 +10,11 @@ import type { Origin, Resource } from '../resource/resource.js';
 import { fromBase64, textIn } from '../resource/text/base64.js';
 import { isScalar, textOf, type Mapping } from '../yaml/value.js';
 import { UNDECODED } from './encoding.js';
+import { applyFilters } from './filters.js';
 import { findExternal, findField } from './find.js';
 import { classify, isAimedAtSecret, type Destination } from './secrecy.js';
 import { usesSelf, type Payload, type Source, type SourceOptions, type Template } from './source.js';
-import type { VariableSources } from './variables.js';
+import type { Variables, VariableSources } from './variables.js';
 
 export interface ReadRequest {
   readonly at: Location;
@@ -74,17 +75,11 @@ export class SourceReader {
   }
 
   /** Each variable is read when it is first asked for. */
-  readVariables(sources: VariableSources): (name: string) => Payload | undefined {
-    const { variableSources } = require('./variables.js') as typeof import('./variables.js');
-    const sourceOf = variableSources(sources, this.values, this.workspace);
-    const known = new Map<string, Payload | undefined>();
-    return (name) => {
-      if (!known.has(name)) {
-        const source = sourceOf(name);
-        known.set(name, source && this.readSource(source, `\${${name}}`, false, undefined));
-      }
-      return known.get(name);
-    };
+  readVariables(sources: VariableSources): Variables {
+    const { variablesFrom } = require('./variables.js') as typeof import('./variables.js');
+    return variablesFrom(sources, this.values, this.workspace, (source, label) =>
+      this.readSource(source, label, false, undefined),
+    );
   }
 
   private filled(
@@ -123,7 +118,7 @@ export class SourceReader {
       const noted = classify(payload, source, finding, isAimed, report.secrets);
       const result = refusing(
         () => subject,
-        () => withOptions(payload, source.options, decoded),
+        () => filtered(withOptions(payload, source.options, decoded), source.options),
       );
       return this.explained(
         () => `${label}: ${title()}`,
@@ -133,8 +128,12 @@ export class SourceReader {
     const { fallback } = source;
     if (fallback) {
       // A default stands in the config, whichever source it stands in for.
-      classify({ value: fallback.value }, source, {}, isAimed, report.secrets);
-      return this.explained(() => `${label}: ${title()} is absent, so its default`, fallback);
+      const noted = classify({ value: fallback.value }, source, {}, isAimed, report.secrets);
+      const result = refusing(
+        () => subject,
+        () => filtered(fallback, source.options),
+      );
+      return this.explained(() => `${label}: ${title()} is absent, so its default`, noted(result));
     }
     if (!source.options.optional) throw fail(absence(), subject);
     report.explain?.(2, 'skip', `${label}: ${title()} is absent and optional, so nothing is written`);
@@ -165,6 +164,12 @@ function scalarText({ value }: Payload, what: string): string {
   if (value === undefined) throw new Refusal(`${what} needs UTF-8 text, and the source is not`);
   if (!isScalar(value)) throw new Refusal(`${what} needs a scalar, not ${describeType(value)}`);
   return asText(value);
+}
+
+function filtered(payload: Payload, { filters = [] }: SourceOptions): Payload {
+  if (filters.length === 0) return payload;
+  const value = applyFilters(payload.line ?? scalarText(payload, 'a filter'), filters);
+  return { ...payload, value, bytes: undefined, line: undefined };
 }
 
 function withOptions(given: Payload, { encoding, part }: SourceOptions, decoded = false): Payload {
