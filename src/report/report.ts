@@ -143,12 +143,24 @@ export class Report {
   constructor(
     private readonly explaining: boolean | string = false,
     readonly secrets = new Secrets(),
+    /** The paths of the values that the configs have read. */
+    readonly valuesRead = new Set<string>(),
   ) {
     this.explain =
       explaining === false
         ? undefined
         : (depth, tone, text) =>
             void this.remarks.push({ depth, tone, text: tone === 'heading' ? this.withConfig(text) : text });
+  }
+
+  /** A report for work that may be done again. It says nothing until it is adopted. */
+  draft(): Report {
+    return new Report(this.explaining, this.secrets, this.valuesRead);
+  }
+
+  adopt(draft: Report): void {
+    for (const result of draft.collected.values()) this.collect(result);
+    for (const remark of draft.remarks) this.remarks.push(remark);
   }
 
   /** The messages and headings that follow belong to this config, and will name it. */
