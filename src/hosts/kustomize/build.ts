@@ -2,16 +2,16 @@
 import { join } from 'node:path';
 import type { Resource } from '../../resource/resource.js';
 import { listOf, textOf } from '../../yaml/value.js';
-import { Built, pastOf, textOfRole } from './built.js';
+import { Built, pastOf, textOfRole } from './output/built.js';
 import { CONFIG_API_VERSION, readKustomization, type Kustomization } from './kustomization.js';
-import { Listings } from './listings.js';
-import { filesIn } from './origins.js';
-import { findPasts, idsTellEnough, isBelowRoot } from './pasts.js';
-import { mayBeAltered, readPlain, readWrapped, type Printed } from './printout.js';
+import { Listings } from './origins/listings.js';
+import { filesIn } from './origins/traces.js';
+import { findPasts, idsTellEnough, isBelowRoot } from './origins/pasts.js';
+import { mayBeAltered, readPlain, readWrapped, type Printed } from './output/printout.js';
 import { Kustomize, type KustomizeOptions } from './program.js';
-import { Checkouts } from './remotes.js';
+import { Checkouts } from './origins/remotes.js';
 import { failureOf, type Workspace } from './workspace.js';
-import { ORIGIN_OPTIONS, writeWrapper, type Detail } from './wrapper.js';
+import { ORIGIN_OPTIONS, writeWrapper, type Detail } from './output/wrapper.js';
 
 function listsConfig({ files }: Kustomization): boolean {
   return files.some(({ text }) => text.includes(CONFIG_API_VERSION));

@@ -1,6 +1,6 @@
 // A whole kustomize build, and then the configs: those that it lists, and last the one that the user names.
 import type { ConfigEnvironment } from '../../io/config-environment.js';
-import { buildHost } from './build-host.js';
+import { buildHost } from './at-end/host.js';
 import { runJob } from '../job.js';
 import { Output } from '../output.js';
 import type { Plan } from '../../pipeline/plan.js';
@@ -8,12 +8,12 @@ import type { Document } from '../../resource/document.js';
 import type { Report } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { Build } from './build.js';
-import { builtItemOf, withPreviousIds, type Built } from './built.js';
-import { listedConfigs } from './configs.js';
-import { StaleHashes } from './hashes.js';
+import { builtItemOf, withPreviousIds, type Built } from './output/built.js';
+import { listedConfigs } from './at-end/configs.js';
+import { StaleHashes } from './at-end/hashes.js';
 import type { Kustomization } from './kustomization.js';
 import type { KustomizeOptions } from './program.js';
-import { checkVarsAreClear, checkWritesAreCertain, reachOf } from './reach.js';
+import { checkVarsAreClear, checkWritesAreCertain, reachOf } from './at-end/reach.js';
 import { inWorkspace, type Workspace } from './workspace.js';
 
 export interface BuildRequest extends KustomizeOptions {

@@ -1,13 +1,13 @@
 // The resources of a build, each with its previous ids and the place that it came from.
-import type { BuildRecord, BuiltOrigin } from '../../references/after-build.js';
-import { Item, parseInput, type Document, type InputText } from '../../resource/document.js';
-import { kustomizeIds } from '../../resource/kustomize-ids.js';
-import { readHistory, readResource } from '../../history/storage.js';
-import { describeId, type Id } from '../../resource/id.js';
-import { fail } from '../../report/report.js';
-import type { Origin, Resource } from '../../resource/resource.js';
-import type { Listing } from './listings.js';
-import type { Trace } from './origins.js';
+import type { BuildRecord, BuiltOrigin } from '../../../references/after-build.js';
+import { Item, parseInput, type Document, type InputText } from '../../../resource/document.js';
+import { kustomizeIds } from '../../../resource/kustomize-ids.js';
+import { readHistory, readResource } from '../../../history/storage.js';
+import { describeId, type Id } from '../../../resource/id.js';
+import { fail } from '../../../report/report.js';
+import type { Origin, Resource } from '../../../resource/resource.js';
+import type { Listing } from '../origins/listings.js';
+import type { Trace } from '../origins/traces.js';
 import { SEPARATOR, type Printed } from './printout.js';
 import { WAS_HASHED } from './wrapper.js';
 

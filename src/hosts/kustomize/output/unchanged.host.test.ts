@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { filesIn, folderWith, krmReplace, program, succeeded } from '../../dev/testing/command.js';
-import { randomKustomizations, repositoryWith } from '../../dev/testing/random-kustomizations.js';
-import { forSeeds } from '../../dev/testing/random.js';
+import { filesIn, folderWith, krmReplace, program, succeeded } from '../../../dev/testing/command.js';
+import { randomKustomizations, repositoryWith } from '../../../dev/testing/random-kustomizations.js';
+import { forSeeds } from '../../../dev/testing/random.js';
 
 const REMOTE = `${repositoryWith({
   'app/kustomization.yaml': { resources: ['far.yaml'], namePrefix: 'r-' },

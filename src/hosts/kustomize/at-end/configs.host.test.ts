@@ -2,10 +2,10 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { folderWith, krmReplace, objectsIn, succeeded, toStream } from '../../dev/testing/command.js';
-import { HEAD } from '../../dev/testing/kustomize.js';
-import { CHART, COMPONENT, inFolder, repositoryWith } from '../../dev/testing/random-kustomizations.js';
-import { forSeeds } from '../../dev/testing/random.js';
+import { folderWith, krmReplace, objectsIn, succeeded, toStream } from '../../../dev/testing/command.js';
+import { HEAD } from '../../../dev/testing/kustomize.js';
+import { CHART, COMPONENT, inFolder, repositoryWith } from '../../../dev/testing/random-kustomizations.js';
+import { forSeeds } from '../../../dev/testing/random.js';
 
 const service = (name) => ({ apiVersion: 'v1', kind: 'Service', metadata: { name } });
 const pod = (name, spec = {}) => ({

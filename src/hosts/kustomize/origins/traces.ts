@@ -1,7 +1,7 @@
 // kustomize's own record of the file that a resource came from, and of the transformers that ran on it.
-import { KUSTOMIZE_ORIGIN, TRANSFORMATIONS } from '../../resource/bookkeeping.js';
-import { Embedded } from '../../yaml/embedded.js';
-import { getIn, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import { KUSTOMIZE_ORIGIN, TRANSFORMATIONS } from '../../../resource/bookkeeping.js';
+import { Embedded } from '../../../yaml/embedded.js';
+import { getIn, listOf, mappingOf, textOf, type Mapping, type Value } from '../../../yaml/value.js';
 
 export interface FileOrigin {
   /** From the wrapper, or from the root of `repo`. */

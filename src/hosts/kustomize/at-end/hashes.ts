@@ -1,13 +1,13 @@
 // kustomize has named generated resources by their data before any config runs.
-import { podPaths } from '../../kubernetes/pods.js';
-import { ReferenceTable } from '../../kubernetes/reference-table.js';
-import { dataUsedByPod } from '../../references/pod-data.js';
-import { CHECKSUM_PATH } from '../../resource/annotations.js';
-import type { Report } from '../../report/report.js';
-import type { Origin, Resource } from '../../resource/resource.js';
-import { Catalog } from '../../select/catalog.js';
-import { equal } from '../../yaml/value.js';
-import { pastOf } from './built.js';
+import { podPaths } from '../../../kubernetes/pods.js';
+import { ReferenceTable } from '../../../kubernetes/reference-table.js';
+import { dataUsedByPod } from '../../../references/pod-data.js';
+import { CHECKSUM_PATH } from '../../../resource/annotations.js';
+import type { Report } from '../../../report/report.js';
+import type { Origin, Resource } from '../../../resource/resource.js';
+import { Catalog } from '../../../select/catalog.js';
+import { equal } from '../../../yaml/value.js';
+import { pastOf } from '../output/built.js';
 
 const DATA_KEYS = ['data', 'binaryData', 'stringData'];
 

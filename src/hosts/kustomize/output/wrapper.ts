@@ -1,13 +1,13 @@
 // A kustomization around the user's, which makes kustomize print what it would otherwise drop at the end of a build.
 import { writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { onDisk } from '../../io/errors.js';
-import { LOCAL_CONFIG } from '../../resource/annotations.js';
-import { KUSTOMIZE_ORIGIN, NEEDS_HASH, TRANSFORMATIONS } from '../../resource/bookkeeping.js';
-import { PREVIOUS_NAMES } from '../../resource/kustomize-ids.js';
-import { renderDocument } from '../../yaml/render.js';
-import { listOf, type Mapping } from '../../yaml/value.js';
-import { CONFIG_API_VERSION, type Kustomization } from './kustomization.js';
+import { onDisk } from '../../../io/errors.js';
+import { LOCAL_CONFIG } from '../../../resource/annotations.js';
+import { KUSTOMIZE_ORIGIN, NEEDS_HASH, TRANSFORMATIONS } from '../../../resource/bookkeeping.js';
+import { PREVIOUS_NAMES } from '../../../resource/kustomize-ids.js';
+import { renderDocument } from '../../../yaml/render.js';
+import { listOf, type Mapping } from '../../../yaml/value.js';
+import { CONFIG_API_VERSION, type Kustomization } from '../kustomization.js';
 
 /** A top-level key, for a copy of the annotations as they were before kustomize removed its own. */
 export const ANNOTATIONS_COPY = 'krm-replace-annotations';

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { folderWith, krmReplace, succeeded, toStream } from '../../dev/testing/command.js';
-import { HEAD } from '../../dev/testing/kustomize.js';
+import { folderWith, krmReplace, succeeded, toStream } from '../../../dev/testing/command.js';
+import { HEAD } from '../../../dev/testing/kustomize.js';
 
 const workload = (name) => ({
   apiVersion: 'apps/v1',

@@ -1,12 +1,12 @@
 // Gives each built resource its previous ids, its file and its kustomization.
 import { dirname, relative } from 'node:path';
-import type { Resource } from '../../resource/resource.js';
-import { pastOf, setPast, type Built } from './built.js';
-import type { Kustomization, ListedFile } from './kustomization.js';
+import type { Resource } from '../../../resource/resource.js';
+import { pastOf, setPast, type Built } from '../output/built.js';
+import type { Kustomization, ListedFile } from '../kustomization.js';
 import type { Listing, Listings } from './listings.js';
-import { tracesOf, type FileOrigin, type Trace } from './origins.js';
+import { tracesOf, type FileOrigin, type Trace } from './traces.js';
 import { showRemote } from './remotes.js';
-import { WAS_HASHED } from './wrapper.js';
+import { WAS_HASHED } from '../output/wrapper.js';
 
 export function findPasts(
   built: Built,

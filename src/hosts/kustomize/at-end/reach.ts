@@ -1,10 +1,10 @@
 // Which resources a listed config may write.
-import { fail } from '../../report/report.js';
-import type { Placement, Resource } from '../../resource/resource.js';
-import { equal } from '../../yaml/value.js';
-import { pastOf } from './built.js';
+import { fail } from '../../../report/report.js';
+import type { Placement, Resource } from '../../../resource/resource.js';
+import { equal } from '../../../yaml/value.js';
+import { pastOf } from '../output/built.js';
 import { HOW_TO_TELL_APART, type ListedConfig } from './configs.js';
-import type { Kustomization } from './kustomization.js';
+import type { Kustomization } from '../kustomization.js';
 
 type Reach = Placement['reach'];
 

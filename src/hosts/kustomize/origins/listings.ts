@@ -1,10 +1,10 @@
 // From a built resource back to the kustomization that lists it.
-import { GENERATORS } from '../../kubernetes/generators.js';
-import { namespaceOrDefault, type Id } from '../../resource/id.js';
-import type { Origin } from '../../resource/resource.js';
-import { listOf, mappingOf, textOf } from '../../yaml/value.js';
-import type { Kustomization, ListedFile } from './kustomization.js';
-import { filesIn, hasLostOrigin, type FileOrigin, type Trace } from './origins.js';
+import { GENERATORS } from '../../../kubernetes/generators.js';
+import { namespaceOrDefault, type Id } from '../../../resource/id.js';
+import type { Origin } from '../../../resource/resource.js';
+import { listOf, mappingOf, textOf } from '../../../yaml/value.js';
+import type { Kustomization, ListedFile } from '../kustomization.js';
+import { filesIn, hasLostOrigin, type FileOrigin, type Trace } from './traces.js';
 
 /** Where a resource may have entered the build. */
 export interface Listing {

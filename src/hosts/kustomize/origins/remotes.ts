@@ -1,10 +1,10 @@
 // Remote bases. kustomize deletes its clones, so to see what their kustomizations list we fetch them again.
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { fail } from '../../report/report.js';
-import type { Place } from './kustomization.js';
-import type { FileOrigin } from './origins.js';
-import { failureOf, type Workspace } from './workspace.js';
+import { fail } from '../../../report/report.js';
+import type { Place } from '../kustomization.js';
+import type { FileOrigin } from './traces.js';
+import { failureOf, type Workspace } from '../workspace.js';
 
 interface Checkout {
   readonly repo: string;

@@ -1,18 +1,18 @@
 // The configs that kustomizations list under `resources`.
 import { dirname } from 'node:path';
-import { loadConfig } from '../../config/load.js';
-import { locator } from '../../config/locator.js';
-import { configEnvironment, type ConfigEnvironment } from '../../io/config-environment.js';
-import type { Plan } from '../../pipeline/plan.js';
-import type { Item } from '../../resource/document.js';
-import { describeId } from '../../resource/id.js';
-import { fail } from '../../report/report.js';
-import type { Resource } from '../../resource/resource.js';
-import { SyntaxMistake } from '../../resource/text/regex.js';
-import { child, equal, listOf, textOf, withChild, type Value } from '../../yaml/value.js';
-import { pastOf } from './built.js';
-import type { Kustomization } from './kustomization.js';
-import { filesIn } from './origins.js';
+import { loadConfig } from '../../../config/load.js';
+import { locator } from '../../../config/locator.js';
+import { configEnvironment, type ConfigEnvironment } from '../../../io/config-environment.js';
+import type { Plan } from '../../../pipeline/plan.js';
+import type { Item } from '../../../resource/document.js';
+import { describeId } from '../../../resource/id.js';
+import { fail } from '../../../report/report.js';
+import type { Resource } from '../../../resource/resource.js';
+import { SyntaxMistake } from '../../../resource/text/regex.js';
+import { child, equal, listOf, textOf, withChild, type Value } from '../../../yaml/value.js';
+import { pastOf } from '../output/built.js';
+import type { Kustomization } from '../kustomization.js';
+import { filesIn } from '../origins/traces.js';
 
 export interface ListedConfig {
   /** For messages. */

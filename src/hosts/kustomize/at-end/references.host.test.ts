@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { folderWith, krmReplace, objectsIn, succeeded, toStream } from '../../dev/testing/command.js';
-import { HEAD } from '../../dev/testing/kustomize.js';
+import { folderWith, krmReplace, objectsIn, succeeded, toStream } from '../../../dev/testing/command.js';
+import { HEAD } from '../../../dev/testing/kustomize.js';
 
 const named = (kind, name, namespace?) => ({ apiVersion: 'v1', kind, metadata: { name, namespace } });
 const custom = (spec, namespace?) => ({ ...named('Backup', 'b', namespace), apiVersion: 'example.com/v1', spec });

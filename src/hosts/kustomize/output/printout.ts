@@ -1,10 +1,10 @@
 // What a build printed, resource by resource, with the wrapper's additions cut out again.
 // kustomize prints sorted keys in one fixed layout, so cutting out their lines gives the bytes of a plain build.
-import { LOCAL_CONFIG } from '../../resource/annotations.js';
-import { KUSTOMIZE_ORIGIN, TRANSFORMATIONS } from '../../resource/bookkeeping.js';
-import { Embedded } from '../../yaml/embedded.js';
-import { mappingOf, type Mapping, type Value } from '../../yaml/value.js';
-import { CONFIG_API_VERSION } from './kustomization.js';
+import { LOCAL_CONFIG } from '../../../resource/annotations.js';
+import { KUSTOMIZE_ORIGIN, TRANSFORMATIONS } from '../../../resource/bookkeeping.js';
+import { Embedded } from '../../../yaml/embedded.js';
+import { mappingOf, type Mapping, type Value } from '../../../yaml/value.js';
+import { CONFIG_API_VERSION } from '../kustomization.js';
 import { ANNOTATIONS_COPY, WAS_HASHED, WAS_LOCAL } from './wrapper.js';
 
 export const SEPARATOR = '---\n';
