@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { BuildOptions } from 'esbuild';
-import { patchJsYaml } from './patch-js-yaml.js';
+import { patchJsYaml, RELEASED_PARSER } from './js-yaml/patch.js';
 
 export const { version: VERSION } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
 
@@ -14,7 +14,7 @@ export const BUNDLE: BuildOptions = {
   platform: 'node',
   target: 'node20.19',
   packages: 'external',
-  alias: { 'js-yaml': join(process.cwd(), 'node_modules/js-yaml/dist/js-yaml.mjs') },
+  alias: { 'js-yaml': resolve(RELEASED_PARSER) },
   loader: { '.tsv': 'text' },
   define: { VERSION: JSON.stringify(VERSION) },
   plugins: [patchJsYaml],

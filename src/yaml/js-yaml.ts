@@ -1,8 +1,10 @@
-// The one file that imports js-yaml. Its parser is adapted as it is bundled: see src/dev/patch-js-yaml.ts.
+// The one file that imports js-yaml. Its parser is adapted as it is bundled: see src/dev/js-yaml/js-yaml.patch.
 import { getScalarValue, parseEvents, YAMLException } from 'js-yaml';
 import type { CHOMPING_MODE, COLLECTION_STYLE, EVENT_ID, ParserOptions, SCALAR_STYLE, ScalarEvent } from 'js-yaml';
 import { YamlError } from './error.js';
 import { LIMITS } from './limits.js';
+import { lineEnd, lineStart } from './lines.js';
+import { Scanner } from './scanner.js';
 
 // As literals, the bundler puts these in place of their names. The types hold them to the library's.
 export const DOCUMENT: typeof EVENT_ID.DOCUMENT = 1;
@@ -32,30 +34,16 @@ export function decodeScalar(text: string, source: ScalarSource): string {
   return getScalarValue(text, source as ScalarEvent);
 }
 
-/** The parser looks up to three characters past the end, and takes a zero for the end. */
-const PADDING = 4;
-const REUSED_LENGTH = 1 << 20;
-const IS_BIG_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 0;
-let reused: Buffer = Buffer.alloc(0);
-
-/** Reading a typed array is far cheaper than `charCodeAt`, above all before the code is optimised. */
-export function codesOf(text: string): Uint16Array {
-  const length = text.length + PADDING;
-  const bytes =
-    length * 2 <= reused.length ? reused : Buffer.allocUnsafeSlow(length * (length < REUSED_LENGTH ? 4 : 2));
-  if (length < REUSED_LENGTH) reused = bytes;
-  const written = bytes.write(text, 'utf16le');
-  if (IS_BIG_ENDIAN) bytes.subarray(0, written).swap16();
-  return new Uint16Array(bytes.buffer, 0, length).fill(0, text.length);
-}
-
 /** Checks all of the text, and hands its events to `tape`. Throws a YamlError. */
-export function readEvents(text: string, tape: object): void {
+export function readEvents(text: string, tape: object, afterDocument: () => void): void {
+  const options = { maxDepth: LIMITS.depth, events: tape, scanner: new Scanner(text), afterDocument };
   let events: unknown;
   try {
-    events = parseEvents(text, { maxDepth: LIMITS.depth, events: tape, codes: codesOf(text) } as ParserOptions);
+    events = parseEvents(text, options as ParserOptions);
   } catch (error) {
-    throw error instanceof YAMLException ? new YamlError(reasonOf(error), error.mark?.position ?? 0) : error;
+    if (!(error instanceof YAMLException)) throw error;
+    const offset = error.mark?.position ?? 0;
+    throw new YamlError(reasonOf(error) + likelyCause(text, offset), offset);
   }
   if (events !== tape) throw new Error('js-yaml is not patched: bundle this code with BUNDLE of src/dev/project.ts');
 }
@@ -66,4 +54,19 @@ function reasonOf({ reason }: YAMLException): string {
   return /^(?:tag name|undeclared tag)/.test(reason)
     ? 'a tag is not valid; quote a value that starts with "!"'
     : reason;
+}
+
+const CAUSES = [
+  [/^[ -]*(?:[^\s:]+:)?\u00a0/m, 'a no-break space stands where a space should'],
+  [/^```/m, 'a Markdown fence is not YAML'],
+  [/(?:^|\s)\/[/*]/m, 'JSON has no comments'],
+  [/\}\s*\n\{(?!\{)/, 'after a "---", kubectl needs one between JSON objects too'],
+  [/\{\{/, 'a template must be rendered first'],
+] as const;
+
+/** The parser often notices a few lines after the cause. */
+function likelyCause(text: string, offset: number): string {
+  const around = text.slice(lineStart(text, Math.max(offset - 80, 0)), lineEnd(text, offset));
+  const cause = CAUSES.find(([sign]) => sign.test(around))?.[1];
+  return cause ? ` (${cause})` : '';
 }

@@ -1,9 +1,7 @@
 import { linkAliases } from './aliases.js';
-import { YamlError } from './error.js';
+import { checkBulk } from './bulk.js';
 import { DOCUMENT, MAPPING, POP, readEvents, SCALAR } from './js-yaml.js';
 import { checkKeys, mayRepeatKey } from './keys.js';
-import { lineEnd, lineStart } from './lines.js';
-import { checkBulk, pieceStarts } from './pieces.js';
 import { END, NONE, PARENT, START, Tape, TYPE_MASK, WIDTH, type Node } from './tape.js';
 import { Tree, type Dialect } from './tree.js';
 
@@ -12,35 +10,13 @@ export function parse(text: string, dialect: Dialect = 'yaml'): Tree {
   checkBulk(text);
   const tape = new Tape(text.length);
   const tree = new Tree(text, tape.rows, dialect);
-  const starts = pieceStarts(text);
-  starts.forEach((start, index) => {
-    const linked = tape.length;
-    tape.base = start;
-    try {
-      readEvents(text.slice(start, starts[index + 1]), tape);
-    } catch (error) {
-      if (!(error instanceof YamlError)) throw error;
-      throw new YamlError(error.message + likelyCause(text, start + error.offset), start + error.offset);
-    }
+  let linked = 0;
+  readEvents(text, tape, () => {
     link(tree, tape, linked);
+    linked = tape.length;
   });
   linkAliases(tree);
   return tree;
-}
-
-const CAUSES = [
-  [/^[ -]*(?:[^\s:]+:)?\u00a0/m, 'a no-break space stands where a space should'],
-  [/^```/m, 'a Markdown fence is not YAML'],
-  [/(?:^|\s)\/[/*]/m, 'JSON has no comments'],
-  [/\}\s*\n\{(?!\{)/, 'after a "---", kubectl needs one between JSON objects too'],
-  [/\{\{/, 'a template must be rendered first'],
-] as const;
-
-/** The parser often notices a few lines after the cause. */
-function likelyCause(text: string, offset: number): string {
-  const around = text.slice(lineStart(text, Math.max(offset - 80, 0)), lineEnd(text, offset));
-  const cause = CAUSES.find(([sign]) => sign.test(around))?.[1];
-  return cause ? ` (${cause})` : '';
 }
 
 /** Turns rows of events into rows of nodes, in place. */

@@ -41,14 +41,12 @@ export interface Properties {
 }
 
 /**
- * Stands in for the parser's array of events (see src/dev/patch-js-yaml.ts) and keeps each as four integers.
+ * Stands in for the parser's array of events (see src/dev/js-yaml/js-yaml.patch) and keeps each as four integers.
  * As objects, the events of a large document would take twenty times its size.
  */
 export class Tape {
   rows: Int32Array;
   length = 0;
-  /** Where the text being parsed starts in the whole. */
-  base = 0;
   /** Anchors and tags. Until rows are linked, PARENT holds an index into this list. */
   readonly properties: Properties[] = [];
 
@@ -62,7 +60,7 @@ export class Tape {
   }
 
   addCollection(type: number, start: number, style: number): void {
-    this.add(type | (style << STYLE_SHIFT), this.base + start, NONE);
+    this.add(type | (style << STYLE_SHIFT), start, NONE);
   }
 
   addScalar(start: number, end: number, style: number, chomping: number, indent: number, verbatim: boolean): void {
@@ -72,20 +70,20 @@ export class Tape {
       (chomping << CHOMPING_SHIFT) |
       (verbatim ? VERBATIM : 0) |
       ((indent + 1) << INDENT_SHIFT);
-    const base = start === NONE ? 0 : this.base;
-    this.add(flags, base + start, base + end);
+    this.add(flags, start, end);
+  }
+
+  addSimpleScalar(start: number, end: number): void {
+    this.add(SIMPLE_SCALAR, start, end);
   }
 
   /** The offsets are those of the name. */
   addAlias(start: number, end: number): void {
-    this.add(ALIAS, this.base + start - 1, this.base + end);
+    this.add(ALIAS, start - 1, end);
   }
 
   /** Of the last event. */
-  setProperties(...offsets: [number, number, number, number]): void {
-    const [anchorStart, anchorEnd, tagStart, tagEnd] = offsets.map((offset) =>
-      offset === NONE ? NONE : this.base + offset,
-    ) as typeof offsets;
+  setProperties(anchorStart: number, anchorEnd: number, tagStart: number, tagEnd: number): void {
     const row = (this.length - 1) * WIDTH;
     if ((this.rows[row]! & TYPE_MASK) === SCALAR) this.rows[row]! |= HAS_PROPERTIES;
     this.rows[row + PARENT] = this.properties.push({ anchorStart, anchorEnd, tagStart, tagEnd }) - 1;
@@ -122,7 +120,8 @@ export class Tape {
       throw new YamlError(`more than the limit of ${count(LIMITS.nodes)} keys and values`, 0);
     }
     // The rest of the text is likely as dense as what has been read.
-    const likely = this.base > 0 ? (this.length * this.textLength * 1.1) / this.base : this.textLength / 4;
+    const read = this.rows.findLast((offset, cell) => cell % WIDTH === START && offset > 0) ?? this.textLength;
+    const likely = (this.length * this.textLength * 1.1) / read;
     const rows = new Int32Array(Math.ceil(Math.min(Math.max(likely, this.length * 1.5), LIMITS.nodes)) * WIDTH);
     rows.set(this.rows);
     this.rows = rows;
