@@ -26,5 +26,6 @@ function flagsFor(inputSize: number): readonly string[] {
 }
 
 export function tuneCompilerFor(inputSize: number): void {
+  if (process.versions.bun) return;
   for (const flag of flagsFor(inputSize)) (require('node:v8') as typeof import('node:v8')).setFlagsFromString(flag);
 }

@@ -9,7 +9,8 @@ import { licencesOf } from './packaging/licences.js';
 async function buildCode(): Promise<void> {
   const used = new Set<string>();
   const bundles = await Promise.all([buildCommand(shippedLibraries(used)), buildLibrary(shippedLibraries(used))]);
-  writeFileSync('dist/THIRD-PARTY-LICENSES', licencesOf([...bundles, ...(await buildLibraries(used))]));
+  const files = [...bundles, ...(await buildLibraries(used))].flatMap(({ inputs }) => Object.keys(inputs));
+  writeFileSync('dist/THIRD-PARTY-LICENSES', licencesOf(files));
   writeEntryPoints();
   await cacheCommand();
   await execa(process.execPath, ['bin/krm-replace.cjs', '--schema'], { stdout: { file: 'dist/schema.json' } });

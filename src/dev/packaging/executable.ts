@@ -1,10 +1,10 @@
-// The standalone executable: the command and its libraries as one bundle, which Bun compiles.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// The standalone executable. Bun compiles it from the TypeScript source, as the types make its machine code faster.
+import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import type { Metafile } from 'esbuild';
 import { execa } from 'execa';
-import { SHIPPED } from '../project.js';
+import { patchedParser, RELEASED_PARSER } from '../js-yaml/patch.js';
+import { VERSION } from '../project.js';
 import { BUN_VERSION, bunFor, SYSTEMS, thisSystem, type System } from './compiler.js';
 import { licencesOf } from './licences.js';
 
@@ -14,21 +14,18 @@ The executable holds the Bun runtime, which links JavaScriptCore (LGPL) and othe
 Their licences are listed in LICENSE.md of https://github.com/oven-sh/bun.
 `;
 
+const BUNDLE_FLAGS = ['--compile', `--define=VERSION="${VERSION}"`, '--loader=.tsv:text', '--metafile=inputs.json'];
+
 /** By default the executable would take variables from `.env`, and run the scripts that `bunfig.toml` names. */
 const IGNORE_WORKING_FOLDER = ['--no-compile-autoload-dotenv', '--no-compile-autoload-bunfig'];
 
-/** Bun has no V8 for the command to tune. */
-const withoutV8: Plugin = {
-  name: 'without-v8',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:v8$/ }, ({ path, importer }) =>
-      importer.includes('node_modules') ? undefined : { path, namespace: 'without-v8' },
-    );
-    bundler.onLoad({ filter: /./, namespace: 'without-v8' }, () => ({
-      contents: 'export function setFlagsFromString() {}',
-    }));
-  },
-};
+/** A copy of the source, beside a js-yaml that is patched. The other libraries are found in the project above it. */
+function stageSource(folder: string): void {
+  cpSync('src', join(folder, 'src'), { recursive: true });
+  for (const file of ['package.json', 'tsconfig.json']) copyFileSync(file, join(folder, file));
+  cpSync('node_modules/js-yaml', join(folder, 'node_modules/js-yaml'), { recursive: true });
+  writeFileSync(join(folder, RELEASED_PARSER), patchedParser());
+}
 
 /** Bun makes machine code only for the system that it runs on. For any other it makes bytecode. */
 async function codeFlags(system: System, bytecode: boolean): Promise<string[]> {
@@ -38,21 +35,18 @@ async function codeFlags(system: System, bytecode: boolean): Promise<string[]> {
 
 /** Gives the licences of what is in it. */
 export async function buildExecutable(outfile: string, system: System, bytecode = false): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), 'krm-replace-build-'));
+  mkdirSync('release', { recursive: true });
+  const folder = mkdtempSync(resolve('release/source-'));
   try {
-    const { metafile } = await build({
-      ...SHIPPED,
-      entryPoints: ['src/cli/executable.ts'],
-      outfile: join(folder, 'krm-replace.cjs'),
-      format: 'cjs',
-      banner: { js: '"use strict";' },
-      plugins: [withoutV8, ...SHIPPED.plugins!],
-    });
-    const flags = ['--compile', ...IGNORE_WORKING_FOLDER, ...(await codeFlags(system, bytecode))];
-    await execa(await bunFor(thisSystem()), ['build', ...flags, 'krm-replace.cjs', '--outfile', resolve(outfile)], {
-      cwd: folder,
-    });
-    return `${RUNTIME_NOTICE}\n${licencesOf([metafile])}`;
+    stageSource(folder);
+    const flags = [...BUNDLE_FLAGS, ...IGNORE_WORKING_FOLDER, ...(await codeFlags(system, bytecode))];
+    await execa(
+      await bunFor(thisSystem()),
+      ['build', ...flags, 'src/cli/executable.ts', '--outfile', resolve(outfile)],
+      { cwd: folder },
+    );
+    const { inputs } = JSON.parse(readFileSync(join(folder, 'inputs.json'), 'utf8')) as Metafile;
+    return `${RUNTIME_NOTICE}\n${licencesOf(Object.keys(inputs).map((file) => join(folder, file)))}`;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

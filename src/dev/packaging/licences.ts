@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Metafile } from 'esbuild';
 
-/** The licence of every package that has code in the bundles. */
-export function licencesOf(bundles: readonly Metafile[]): string {
-  const inputs = bundles.flatMap((bundle) => Object.keys(bundle.inputs));
+/** The licence of every package that one of the bundled files belongs to. */
+export function licencesOf(inputs: readonly string[]): string {
   const folders = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
   return [...folders].toSorted().map(licenceIn).join('\n');
 }
