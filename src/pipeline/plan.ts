@@ -15,6 +15,11 @@ export interface PlannedStep {
   readonly phase?: 'first' | 'final' | 'check';
   /** What its renames are known by if the config has neither a name nor a file: now, and then in history version 1. */
   readonly signatures?: () => readonly string[];
+  /**
+   * A config with this step has a history when it runs in place, unless the step only `overwrites` what it finds. An
+   * `irreversible` step cannot have one.
+   */
+  readonly effect?: 'overwrites' | 'irreversible';
   readonly step: Step;
 }
 
@@ -33,4 +38,6 @@ export interface Plan {
   /** The files whose other documents it selects. */
   readonly documentGlobs: readonly IdPattern[];
   readonly strict: boolean;
+  /** Whether a run in place records its changes. If unset, that depends on what the config does. */
+  readonly history?: boolean;
 }
