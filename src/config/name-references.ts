@@ -50,7 +50,7 @@ const entry = refined(
       group: group || ANY_GROUP,
       version: version || undefined,
       knownToKustomize: false,
-      notes: new Map(named ? [['namespace', '']] : []),
+      notes: new Map((named ? ['configured', 'namespace'] : ['configured']).map((note) => [note, ''])),
     });
     // The path may end at the name, or at a map that holds a name and a namespace.
     return fieldSpecs.flatMap(({ path = [], ...from }): CustomReference[] => [
@@ -65,18 +65,28 @@ export const nameReferences = described(
   refined(list(entry), (entries) => entries.flat()),
 );
 
-const ignored = refined(
+const listedFields = refined(
   object({
     ...SCOPE_FIELDS,
     fieldPaths: described(
-      'The fields to keep, with all that is below them; every field if omitted.',
+      'The fields, with all that is below them; every field if omitted.',
       list(refined(text, (path) => parseFieldPath(path))),
     ),
+    doubtful: described('Limits the entry to the places where a run would warn of these old names.', list(text)),
   }),
-  ({ select, reject = [], fieldPaths }): IgnoredReferences => ({ select, reject, paths: fieldPaths }),
+  ({ select, reject = [], fieldPaths, doubtful }): IgnoredReferences => ({
+    select,
+    reject,
+    paths: fieldPaths,
+    doubtful,
+  }),
 );
 
 export const ignoreReferences = described(
   'Fields that stay as they are when what they name is renamed.',
-  list(ignored),
+  list(listedFields),
 );
+
+export const followReferences = described('Fields in which every whole old name follows a rename.', list(listedFields));
+
+export const followKustomize = described("Under -k, references follow kustomize's own renames and hashes too.", flag);

@@ -1,5 +1,5 @@
 // Keys that say what kind their value names, as `secretName` and `taskRef.name` do.
-import type { Path } from '../yaml/value.js';
+import type { Key, Path } from '../yaml/value.js';
 import type { GroupKind } from './scopes.js';
 
 export interface KindKey {
@@ -36,7 +36,8 @@ export function kindKeyIn(path: Path): KindKey | undefined {
 /** Whether the key means `referent`'s kind, in a resource of `referrer`'s. */
 export function keyNamesKind({ kind: word, spelling }: KindKey, referent: GroupKind, referrer: GroupKind): boolean {
   const { kind, group } = referent;
-  if (kind === 'PersistentVolumeClaim' && CLAIM.test(word)) return true;
+  // A mere `claim` is as often a token's.
+  if (kind === 'PersistentVolumeClaim' && CLAIM.test(word)) return word !== 'claim' || spelling !== 'bare';
   const qualifier = word.slice(0, -kind.length);
   const ending = word.slice(-kind.length);
   if (ending.toLowerCase() !== kind.toLowerCase() || (qualifier !== '' && ending[0] !== kind[0])) return false;
@@ -47,6 +48,13 @@ export function keyNamesKind({ kind: word, spelling }: KindKey, referent: GroupK
   if (kind === referrer.kind && group === referrer.group) return false;
   if (CLUSTER_WORDS.has(kind) || /.[A-Z]/.test(kind)) return true;
   return qualifier === '' && group.includes('.') && `.${referrer.group}`.endsWith(`.${group}`);
+}
+
+/** Below such a key, a service or a namespace is one of another system. */
+export function isOtherSystem(key: Key): boolean {
+  return /^(?:tracing|traces?|(?:open)?telemetry|otel|otlp|jaeger|zipkin|datadog|vault|openbao|cloudwatch|temporal|service\.namespace)/i.test(
+    String(key),
+  );
 }
 
 const CERTAIN_NAMESPACE =

@@ -15,7 +15,10 @@ const FIXED_NAMES = new Map([
   ['HNCConfiguration', 'hnc.x-k8s.io'],
 ]);
 
-export function hasFixedName({ group, kind }: GroupKind): boolean {
+export function hasFixedName({ group, kind }: GroupKind, name: string): boolean {
+  // Traefik applies these to every route that names no other.
+  if (name === 'default' && /^traefik\.(?:io|containo\.us)$/.test(group))
+    return kind === 'TLSOption' || kind === 'TLSStore';
   return FIXED_NAMES.has(kind) && (FIXED_NAMES.get(kind) ?? group) === group;
 }
 

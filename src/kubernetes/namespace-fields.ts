@@ -5,6 +5,9 @@ import type { Readable } from './kinds.js';
 /** The API server gives every Namespace this label, which holds its name. */
 export const NAMESPACE_LABEL = 'kubernetes.io/metadata.name';
 
+/** A StatefulSet gives each pod this label, which holds the pod's name. */
+export const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
+
 const API_SERVICE: Path = ['spec', 'service'];
 const CONVERSION_NAMESPACE: Path = ['spec', 'conversion', 'webhook', 'clientConfig', 'service', 'namespace'];
 

@@ -1,10 +1,12 @@
 // The rows of references.tsv, and those that a config adds, as one tree of fields for each kind.
 import type { KindKey } from './kind-keys.js';
-import { perKind, type GroupVersionKind } from './scopes.js';
+import { ANY_GROUP, perKind, type GroupVersionKind } from './scopes.js';
 import { rowsOf, type Table } from './table.js';
 
 export const ANY_KEY = '*';
 export const ANY_KIND = '*';
+/** For a field that only looks like a reference, so that no general rule takes it for one. */
+export const NO_KIND = '-';
 
 export interface ReferenceRow {
   /** Of the referent. No group means a built-in one. */
@@ -24,6 +26,9 @@ const NO_NOTES = new Map<string, string>();
 export function rowFor(kind: string, group: string, note?: string): ReferenceRow {
   return { kind, group, knownToKustomize: false, notes: note ? new Map([[note, '']]) : NO_NOTES };
 }
+
+/** For a name whose kind nothing says. */
+export const EVERY_KIND = [rowFor(ANY_KIND, ANY_GROUP, 'everyKind')];
 
 /** A config's own row. Parts of `from` that are left out match anything. */
 export interface CustomReference {
@@ -78,6 +83,10 @@ export class ReferenceTable {
   private pod: FieldTree | undefined;
 
   constructor(private readonly custom: readonly CustomReference[]) {}
+
+  get hasConfiguredRows(): boolean {
+    return this.custom.length > 0;
+  }
 
   /** For a pod spec that stands where the table has none. */
   get podSpec(): FieldTree {

@@ -7,7 +7,7 @@ import { byName, Catalog } from '../select/catalog.js';
 import { equal, type Mapping, type Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { isSystemNamespace } from './namespaces.js';
-import { isKnownToKustomize, namesNamespace, readsAlike, type Reference } from './reference.js';
+import { hasNote, isKnownToKustomize, namesNamespace, readsAlike, type Reference } from './reference.js';
 import { affixesAgree, agree, likeliest } from './referents.js';
 import { Resolver } from './resolver.js';
 import { wasWritten } from './written.js';
@@ -18,6 +18,8 @@ export interface BuildRecord {
   readonly previousIds: readonly Id[];
   /** Its internal annotations, which list the prefixes and suffixes. */
   readonly internal?: Mapping | undefined;
+  /** A config renamed it during the build, so all references to it follow to its final id. */
+  readonly renamedByConfig?: boolean;
 }
 
 export interface BuiltOrigin extends Origin {
@@ -28,11 +30,32 @@ function recordOf({ origin }: Resource): BuildRecord | undefined {
   return (origin as Partial<BuiltOrigin>).past;
 }
 
+export function wasRenamedByConfig(resource: Resource): boolean {
+  return recordOf(resource)?.renamedByConfig === true;
+}
+
+/** Whether the reference follows what kustomize alone has renamed. `isListed` is for `followReferences`. */
+export function followsKustomize(
+  referrer: Resource,
+  reference: Reference,
+  isListed: boolean,
+  run: ReferenceContext,
+): boolean {
+  const isAsked = run.followKustomize === true || isListed || hasNote(reference, 'configured');
+  return isAsked && recordOf(referrer) !== undefined && referrer.placement.reach === 'own';
+}
+
+/** The resource as it is now, with the ids that it had during the build before those that we have given it. */
+export function withBuildIds(resource: Resource): Resource {
+  const built = withBuildRecord(resource.asRead);
+  return built === resource.asRead ? resource : resource.with({ hostIds: built.hostIds });
+}
+
 /**
  * The resource as a plugin would have got it. Once an earlier config has renamed it, kustomize's ids no longer count:
  * a reference that still holds one was left behind on purpose.
  */
-export function withBuildRecord(resource: Resource): Resource {
+function withBuildRecord(resource: Resource): Resource {
   const record = recordOf(resource);
   if (!record?.previousIds.length) return resource;
   const { settledIds, hasHistory } = resource.asRead;
@@ -59,17 +82,24 @@ export class AfterBuild {
   ) {}
 
   /**
-   * The reference as it would be had kustomize fixed it, if this run has renamed or moved what it means. Otherwise the
-   * reference itself, so that what we do not rename stays as kustomize printed it.
+   * The reference as it would be had kustomize fixed it, if the config asks for that, or has itself renamed or moved
+   * what it means. Otherwise the reference itself, so that it stays as kustomize printed it.
    */
-  caughtUp(referrer: Resource, reference: Reference, quietly = false): Reference {
-    if (!recordOf(referrer) || isKnownToKustomize(reference) || !isAsBuilt(referrer, reference)) return reference;
+  caughtUp(referrer: Resource, reference: Reference, isAsked: boolean): Reference {
+    if (
+      !recordOf(referrer) ||
+      reference.rule === 'mention' ||
+      isKnownToKustomize(reference) ||
+      !isAsBuilt(referrer, reference)
+    )
+      return reference;
     const built = withBuildRecord(referrer.asRead);
-    if (namesNamespace(reference)) return this.namespaceCaughtUp(referrer, built, reference);
+    if (namesNamespace(reference)) return this.namespaceCaughtUp(referrer, built, reference, isAsked);
+    const counts = (each: Resource): boolean => isAsked || this.isRenamed(each);
     const candidates = this.asBuilt.candidates.reachable(built, reference);
-    if (!candidates.some((each) => this.isRenamed(each))) return reference;
+    if (!candidates.some(counts)) return reference;
     const warn = (possible: readonly Resource[], doubt: string): Reference => {
-      if (quietly || !possible.some((each) => this.isRenamed(each))) return reference;
+      if (!possible.some(counts)) return reference;
       const message = `${showValue(reference.name)} ${doubt}; write the name with a replacement, or list the field in ignoreReferences`;
       this.run.report.add('warning', message, { resource: referrer, field: reference.path });
       return reference;
@@ -92,15 +122,17 @@ export class AfterBuild {
         `could mean ${listSome(left, describeResource)}, which kustomize renamed, and is left as it is`,
       );
     }
-    const address = left.some((each) => this.isRenamed(each)) && this.asBuilt.resolve(built, reference, true);
-    return address ? { ...reference, name: address.name, namespace: address.namespace } : reference;
+    const address = left.some(counts) && this.asBuilt.resolve(built, reference, true);
+    return address ? { ...reference, name: address.name, namespace: address.namespace, partner: undefined } : reference;
   }
 
-  private namespaceCaughtUp(referrer: Resource, built: Resource, reference: Reference): Reference {
+  private namespaceCaughtUp(referrer: Resource, built: Resource, reference: Reference, isAsked: boolean): Reference {
     // kustomize records an unset namespace as `default`.
     const name = isSystemNamespace(reference.name) ? undefined : this.asBuilt.resolve(built, reference, true)?.name;
     if (name === undefined) return reference;
     const caughtUp = { ...reference, name };
+    if (isAsked || this.asBuilt.namespaces.moveOf(reference.name, reference).members.some(wasRenamedByConfig))
+      return caughtUp;
     const now = this.resolver.resolve(referrer, caughtUp, true);
     return now && !readsAlike(reference, now, caughtUp) ? caughtUp : reference;
   }
@@ -119,7 +151,7 @@ export class AfterBuild {
     if (!this.renamed.has(origin)) {
       for (const position of catalog.find(byName, [id.name])) {
         const each = catalog.resources[position]!;
-        this.renamed.set(each.origin, !sameId(each.id, each.asRead.id));
+        this.renamed.set(each.origin, !sameId(each.id, each.asRead.id) || wasRenamedByConfig(each));
       }
     }
     return this.renamed.get(origin) === true;

@@ -5,7 +5,7 @@ import type { Resource } from '../resource/resource.js';
 import { Catalog } from '../select/catalog.js';
 import { originalId } from './candidates.js';
 import type { ReferenceContext } from './context.js';
-import type { Address, Reference } from './reference.js';
+import type { NamespacedName, Reference } from './reference.js';
 import { Resolver } from './resolver.js';
 
 /** The resources as the run found them, for references that have no stored original. */
@@ -20,7 +20,7 @@ export class ResourcesAsRead {
   }
 
   /** What a reference that was written after an earlier run, or by a release that stored nothing, would have said. */
-  originalOf({ asRead: referrer }: Resource, reference: Reference): Address | undefined {
+  originalOf({ asRead: referrer }: Resource, reference: Reference): NamespacedName | undefined {
     const { resolver } = this;
     if (!resolver) return undefined;
     const original = resolver.originalOf(referrer, reference);

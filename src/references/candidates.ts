@@ -8,8 +8,9 @@ import { affixesOf } from '../resource/kustomize-ids.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import { byName, FEW, namesOf, type Catalog, type Index } from '../select/catalog.js';
-import { textOf } from '../yaml/value.js';
+import { child, listOf, textOf } from '../yaml/value.js';
 import { hasNote, type Reference } from './reference.js';
+import { isAddress } from './text/settings.js';
 
 const byNameAndNamespace: Index = (resource) =>
   namesOf(resource).flatMap((name) => resource.ids.map((id) => `${namespaceOrDefault(id)}/${name}`));
@@ -23,7 +24,8 @@ export function originalId({ renames, id }: Resource): Id {
   return renames[0]?.from ?? id;
 }
 
-function kindFits({ kind, group, version, spelling }: ReferenceRow, id: Id, referrer: Resource): boolean {
+function kindFits({ kind, group, version, spelling, notes }: ReferenceRow, id: Id, referrer: Resource): boolean {
+  if (notes.has('everyKind')) return true;
   if (!groupFits(group, id.group) || (version ?? id.version) !== id.version) return false;
   if (spelling === undefined) return kind === id.kind;
   return spelling === 'plural' ? isPluralOf(kind, id.kind) : keyNamesKind({ kind, spelling }, id, referrer.id);
@@ -50,6 +52,15 @@ function hadDnsName(resource: Resource, { name, namespace }: Reference): boolean
   return ids.some((id) => id.name === name && namespaceOrDefault(id) === namespace);
 }
 
+/** Clients reach a headless or external Service on whatever port its hosts have. */
+function hasPort(service: Resource, { port, setting }: Reference): boolean {
+  const spec = service.read(['spec']);
+  const isDirect = child(spec, 'clusterIP') === 'None' || child(spec, 'type') === 'ExternalName';
+  const keys = isDirect ? ['port', 'targetPort'] : ['port'];
+  const isListed = listOf(child(spec, 'ports')).some((each) => keys.some((key) => textOf(child(each, key)) === port));
+  return isListed || (isDirect && isAddress(setting));
+}
+
 /** Good for as long as the catalog stays as it is. */
 export class Candidates {
   /** For names that many resources share, as they do in a folder of overlays. */
@@ -63,12 +74,14 @@ export class Candidates {
   /** The resources of the right kind that have or had the name, and that the reference can reach. */
   reachable(referrer: Resource, reference: Reference): Resource[] {
     const namespace = this.namespaceOf(referrer, reference);
+    // What reads a cluster-scoped resource may run in any namespace.
+    if (namespace === undefined && reference.rule === 'shortHost') return [];
     return this.search('reachable', referrer, reference, (ofKind, named) => {
       if (namespace === undefined) return ofKind(named);
       // A reference that can state a namespace can follow its referent out of the referrer's.
       const followsMoves = reference.namespace !== undefined || hasNote(reference, 'addsNamespace');
       const found = ofKind(this.near(named, reference.name, namespace)).filter((each) => {
-        if (reference.foundBy === "a Service's DNS name") return hadDnsName(each, reference);
+        if (reference.rule === 'dnsName') return hadDnsName(each, reference);
         if (this.kinds.isClusterScoped(each.id)) return true;
         return followsMoves ? wasIn(each, namespace) : namespaceOrDefault(each.id) === namespace;
       });
@@ -76,14 +89,20 @@ export class Candidates {
     });
   }
 
-  /** The renamed resources that it would reach if an unset namespace, theirs or the referrer's, turned out to fit. */
+  /** The resources that it would reach if an unset namespace, theirs or the referrer's, turned out to fit. */
   reachableIfUnsetFits(referrer: Resource, reference: Reference): Resource[] {
-    const referrerIsUnset = reference.namespace === undefined && referrer.id.namespace === '';
-    return this.search(`unset ${referrerIsUnset}`, referrer, reference, (ofKind, named) =>
-      ofKind(referrerIsUnset ? named : this.near(named, reference.name, 'default')).filter(
-        ({ id }) => id.name !== reference.name && (referrerIsUnset || id.namespace === ''),
+    const isStated = reference.namespace !== undefined;
+    if (!isStated && referrer.id.namespace === '') return this.anywhere(referrer, reference);
+    // A namespace step does not show that a stated namespace was theirs.
+    return this.search('unset', referrer, reference, (ofKind, named) =>
+      ofKind(this.near(named, reference.name, 'default')).filter(
+        (each) => (isStated ? originalId(each) : each.id).namespace === '',
       ),
     );
+  }
+
+  anywhere(referrer: Resource, reference: Reference): Resource[] {
+    return this.search('anywhere', referrer, reference, (ofKind, named) => ofKind(named));
   }
 
   private namespaceOf(referrer: Resource, { namespace }: Reference): string | undefined {
@@ -118,11 +137,11 @@ export class Candidates {
         rows,
         referrer,
       );
-    if (named.length <= FEW) return find();
+    if (named.length <= FEW) return this.meetingConditions(find(), referrer, reference);
     const key = JSON.stringify([
       purpose,
       reference.name,
-      reference.foundBy,
+      reference.rule,
       reference.namespace,
       this.namespaceOf(referrer, reference),
       referrer.id.group,
@@ -130,7 +149,17 @@ export class Candidates {
       rows.map((row) => [row.kind, row.group, row.version, row.spelling, ...row.notes.keys()]),
     ]);
     if (!this.shared.has(key)) this.shared.set(key, distinct(find(), reference));
-    return this.shared.get(key)!;
+    return this.meetingConditions(this.shared.get(key)!, referrer, reference);
+  }
+
+  private meetingConditions(found: Resource[], referrer: Resource, reference: Reference): Resource[] {
+    const { port, partner } = reference;
+    if (found.length > 0 && partner) {
+      const isKnown =
+        this.reachable(referrer, partner).length + this.reachableIfUnsetFits(referrer, partner).length > 0;
+      if (!isKnown) return [];
+    }
+    return port === undefined ? found : found.filter((each) => hasPort(each, reference));
   }
 
   /** An admission policy says what kind its bindings' parameters are. */
@@ -161,7 +190,9 @@ function preferringKind(found: Resource[], rows: readonly ReferenceRow[], referr
 function distinct(found: readonly Resource[], { namespace }: Reference): Resource[] {
   const [first] = found;
   const isLikeFirst = ({ id }: Resource): boolean =>
-    id.name === first!.id.name && (namespace === undefined || id.namespace === first!.id.namespace);
+    id.name === first!.id.name &&
+    id.kind === first!.id.kind &&
+    (namespace === undefined || id.namespace === first!.id.namespace);
   if (first && found.every(isLikeFirst)) return [first];
   const traits = (each: Resource): string =>
     JSON.stringify([each.ids, each.asRead.id, each.aliases, affixesOf(each, 'prefix'), affixesOf(each, 'suffix')]);

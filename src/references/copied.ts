@@ -8,8 +8,10 @@ import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
 import { hasOtherNames, resolveReferences } from './follow.js';
 import { warnOfHash, willGetHash } from './kustomize.js';
+import { namesInCatalog } from './names.js';
 import { isKnownToKustomize, type Reference } from './reference.js';
 import { Resolver } from './resolver.js';
+import type { Names } from './text/words.js';
 
 const RENAMED = ['renamed'];
 const byBeingRenamed: Index = (resource) => (hasOtherNames(resource) ? RENAMED : []);
@@ -21,14 +23,15 @@ export function resolvedValue(
   path: Path,
   run: ReferenceContext,
 ): Value | undefined {
-  const within = catalog.find(byBeingRenamed, RENAMED).length > 0 ? referencesAt(resource, path, run) : [];
+  const within =
+    catalog.find(byBeingRenamed, RENAMED).length > 0 ? referencesAt(resource, path, run, namesInCatalog(catalog)) : [];
   return getIn(within.length === 0 ? resource.object : resolveReferences(catalog, resource, within, run), path);
 }
 
-function referencesAt(resource: Resource, path: Path, run: ReferenceContext): Reference[] {
+function referencesAt(resource: Resource, path: Path, run: ReferenceContext, names?: Names): Reference[] {
   // A namespace may belong to a name beside it.
   const within = /namespace$/i.test(String(path.at(-1))) ? path.slice(0, -1) : path;
-  return referencesIn(resource, run.references, within).filter(
+  return referencesIn(resource, run.references, { within, texts: names && { names } }).filter(
     (reference) =>
       startsWith(reference.path, path) || (reference.namespacePath && startsWith(reference.namespacePath, path)),
   );
@@ -64,7 +67,11 @@ export function checkHashFollows(
     reference.name === hashed.id.name &&
     isKnownToKustomize({ ...reference, rows: reference.rows.filter(({ kind }) => kind === hashed.id.kind) });
   for (const field of paths) {
-    if (!referencesIn(resource, run.references, field).some((each) => equal(each.path, field) && isFixable(each))) {
+    if (
+      !referencesIn(resource, run.references, { within: field }).some(
+        (each) => equal(each.path, field) && isFixable(each),
+      )
+    ) {
       warnOfHash(hashed, { at, resource, field }, run);
     }
   }

@@ -1,13 +1,11 @@
-// Finds the references in a resource: by the table first, and by the general rules where it has no row.
+// Finds the references in a resource: by the table first, then by the general rules, and then inside its strings.
 import { isBuiltInKind, isCrd } from '../kubernetes/kinds.js';
-import { NAMESPACE_LABEL } from '../kubernetes/namespace-fields.js';
 import { isPodSpec } from '../kubernetes/pods.js';
 import { ANY_KEY, type FieldTree, type ReferenceRow, type ReferenceTable } from '../kubernetes/reference-table.js';
 import { idOf } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import {
   child,
-  equal,
   getIn,
   isCollection,
   isList,
@@ -19,15 +17,23 @@ import {
   type Path,
   type Value,
 } from '../yaml/value.js';
-import { dnsReferences, generalReference } from './general-rules.js';
-import { knownReferences } from './known-fields.js';
+import { generalReference, mayBeGeneral } from './general-rules.js';
+import { knownReferences, type ScalarField } from './known-fields.js';
 import { namesNamespace, type Reference } from './reference.js';
+import { TextFields, type TextSearch } from './text/fields.js';
 
 const NO_TREES: readonly FieldTree[] = [];
 
-/** In the order of their fields. `within` leaves out those that are not at or below it. */
-export function referencesIn(resource: Resource, table: ReferenceTable, within: Path = []): Reference[] {
-  return new Search(resource, table, within).references();
+export interface SearchOptions {
+  /** Leaves out the references that are not at or below it. */
+  readonly within?: Path;
+  /** Without it, only whole fields count. */
+  readonly texts?: TextSearch;
+}
+
+/** In the order of their fields. */
+export function referencesIn(resource: Resource, table: ReferenceTable, options: SearchOptions = {}): Reference[] {
+  return new Search(resource, table, options).references();
 }
 
 function treesBelow(trees: readonly FieldTree[], key: string): readonly FieldTree[] {
@@ -55,26 +61,52 @@ function searchedPart(resource: Resource): Mapping {
 function withoutOwnObjects(found: readonly Reference[], template: Resource): Reference[] {
   const own = listOf(template.read(['objects'])).map(idOf);
   return found.filter(
-    ({ name, rows }) =>
+    ({ name, rows, rule }) =>
       !own.some(
-        (id) => id.name === name && rows.some(({ kind, spelling }) => spelling !== undefined || kind === id.kind),
+        (id) =>
+          id.name === name &&
+          (rule === 'mention' || rows.some(({ kind, spelling }) => spelling !== undefined || kind === id.kind)),
       ),
   );
+}
+
+/** A resource's name may look like a host. A Service's has no dots, so its field may hold a host instead. */
+function holdsOnlyName(
+  { key, text }: ScalarField,
+  rows: readonly ReferenceRow[],
+  whole: readonly Reference[],
+): boolean {
+  if (rows.length > 0) return rows.some(({ kind }) => kind !== 'Service' && kind !== 'Namespace');
+  return whole.length > 0 && (/(?:^s|S)ecretName$/.test(key) || (key === 'name' && !/[:/]|\.svc/.test(text)));
+}
+
+/** Of a field that is a reference as a whole, and has names inside it too. */
+function combined(whole: readonly Reference[], inText: readonly Reference[]): readonly Reference[] {
+  if (whole.length === 0) return inText;
+  const hosts = inText.filter(({ rule }) => rule !== 'mention');
+  // The key may turn out to name no kind.
+  if (hosts.length === 0) return whole.map((each) => ({ ...each, setting: inText[0]?.setting }));
+  const isBeforeHosts = (each: Reference): boolean => each.nameAt + each.name.length < hosts[0]!.nameAt;
+  return [...whole.filter(isBeforeHosts), ...hosts];
 }
 
 class Search {
   private readonly found: Reference[] = [];
   private readonly path: Key[] = [];
   private readonly isCustom: boolean;
+  private readonly within: Path;
+  private readonly texts: TextFields | undefined;
   /** Of the resource that the search is inside, if one is embedded and has a namespace of its own. */
   private embeddedNamespace: string | undefined;
 
   constructor(
     private readonly resource: Resource,
     private readonly table: ReferenceTable,
-    private readonly within: Path,
+    { within = [], texts }: SearchOptions,
   ) {
     this.isCustom = !isBuiltInKind(resource.id);
+    this.within = within;
+    this.texts = texts && new TextFields(resource, texts);
   }
 
   references(): Reference[] {
@@ -82,10 +114,11 @@ class Search {
     this.visit(searchedPart(resource), [this.table.fieldsOf(resource.id)], NO_TREES, {}, '');
     const found =
       this.isCustom && resource.id.kind === 'Template' ? withoutOwnObjects(this.found, resource) : this.found;
-    if (!found.some(namesNamespace)) return found;
+    const mayBePart = (each: Reference): boolean => namesNamespace(each) || each.rule === 'mention';
+    if (!found.some(mayBePart)) return found;
     // A namespace beside a name is a part of that reference.
     const parts = new Set(found.map(({ namespacePath }) => JSON.stringify(namespacePath)));
-    return found.filter((reference) => !namesNamespace(reference) || !parts.has(JSON.stringify(reference.path)));
+    return found.filter((reference) => !mayBePart(reference) || !parts.has(JSON.stringify(reference.path)));
   }
 
   private visit(
@@ -121,7 +154,6 @@ class Search {
     for (const field of only === undefined ? Object.keys(value) : [String(only)]) {
       const inner = only === undefined ? value[field] : child(value, field);
       const knownBelow = known.length > 0 ? treesBelow(known, field) : known;
-      if (typeof inner !== 'object' && knownBelow.length === 0 && !this.mayBeGeneral(inner, value, field)) continue;
       path.push(field);
       this.visit(inner, knownBelow, pod.length > 0 ? treesBelow(pod, field) : pod, value, field);
       path.pop();
@@ -136,38 +168,26 @@ class Search {
     holder: Mapping,
     key: string,
   ): void {
-    const hosts =
-      typeof value === 'string' && value.includes('.svc') ? dnsReferences([...this.path], value) : undefined;
-    // A resource's own name may look like a host, and so may that of one that it names.
-    if (hosts?.length && !equal(this.path, ['metadata', 'name']) && !this.isNameField(known, key)) {
-      for (const each of hosts) this.found.push(each);
-      return;
-    }
-    if (known.length === 0 && !this.mayBeGeneral(value, holder, key)) return;
-    const field = { path: [...this.path], text: textOf(value), holder, key };
-    const rows = rowsOf(known);
-    const podRows = rowsOf(pod);
-    if (rows.length > 0) this.found.push(...knownReferences(field, rows, 'a known field'));
-    else if (podRows.length > 0) knownReferences(field, podRows, 'a pod spec').forEach((each) => this.add(each));
-    else this.add(generalReference(field, this.isCustom, this.resource.id.group));
+    const { isCustom, path } = this;
+    const inText = typeof value === 'string' ? this.texts?.referencesIn(path, value, holder, key) : undefined;
+    if (!inText && known.length === 0 && !isCustom && !mayBeGeneral(path, holder, key)) return;
+    const field = { path: inText?.[0]!.path ?? [...path], text: textOf(value), holder, key };
+    const tableRows = rowsOf(known);
+    const rows = tableRows.length > 0 ? tableRows : rowsOf(pod);
+    const whole =
+      rows.length > 0
+        ? knownReferences(field, rows, rows === tableRows ? 'table' : 'podSpec')
+        : [generalReference(field, isCustom, this.resource.id.group) ?? []].flat();
+    for (const each of inText && !holdsOnlyName(field, rows, whole) ? combined(whole, inText) : whole) this.add(each);
   }
 
-  /** In a built-in kind, the general rules start from only a few keys. */
-  private mayBeGeneral(value: Value | undefined, holder: Mapping, key: string): boolean {
-    if (this.isCustom || (typeof value === 'string' && value.includes('.svc'))) return true;
-    if (key === 'name') return holder.kind !== undefined;
-    return key === 'namespace' ? this.path.length > 1 : key === 'values' || key === NAMESPACE_LABEL;
-  }
-
-  /** A Service's name has no dots, so its field may hold a DNS name instead. */
-  private isNameField(known: readonly FieldTree[], key: string): boolean {
-    return /(?:^s|S)ecretName$/.test(key) || known.some(({ rows }) => rows.some(({ kind }) => kind !== 'Service'));
-  }
-
-  private add(reference: Reference | undefined): void {
-    if (!reference) return;
+  private add(reference: Reference): void {
     const namespace = this.embeddedNamespace;
-    const inherits = namespace !== undefined && reference.namespace === undefined && !namesNamespace(reference);
+    const inherits =
+      namespace !== undefined &&
+      reference.namespace === undefined &&
+      reference.rule !== 'table' &&
+      !namesNamespace(reference);
     this.found.push(inherits ? { ...reference, namespace, namespacePath: undefined } : reference);
   }
 }

@@ -3,19 +3,30 @@ import { describeResource, showPath } from '../report/report.js';
 import { showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog, namesOf } from '../select/catalog.js';
-import { textOf } from '../yaml/value.js';
-import { AfterBuild } from './after-build.js';
+import { AfterBuild, followsKustomize, withBuildIds } from './after-build.js';
 import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
+import { Doubts } from './doubts.js';
+import { referencesIn } from './find.js';
+import { ListedFields } from './ignored.js';
+import { OldNames } from './old-names.js';
 import { resolveBeforeKustomize } from './kustomize.js';
 import { asOriginal, storedOriginal, type Original, type Outcome } from './originals.js';
-import { readsAlike, type Address, type FoundBy, type Reference } from './reference.js';
+import { readsAlike, type NamespacedName, type Rule, type Reference } from './reference.js';
 import { addressAfter, Resolver } from './resolver.js';
 import { warnIfSeparated } from './separated.js';
-import { isLeftAsWritten, wasWritten } from './written.js';
+import type { Names } from './text/words.js';
+import { isLeftAsWritten, wasThereBefore, wasWritten } from './written.js';
 
 export interface Followed extends Outcome {
-  readonly foundBy: FoundBy;
+  readonly rule: Rule;
+  readonly referent?: Resource;
+}
+
+/** What the config says of one resource's fields. */
+interface Listed {
+  readonly ignored: ListedFields;
+  readonly followed: ListedFields;
 }
 
 export class Follower {
@@ -23,6 +34,8 @@ export class Follower {
   private readonly resolver: Resolver;
   private readonly input: ResourcesAsRead;
   private readonly afterBuild: AfterBuild;
+  private readonly doubts: Doubts;
+  readonly oldNames = new OldNames();
 
   constructor(
     resources: readonly Resource[],
@@ -32,25 +45,68 @@ export class Follower {
     this.catalog = new Catalog(resources);
     this.resolver = new Resolver(this.catalog, run);
     this.afterBuild = new AfterBuild(this.catalog, this.resolver, run);
+    const withIds = resources.map(withBuildIds);
+    const isBuilt = withIds.some((each, index) => each !== resources[index]);
+    this.doubts = new Doubts(isBuilt ? new Resolver(new Catalog(withIds), run) : this.resolver);
     this.input = new ResourcesAsRead(
       resources.map(({ asRead }) => asRead),
       run,
     );
   }
 
-  follow(referrer: Resource, reference: Reference, ignored: boolean): Followed {
-    const meant = ignored ? reference : this.afterBuild.caughtUp(referrer, reference);
-    const followed = this.followOurRenames(referrer, meant, ignored);
-    return meant === reference ? followed : { ...followed, reference };
+  /** Every reference of the resource, and every mention of one of the names. */
+  followAll(referrer: Resource, names: Names): Followed[] {
+    const { run } = this;
+    const ignored = new ListedFields(referrer, run.ignoreReferences, run.kinds);
+    const followed = new ListedFields(referrer, run.followReferences, run.kinds);
+    const subject = this.again ? referrer.with({ written: [] }) : referrer;
+    return referencesIn(referrer, run.references, { texts: { names, followed } }).map((reference) =>
+      this.follow(subject, reference, { ignored, followed }),
+    );
   }
 
-  private followOurRenames(referrer: Resource, reference: Reference, ignored: boolean): Followed {
+  private follow(referrer: Resource, reference: Reference, listed: Listed): Followed {
+    const ignored = listed.ignored.has(reference);
+    const isListed = listed.followed.has(reference);
+    const isAsked = followsKustomize(referrer, reference, isListed, this.run);
+    const meant = ignored ? reference : this.afterBuild.caughtUp(referrer, reference, isAsked);
+    const followed =
+      reference.rule === 'mention'
+        ? { reference, address: reference, original: undefined, rule: reference.rule }
+        : this.followOurRenames(referrer, meant, ignored, isListed);
+    if (meant !== reference) return { ...followed, reference };
+    return ignored || followed.referent ? followed : this.settle(referrer, followed, listed, isAsked);
+  }
+
+  private settle(referrer: Resource, followed: Followed, listed: Listed, isAsked: boolean): Followed {
+    const { reference, address } = followed;
+    const isListed = listed.followed.has(reference);
+    if (!isListed && isLeftAsWritten(referrer, reference)) return followed;
+    const question = { referrer: withBuildIds(referrer), reference, followsKustomize: isAsked, isListed };
+    const doubt = this.doubts.about(question, address);
+    if (!doubt) return followed;
+    const warnedName = doubt.isLikely ? doubt.name : undefined;
+    if (listed.ignored.has(reference, warnedName)) return followed;
+    const isConfirmed = listed.followed.has(reference, warnedName);
+    if (isConfirmed && doubt.now)
+      return { reference, address: doubt.now, original: reference, rule: 'mention', referent: doubt.referent };
+    if (doubt.isLikely || isConfirmed) this.oldNames.add(referrer, reference, doubt);
+    else
+      this.run.report.explain?.(
+        1,
+        'skip',
+        `${describeResource(referrer)}: ${showPath(reference.path)} stays, though ${doubt.reason()}`,
+      );
+    return followed;
+  }
+
+  private followOurRenames(referrer: Resource, reference: Reference, ignored: boolean, isListed: boolean): Followed {
     const { resolver, run } = this;
     const written = wasWritten(referrer, reference);
     const known: Original | undefined = written
       ? undefined
       : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.unstoredOriginal(referrer, reference)));
-    const stays = ignored || known?.leftBehind === true || isLeftAsWritten(referrer, reference);
+    const stays = ignored || known?.leftBehind === true || (!isListed && isLeftAsWritten(referrer, reference));
     const found =
       run.underKustomize && !stays
         ? resolveBeforeKustomize(this.catalog, resolver, referrer, reference, run)
@@ -62,7 +118,8 @@ export class Follower {
     const outcome = {
       reference,
       address: stays ? reference : wanted,
-      foundBy: resolution?.foundBy ?? reference.foundBy,
+      rule: resolution?.rule ?? reference.rule,
+      referent: resolution?.referent,
     };
     const { name, namespace } = known ?? reference;
     if (known?.setBy?.length) return { ...outcome, original: known };
@@ -84,20 +141,15 @@ export class Follower {
   }
 
   /** A write to another part of a text, such as its port, was hardly meant to keep a host on its old name. */
-  private warnIfWrittenAround(referrer: Resource, reference: Reference, wanted: Address): void {
-    const { asRead } = referrer;
-    const host = `${reference.name}.${reference.namespace}.svc`;
-    const before = textOf(asRead.read(reference.path));
-    if (
-      before === referrer.read(reference.path) ||
-      !before.includes(host) ||
-      storedOriginal(asRead, reference)?.leftBehind
-    ) {
-      return;
-    }
+  private warnIfWrittenAround(referrer: Resource, reference: Reference, wanted: NamespacedName): void {
+    if (!wasThereBefore(referrer, reference) || storedOriginal(referrer.asRead, reference)?.leftBehind) return;
+    const show = ({ name, namespace }: NamespacedName): string =>
+      showValue(
+        reference.rule === 'dnsName' && reference.namespaceAt !== undefined ? `${name}.${namespace}.svc` : name,
+      );
     this.run.report.add(
       'warning',
-      `${showValue(host)} is left as it is, as a step wrote this field, but that Service is now ${showValue(`${wanted.name}.${wanted.namespace}.svc`)}; write the host with a replacement too, or list the field in ignoreReferences`,
+      `${show(reference)} is left as it is, as a step wrote this field, but it is now ${show(wanted)}; list the field in followReferences to make it follow, or in ignoreReferences to keep it`,
       { resource: referrer, field: reference.path },
     );
   }

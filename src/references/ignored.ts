@@ -1,39 +1,61 @@
-// The fields that `ignoreReferences` keeps as they are.
+// The fields that `ignoreReferences` and `followReferences` list.
 import type { Kinds } from '../kubernetes/kinds.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
-import { FieldWalk } from '../select/field-walk.js';
-import { outerPath } from '../resource/paths/place.js';
+import { outerPath, routeKey } from '../resource/paths/place.js';
 import type { Resource } from '../resource/resource.js';
+import { FieldWalk } from '../select/field-walk.js';
 import type { Scope } from '../select/scope.js';
 import { isUnconditional, matchingId } from '../select/selector.js';
-import { startsWith, type Path } from '../yaml/value.js';
+import type { Path } from '../yaml/value.js';
 import type { Reference } from './reference.js';
 
+/** An entry of either list. */
 export interface IgnoredReferences extends Scope {
   /** Undefined for the whole resource. */
   readonly paths: readonly FieldPath[] | undefined;
+  /** If given, the entry is only about the places where the run would warn of one of these names. */
+  readonly doubtful?: readonly string[];
 }
 
-/** Tells whether a reference of the resource is to stay. Keeping its name or its namespace keeps both. */
-export function ignoreTest(
-  resource: Resource,
-  { ignoreReferences = [], kinds }: { readonly ignoreReferences?: readonly IgnoredReferences[]; readonly kinds: Kinds },
-): (reference: Pick<Reference, 'path' | 'namespacePath'>) => boolean {
-  const ignored = ignoredPaths(resource, ignoreReferences, kinds);
-  return ({ path, namespacePath }) =>
-    ignored.some((each) => startsWith(path, each) || startsWith(namespacePath ?? path, each));
-}
+/** The fields of one resource that a list of entries chooses. A path into a string stands for the whole string. */
+export class ListedFields {
+  /** By `routeKey`. */
+  private readonly entries = new Map<string, IgnoredReferences[]>();
 
-/** A path into a string stands for the whole string. */
-function ignoredPaths(resource: Resource, entries: readonly IgnoredReferences[], kinds: Kinds): Path[] {
-  const found: Path[] = [];
-  for (const { select, reject, paths } of entries) {
-    if (select && !matchingId(select, resource, kinds)) continue;
-    if (reject.some((entry) => !isUnconditional(entry) && matchingId(entry, resource, kinds))) continue;
-    if (!paths) return [[]];
-    for (const each of paths) {
-      for (const { place } of new FieldWalk(resource.object, each, {}).found) found.push(outerPath(place));
+  constructor(resource: Resource, entries: readonly IgnoredReferences[] = [], kinds: Kinds) {
+    for (const entry of entries) {
+      const { select, reject, paths } = entry;
+      if (select && !matchingId(select, resource, kinds)) continue;
+      if (reject.some((each) => !isUnconditional(each) && matchingId(each, resource, kinds))) continue;
+      const found = paths?.flatMap((each) => new FieldWalk(resource.object, each, {}).found);
+      for (const key of found?.map(({ place }) => routeKey(outerPath(place))) ?? ['']) {
+        this.entries.set(key, [...(this.entries.get(key) ?? []), entry]);
+      }
     }
   }
-  return found;
+
+  /** A name and the namespace beside it are listed together. `warnedName` is given if the run would warn of it. */
+  has({ path, namespacePath }: Pick<Reference, 'path' | 'namespacePath'>, warnedName?: string): boolean {
+    return (
+      this.covers(path, 0, warnedName) || (namespacePath !== undefined && this.covers(namespacePath, 0, warnedName))
+    );
+  }
+
+  /** Whether the field is listed by a path of at least `fewestKeys` keys. */
+  covers(path: Path, fewestKeys: number, warnedName?: string): boolean {
+    for (let length = fewestKeys; length <= path.length && this.entries.size > 0; length++) {
+      const entries = this.entries.get(routeKey(path.slice(0, length)));
+      if (entries?.some(({ doubtful }) => !doubtful || doubtful.includes(warnedName!))) return true;
+    }
+    return false;
+  }
+}
+
+/** Tells whether a reference of the resource is to stay. */
+export function ignoreTest(
+  resource: Resource,
+  { ignoreReferences, kinds }: { readonly ignoreReferences?: readonly IgnoredReferences[]; readonly kinds: Kinds },
+): (reference: Pick<Reference, 'path' | 'namespacePath'>) => boolean {
+  const ignored = new ListedFields(resource, ignoreReferences, kinds);
+  return (reference) => ignored.has(reference);
 }

@@ -1,11 +1,12 @@
 // What a field of the reference table says, given the fields beside it.
-import { ANY_KIND, rowFor, type ReferenceRow } from '../kubernetes/reference-table.js';
+import { ANY_KIND, NO_KIND, rowFor, type ReferenceRow } from '../kubernetes/reference-table.js';
 import { ANY_GROUP, groupFits, isPluralOf, splitApiVersion } from '../kubernetes/scopes.js';
 import { child, isScalar, listOf, textOf, type Mapping, type Path } from '../yaml/value.js';
-import { hasNote, type FoundBy, type Reference } from './reference.js';
+import { hasNote, type Rule, type Reference } from './reference.js';
+import { accountsIn } from './text/scan.js';
 
 /** A scalar, and the map that holds it or the list that it is in. */
-export interface Field {
+export interface ScalarField {
   readonly path: Path;
   readonly text: string;
   readonly holder: Mapping;
@@ -15,16 +16,18 @@ export interface Field {
 /** kpt's `GROUP/namespaces/NAMESPACE/KIND/NAME` or `GROUP/KIND/NAME`, in a list with commas. */
 const DEPENDENCY = /(?<=^\s*|,\s*)([^/,\s]*)\/(?:namespaces\/([^/,\s]+)\/)?([^/,\s]+)\/([^/,\s]+)(?=\s*(?:,|$))/dg;
 
-export function knownReferences(field: Field, candidates: readonly ReferenceRow[], foundBy: FoundBy): Reference[] {
+export function knownReferences(field: ScalarField, candidates: readonly ReferenceRow[], rule: Rule): Reference[] {
   const { path, text, holder } = field;
-  const account = candidates.some(({ notes }) => notes.has('account')) ? accountIn(field, foundBy) : undefined;
-  if (account) return [account];
+  const [account] = candidates.some(({ notes }) => notes.has('account')) ? accountsIn(text) : [];
+  if (account)
+    return [{ ...account, path, rule: account.rule === 'namespace' ? account.rule : rule, partner: undefined }];
   const rows = candidates.flatMap((row) => (row.notes.has('account') ? [] : allowedBy(field, row)));
   if (rows.length === 0) return [];
-  const whole = { path, foundBy, rows, name: text, nameAt: 0, namespace: undefined };
+  const whole = { path, rule, rows, name: text, nameAt: 0, namespace: undefined };
   // A config's own rows have a group, and follow the Namespace itself.
   if (candidates[0]!.kind === 'Namespace' && candidates[0]!.group === undefined) {
-    return [{ ...whole, foundBy: 'a namespace that is gone' }];
+    if (!hasNote(whole, 'slash')) return [{ ...whole, rule: 'namespace' }];
+    return text.includes('/') ? [{ ...whole, rule: 'namespace', name: text.slice(0, text.indexOf('/')) }] : [];
   }
   if (hasNote(whole, 'dependencies')) {
     return Array.from(text.matchAll(DEPENDENCY), ({ 1: group, 2: namespace, 3: kind, 4: name, indices }, nth) => ({
@@ -49,26 +52,6 @@ export function knownReferences(field: Field, candidates: readonly ReferenceRow[
   return [note === undefined ? whole : withNamespaceBeside(whole, holder, note || 'namespace')];
 }
 
-/** As Kubernetes' users and groups spell a ServiceAccount or all of a namespace's, and as SPIFFE does. */
-const ACCOUNT = /^system:serviceaccounts?:([^:]+)(?::([^:]+))?$|(?:^|\/)ns\/([^/]+)\/sa\/([^/]+)$/d;
-
-function accountIn({ path, text }: Field, foundBy: FoundBy): Reference | undefined {
-  const [, namespace, name] = ACCOUNT.exec(text)?.indices?.filter(Boolean) ?? [];
-  if (!namespace) return undefined;
-  const inNamespace = { path, name: text.slice(...namespace), nameAt: namespace[0], namespace: undefined };
-  return name
-    ? {
-        path,
-        foundBy,
-        rows: [rowFor('ServiceAccount', '')],
-        name: text.slice(...name),
-        nameAt: name[0],
-        namespace: inNamespace.name,
-        namespaceAt: namespace[0],
-      }
-    : { ...inNamespace, foundBy: 'a namespace that is gone', rows: [rowFor('Namespace', '')] };
-}
-
 export function withNamespaceBeside(reference: Reference, holder: Mapping, key: string): Reference {
   if (typeof reference.path.at(-1) === 'number') return reference;
   return {
@@ -91,8 +74,9 @@ function conditionHolds(holder: Mapping, condition: string | undefined): boolean
   return key === undefined ? undefined : textOf(child(holder, key)) === value;
 }
 
-function allowedBy({ holder, key }: Field, row: ReferenceRow): ReferenceRow[] {
+function allowedBy({ holder, key }: ScalarField, row: ReferenceRow): ReferenceRow[] {
   const { notes } = row;
+  if (row.kind === NO_KIND) return [];
   if (conditionHolds(holder, notes.get('if')) === false || conditionHolds(holder, notes.get('unless'))) return [];
   if (key === 'resourceNames') return coveredByRule(holder, row);
   const keyStart = notes.get('anyKind');

@@ -45,7 +45,7 @@ export function resolveBeforeKustomize(
   const referent = resolution?.referent;
   if (!referent) return resolution;
   if (isItsAlone) return undefined;
-  if (known && resolution.foundBy === 'a known field') {
+  if (known && resolution.rule === 'table') {
     const namesakes = resolver.candidates.reachable(referrer, { ...reference, name: referent.id.name });
     const name = nameToHandOver(referrer, reference, referent, namesakes);
     return name === undefined ? resolution : { ...resolution, name, namespace: reference.namespace };

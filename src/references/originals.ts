@@ -14,12 +14,12 @@ import {
   namesNamespace,
   readsAlike,
   withAddresses,
-  type Address,
+  type NamespacedName,
   type Redirection,
   type Reference,
 } from './reference.js';
 
-export interface Original extends Address {
+export interface Original extends NamespacedName {
   /** It was ignored or written, so the renames that it has missed are not another config's to make up for. */
   readonly leftBehind?: boolean;
   /** The namespace steps that set its namespace outright, oldest first. */
@@ -49,7 +49,7 @@ function formatAddress(reference: Reference, name: string, namespace: string | u
   return namespace === undefined ? escaped(name) : `${escaped(namespace)}/${escaped(name)}`;
 }
 
-function keyOf(reference: Reference, { name, namespace }: Address): string {
+function keyOf(reference: Reference, { name, namespace }: NamespacedName): string {
   return formatAddress(reference, name, holdsNamespace(reference) ? namespace : undefined);
 }
 

@@ -21,7 +21,7 @@ export function dataUsedByPod(
   { references }: Pick<ReferenceContext, 'references'>,
 ): Resource[] {
   const spec = [...podPath, 'spec'];
-  const keys = referencesIn(resource, references, spec)
+  const keys = referencesIn(resource, references, { within: spec })
     .filter(({ path }) => path[spec.length] !== 'imagePullSecrets')
     .flatMap(({ rows, name }) => rows.map(({ kind }) => `${kind}/${namespaceOrDefault(resource.id)}/${name}`));
   return catalog.find(byDataId, keys).map((position) => catalog.resources[position]!);

@@ -1,37 +1,51 @@
 // A reference, and how a new name is put into it.
 import type { ReferenceRow } from '../kubernetes/reference-table.js';
 import { Draft } from '../resource/draft.js';
-import { textOf, type Mapping, type Path } from '../yaml/value.js';
+import { fromBase64, textIn, toBase64 } from '../resource/text/base64.js';
+import { applySplices, type Splice } from '../yaml/splice.js';
+import { textOf, type Mapping, type Path, type Value } from '../yaml/value.js';
+import type { Setting } from './text/settings.js';
 
-/** In the words of an explanation. */
-export type FoundBy =
-  | 'a known field'
-  | 'name beside a kind'
-  | 'a key that names a kind'
-  | 'a pod spec'
-  | "a Service's DNS name"
-  | 'a namespace that is gone'
-  | 'a Secret that a resource makes';
+/** How a reference was found. A `mention` is only a name in a text, and follows only if the config lists its field. */
+export type Rule =
+  | 'table'
+  | 'kindBeside'
+  | 'kindKey'
+  | 'podSpec'
+  | 'madeSecret'
+  | 'namespace'
+  | 'dnsName'
+  | 'shortHost'
+  | 'userName'
+  | 'podName'
+  | 'mention';
 
-/** What a reference says. */
-export interface Address {
+export interface NamespacedName {
   readonly name: string;
   readonly namespace: string | undefined;
 }
 
-export interface Reference extends Address {
+export interface Reference extends NamespacedName {
   readonly path: Path;
-  readonly foundBy: FoundBy;
+  readonly rule: Rule;
   /** The kinds that it may be to, given the fields beside it. */
   readonly rows: readonly ReferenceRow[];
   /** Where the name starts in the field's text. */
   readonly nameAt: number;
-  /** Which of a text's several references it is. */
+  /** Which of a text's references it is. Undefined for one that is a field of its own. */
   readonly nth?: number;
   /** Where the namespace starts, if it is in the same text. */
   readonly namespaceAt?: number;
   /** The field beside the name that gives, or could give, the namespace. */
   readonly namespacePath?: Path;
+  /** The field is base64, and the offsets are those of the decoded text. */
+  readonly isBase64?: boolean;
+  /** It is a reference only if the Service has this port. */
+  readonly port?: string;
+  /** It is a reference only if this other part of the same host names something too. */
+  readonly partner?: Reference;
+  /** The variable, flag or config line that it is the value of. */
+  readonly setting?: Setting;
   /** Its address is what it said before any rename of ours, not what the input says. */
   readonly isOriginal?: boolean;
 }
@@ -44,8 +58,12 @@ export function isKnownToKustomize({ rows, namespaceAt }: Reference): boolean {
   return namespaceAt === undefined && rows.some((row) => row.knownToKustomize);
 }
 
-export function namesNamespace({ foundBy }: Reference): boolean {
-  return foundBy === 'a namespace that is gone';
+export function namesNamespace({ rule }: Reference): boolean {
+  return rule === 'namespace';
+}
+
+export function isInText({ nth }: Reference): boolean {
+  return nth !== undefined;
 }
 
 /** Otherwise a namespace that it has comes from its surroundings, and is not its to change. */
@@ -53,33 +71,45 @@ export function holdsNamespace({ namespaceAt, namespacePath }: Reference): boole
   return namespaceAt !== undefined || namespacePath !== undefined;
 }
 
-/** Whether the reference would be written the same with either address. */
-export function readsAlike(reference: Reference, a: Address, b: Address): boolean {
+/** Whether the reference would be written the same with either name. */
+export function readsAlike(reference: Reference, a: NamespacedName, b: NamespacedName): boolean {
   return a.name === b.name && (a.namespace === b.namespace || !holdsNamespace(reference));
+}
+
+/** The text that a reference's offsets are about. Base64 of anything but text gives none. */
+export function plainText(value: Value | undefined, isBase64: boolean | undefined): string {
+  return isBase64 ? (textIn(fromBase64(textOf(value))) ?? '') : textOf(value);
 }
 
 export interface Redirection {
   readonly reference: Reference;
-  readonly address: Address;
+  readonly address: NamespacedName;
 }
 
-/** The object with each reference saying its new address. The references are in the order in which they were found. */
+function splicesOf({ reference, address }: Redirection): Splice[] {
+  const { name, nameAt, namespace = '', namespaceAt } = reference;
+  const splices = name === address.name ? [] : [{ start: nameAt, end: nameAt + name.length, text: address.name }];
+  if (namespaceAt !== undefined && address.namespace !== undefined && address.namespace !== namespace) {
+    splices.push({ start: namespaceAt, end: namespaceAt + namespace.length, text: address.namespace });
+  }
+  return splices;
+}
+
+/** The object with each reference saying its new name. Those of one field stand together, and share their `path`. */
 export function withAddresses(object: Mapping, redirections: readonly Redirection[]): Mapping {
   const draft = new Draft(object);
-  // From the end, so that a text's earlier offsets still hold.
-  for (const { reference, address } of redirections.toReversed()) {
-    const { path, name, nameAt, namespace, namespaceAt, namespacePath } = reference;
-    const splice = (start: number, old: string, now: string): void => {
-      if (old === now) return;
-      const text = textOf(draft.get(path));
-      draft.apply({ op: 'set', route: path, value: text.slice(0, start) + now + text.slice(start + old.length) });
-    };
-    const isNameLast = namespaceAt === undefined || namespaceAt < nameAt;
-    if (isNameLast) splice(nameAt, name, address.name);
-    if (namespaceAt !== undefined) splice(namespaceAt, namespace!, address.namespace ?? namespace!);
-    if (!isNameLast) splice(nameAt, name, address.name);
-    if (namespacePath && address.namespace !== namespace) {
-      const value = address.namespace;
+  let splices: Splice[] = [];
+  for (const [index, redirection] of redirections.entries()) {
+    const { path, isBase64, namespace, namespacePath } = redirection.reference;
+    splices.push(...splicesOf(redirection));
+    if (splices.length > 0 && redirections[index + 1]?.reference.path !== path) {
+      splices.sort((a, b) => a.start - b.start);
+      const text = applySplices(plainText(draft.get(path), isBase64), splices);
+      draft.apply({ op: 'set', route: path, value: isBase64 ? toBase64(text) : text });
+      splices = [];
+    }
+    const value = redirection.address.namespace;
+    if (namespacePath && value !== namespace) {
       draft.apply(
         value === undefined ? { op: 'remove', route: namespacePath } : { op: 'set', route: namespacePath, value },
       );

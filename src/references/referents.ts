@@ -81,7 +81,7 @@ export function reportAmbiguity(
   const doubt = `${showValue(reference.name)} could mean ${listSome(candidates, describeResource)}`;
   if (
     !stays &&
-    reference.foundBy === 'a known field' &&
+    reference.rule === 'table' &&
     (renamedNow || candidates.some((candidate) => affixesAgree(candidate, referrer, false)))
   ) {
     throw fail(`${doubt}; write the new name of the one that is meant, or rename them alike`, subject);

@@ -1,23 +1,22 @@
 // What a reference should say, among one set of resources.
 import { namespaceOrDefault, sameId } from '../resource/id.js';
-import { describeResource } from '../report/report.js';
 import { listSome, showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog } from '../select/catalog.js';
 import { Candidates, isOfKind, originalId, wasIn } from './candidates.js';
 import type { ReferenceContext } from './context.js';
-import { isSystemNamespace, Namespaces } from './namespaces.js';
-import { hasNote, namesNamespace, readsAlike, type Address, type FoundBy, type Reference } from './reference.js';
+import { isGoneFor, isSystemNamespace, Namespaces, wasItselfIn } from './namespaces.js';
+import { hasNote, namesNamespace, readsAlike, type NamespacedName, type Rule, type Reference } from './reference.js';
 import { agree, likeliest, reportAmbiguity } from './referents.js';
 
-export interface Resolution extends Address {
-  readonly foundBy: FoundBy;
+export interface Resolution extends NamespacedName {
+  readonly rule: Rule;
   /** Undefined if only the namespace is known: that of a field that names one, or of a referent outside the input. */
   readonly referent?: Resource;
 }
 
 /** Where the referent is not in the input, the name stays as the reference has it now. */
-export function addressAfter(reference: Reference, resolution: Resolution | undefined): Address | undefined {
+export function addressAfter(reference: Reference, resolution: Resolution | undefined): NamespacedName | undefined {
   if (!resolution || resolution.referent || namesNamespace(reference)) return resolution;
   return { name: reference.name, namespace: resolution.namespace };
 }
@@ -25,7 +24,7 @@ export function addressAfter(reference: Reference, resolution: Resolution | unde
 /** Good for as long as the catalog stays as it is. */
 export class Resolver {
   readonly candidates: Candidates;
-  private readonly namespaces: Namespaces;
+  readonly namespaces: Namespaces;
 
   constructor(
     catalog: Catalog,
@@ -38,18 +37,19 @@ export class Resolver {
   /** Undefined if the reference is to something outside the input, or is in doubt. `quietly` raises no doubts. */
   resolve(referrer: Resource, reference: Reference, quietly = false): Resolution | undefined {
     const { run } = this;
+    if (reference.rule === 'mention') return undefined;
     if (namesNamespace(reference)) {
       const name = this.namespaceNow(referrer, reference, reference.name, quietly);
-      return name === undefined ? undefined : { name, namespace: undefined, foundBy: reference.foundBy };
+      return name === undefined ? undefined : { name, namespace: undefined, rule: reference.rule };
     }
     const left = likeliest(this.candidates.reachable(referrer, reference), referrer, reference, run);
-    if (left.length === 0) return this.outside(referrer, reference, quietly);
+    if (left.length === 0) return this.outside(referrer, reference);
     const referent = left[0]!;
-    const foundBy =
+    const rule =
       referent.id.kind.endsWith('Secret') && !isOfKind(reference.rows, referent, referrer)
-        ? 'a Secret that a resource makes'
-        : reference.foundBy;
-    if (run.underKustomize && foundBy !== 'a known field' && left.every(({ id, asRead }) => sameId(id, asRead.id))) {
+        ? 'madeSecret'
+        : reference.rule;
+    if (run.underKustomize && rule !== 'table' && left.every(({ id, asRead }) => sameId(id, asRead.id))) {
       return undefined;
     }
     if (!agree(left, reference)) return void (quietly || reportAmbiguity(left, referrer, reference, run));
@@ -59,13 +59,13 @@ export class Resolver {
         ? hasNote(reference, 'addsNamespace') && (referent.hasHistory || referent.aliases.length > 0)
         : wasIn(referent, reference.namespace);
     const moves = follows && namespace !== '' && !run.kinds.isClusterScoped(referent.id);
-    return { name, namespace: moves ? namespace : reference.namespace, foundBy, referent };
+    return { name, namespace: moves ? namespace : reference.namespace, rule, referent };
   }
 
   /** For a reference that names something as it now is: what it would have said before our renames, if that differs. */
-  originalOf(referrer: Resource, reference: Reference): Address | undefined {
+  originalOf(referrer: Resource, reference: Reference): NamespacedName | undefined {
     const { name, namespace } = reference;
-    let original: Address = reference;
+    let original: NamespacedName = reference;
     if (namesNamespace(reference)) original = { name: this.originalNamespace(name, reference), namespace };
     else {
       const named = this.candidates.reachable(referrer, reference).filter(({ id }) => id.name === name);
@@ -88,40 +88,27 @@ export class Resolver {
   }
 
   private originalNamespace(name: string, reference: Reference): string {
-    const { declaration } = this.namespaces.fateOf(name, reference);
+    const { declaration } = this.namespaces.moveOf(name, reference);
     return declaration?.id.name === name ? originalId(declaration).name : name;
   }
 
   /** The referent is not in the input, but it goes where its Namespace went. */
-  private outside(referrer: Resource, reference: Reference, quietly: boolean): Resolution | undefined {
-    const { name, namespace, foundBy } = reference;
-    const possible = quietly ? [] : this.candidates.reachableIfUnsetFits(referrer, reference);
-    if (
-      possible.some(
-        ({ id, asRead }) => foundBy === 'a known field' || !this.run.underKustomize || id.name !== asRead.id.name,
-      )
-    ) {
-      this.run.report.add(
-        'warning',
-        `${showValue(name)} is ambiguous, and is left as it is: it means ${listSome(possible, describeResource)} only if both end up in one namespace, and one of them has none; setting namespace or ignoreReferences settles it`,
-        { resource: referrer, field: reference.path },
-      );
-    }
-    if (namespace === undefined || foundBy === "a Service's DNS name") return undefined;
+  private outside(referrer: Resource, reference: Reference): Resolution | undefined {
+    const { name, namespace, rule } = reference;
+    if (namespace === undefined || rule === 'dnsName' || rule === 'shortHost') return undefined;
     const now = this.namespaceNow(referrer, reference, namespace, true);
-    return now === undefined ? undefined : { name, namespace: now, foundBy: 'a namespace that is gone' };
+    return now === undefined ? undefined : { name, namespace: now, rule: 'namespace' };
   }
 
   /** The namespace itself unless it is gone, and undefined if the input does not show. */
   private namespaceNow(referrer: Resource, reference: Reference, name: string, quietly: boolean): string | undefined {
-    const { now, declaration, movedInThisRun } = this.namespaces.fateOf(name, reference);
-    if (now.length === 0 || (this.run.underKustomize && !movedInThisRun)) return undefined;
-    const wasOwn = referrer.ids.some((id) => id.namespace === name);
-    if (hasNote(reference, 'own') && wasOwn) return referrer.id.namespace || name;
+    const move = this.namespaces.moveOf(name, reference);
+    const { now } = move;
+    if (now.length === 0 || (this.run.underKustomize && !move.movedInThisRun)) return undefined;
+    if (hasNote(reference, 'own') && wasItselfIn(referrer, name)) return referrer.id.namespace || name;
     const needsDeclaration = !namesNamespace(reference) || hasNote(reference, 'declared') || hasNote(reference, 'own');
-    if (needsDeclaration && !declaration) return undefined;
-    // Helm puts `default` where it means the release's own namespace.
-    const isThere = isSystemNamespace(name) && !(name === 'default' && wasOwn && !needsDeclaration);
+    if (needsDeclaration && !move.declaration) return undefined;
+    const isThere = !isGoneFor(referrer, name, move) || (needsDeclaration && isSystemNamespace(name));
     if (isThere || now.includes(name) || now.includes('')) return name;
     if (now.length > 1 && !quietly) {
       this.run.report.add(

@@ -6,8 +6,8 @@ import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
 import { ignoreTest } from './ignored.js';
-import { mentionTest } from './mentions.js';
-import { asOriginal, storedOriginal, withOutcomes, type Original, type Outcome } from './originals.js';
+import { mayRefer, namesIn } from './names.js';
+import { asOriginal, hasOriginals, storedOriginal, withOutcomes, type Original, type Outcome } from './originals.js';
 import { readsAlike, type Reference } from './reference.js';
 import { addressAfter, Resolver, type Resolution } from './resolver.js';
 
@@ -23,7 +23,7 @@ export function rewindReferences(
 ): Resource[] {
   const input = new ResourcesAsRead(asRead, run);
   const resolver = new Resolver(new Catalog(rewound), run);
-  const mayRefer = mentionTest(asRead);
+  const names = namesIn(asRead);
 
   const rewind = (referrer: Resource, reference: Reference, stored: Original): Outcome => {
     const setBy = stored.setBy?.length ? keptOf(stored.setBy, referrer) : stored.setBy;
@@ -44,14 +44,16 @@ export function rewindReferences(
   };
 
   return rewound.map((referrer) => {
-    if (!mayRefer(referrer)) return referrer;
+    if (!hasOriginals(referrer) && !mayRefer(referrer, names)) return referrer;
     const isIgnored = ignoreTest(referrer, run);
-    const outcomes = referencesIn(referrer, run.references).map((reference) => {
-      const original =
-        storedOriginal(referrer, reference) ??
-        (isIgnored(reference) ? undefined : input.originalOf(referrer, reference));
-      return original ? rewind(referrer, reference, original) : { reference, address: reference, original };
-    });
+    const outcomes = referencesIn(referrer, run.references, { texts: { names } })
+      .filter(({ rule }) => rule !== 'mention')
+      .map((reference) => {
+        const original =
+          storedOriginal(referrer, reference) ??
+          (isIgnored(reference) ? undefined : input.originalOf(referrer, reference));
+        return original ? rewind(referrer, reference, original) : { reference, address: reference, original };
+      });
     return withOutcomes(referrer, outcomes);
   });
 }

@@ -15,14 +15,15 @@ export function warnIfSeparated(
   candidates: Candidates,
   { report, kinds }: ReferenceContext,
 ): void {
+  if (reference.rule === 'mention') return;
   if (reference.namespace !== undefined || namesNamespace(reference) || kinds.isClusterScoped(referrer.id)) return;
   const home = namespaceOrDefault(idKnownTo(reference, referrer));
   const referent = candidates
     .reachable(referrer, { ...reference, namespace: home })
     .find((each) => namespaceOrDefault(idKnownTo(reference, each)) === home);
   if (!referent || candidates.reachable(referrer, reference).length > 0) return;
-  // The resolver has a warning of its own for these.
-  if (candidates.reachableIfUnsetFits(referrer, reference).length > 0) return;
+  // These have a warning of their own.
+  if (candidates.reachableIfUnsetFits(referrer, reference).some(({ id }) => id.name !== reference.name)) return;
   report.add(
     'warning',
     `${showValue(reference.name)} meant ${describeResource(referent)}, which is no longer in this resource's namespace, and this field names no other; move both, copy it with propagate, or list the field in ignoreReferences`,

@@ -2,18 +2,29 @@
 import type { Resource } from '../resource/resource.js';
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
-import { getIn, textOf, type Key, type Path } from '../yaml/value.js';
-import type { Reference } from './reference.js';
+import { getIn, type Key, type Path } from '../yaml/value.js';
+import { isInText, plainText, type Reference } from './reference.js';
+import { Text } from './text/lines.js';
 
 /** The written paths of one resource, as a tree. */
 interface Written {
   isEnd: boolean;
   readonly below: Map<Key, Written>;
   readonly paths: Path[];
-  /** For a string: all that was written inside it. */
-  inside?: string;
 }
 
+/** A written string. */
+interface Texts {
+  readonly before: Text;
+  readonly now: Text;
+  /** The lines of `now` that `before` lacks. */
+  readonly changed: Text;
+  /** The values that were written into it, if it is a document. */
+  readonly inside: Text | undefined;
+}
+
+/** By the path that the references of one string share. */
+const texts = new WeakMap<Path, Texts>();
 const trees = new WeakMap<Resource, Written>();
 
 function treeOf(resource: Resource): Written {
@@ -33,17 +44,48 @@ function treeOf(resource: Resource): Written {
   return trees.get(resource)!;
 }
 
-/** A write inside a string counts only for the field that it wrote. */
-export function wasWritten(referrer: Resource, { path, name, namespace }: Reference): boolean {
-  if (referrer.written.length === 0) return false;
+/** A write into a string counts only for the lines that it changed, and in a document only for the field that it wrote. */
+export function wasWritten(referrer: Resource, reference: Reference): boolean {
+  const tree = referrer.written.length > 0 ? treeAt(referrer, reference) : undefined;
+  if (!tree || !isInText(reference) || treeOf(referrer).isEnd) return tree !== undefined;
+  const { before, now, changed, inside } = textsOf(referrer, reference);
+  if (inside && !inside.hasNameOf(reference)) return false;
+  // If no changed line has the name, a step may have written what stood there already.
+  const isOnlyPlace = inside ? !changed.hasNameOf(reference) : now.text === before.text;
+  return isOnlyPlace || changed.lines.has(now.lineAt(reference.nameAt));
+}
+
+/** For a written reference: whether the write was to another part of its text, and left this name where it was. */
+export function wasThereBefore(referrer: Resource, reference: Reference): boolean {
+  if (!isInText(reference)) return false;
+  const { before, now } = textsOf(referrer, reference);
+  return now.text !== before.text && before.hasNameOf(reference);
+}
+
+function treeAt(referrer: Resource, { path }: Reference): Written | undefined {
   let tree: Written | undefined = treeOf(referrer);
   for (const key of path) if (tree && !tree.isEnd) tree = tree.below.get(key);
-  if (!tree || tree.isEnd) return tree !== undefined;
-  tree.inside ??= textAt(
-    textOf(getIn(referrer.object, path)),
-    tree.paths.map((each) => each.slice(path.length)),
-  );
-  return tree.inside.includes(`${name}.${namespace}.svc`);
+  return tree;
+}
+
+function textsOf(referrer: Resource, reference: Reference): Texts {
+  const { path, isBase64 } = reference;
+  const known = texts.get(path);
+  if (known) return known;
+  const tree = treeAt(referrer, reference)!;
+  const [before, now] = [referrer.asRead, referrer].map((each) => new Text(plainText(each.read(path), isBase64))) as [
+    Text,
+    Text,
+  ];
+  const inside = tree.isEnd
+    ? undefined
+    : textAt(
+        now.text,
+        tree.paths.map((each) => each.slice(path.length)),
+      );
+  const changed = new Text([...now.lines].filter((line) => !before.lines.has(line)).join('\n'));
+  texts.set(path, { before, now, changed, inside: inside === undefined ? undefined : new Text(inside) });
+  return texts.get(path)!;
 }
 
 /**
@@ -51,14 +93,17 @@ export function wasWritten(referrer: Resource, { path, name, namespace }: Refere
  * a resource that a step made as a whole.
  */
 export function isLeftAsWritten(referrer: Resource, reference: Reference): boolean {
-  return reference.foundBy !== 'a known field' && wasWritten(referrer, reference) && !treeOf(referrer).isEnd;
+  return reference.rule !== 'table' && wasWritten(referrer, reference) && !treeOf(referrer).isEnd;
 }
 
-function textAt(text: string, paths: readonly Path[]): string {
+/** Undefined if the text is no YAML or JSON that has these fields. */
+function textAt(text: string, paths: readonly Path[]): string | undefined {
   try {
-    return JSON.stringify(new Embedded(text).documents.map((document) => paths.map((path) => getIn(document, path))));
+    const { documents } = new Embedded(text);
+    const values = paths.map((path) => documents.map((each) => getIn(each, path)).filter((each) => each !== undefined));
+    return values.some((each) => each.length === 0) ? undefined : JSON.stringify(values).replace(/\\[nrt]/g, ' ');
   } catch (error) {
-    if (error instanceof YamlError) return text;
+    if (error instanceof YamlError) return undefined;
     throw error;
   }
 }

@@ -36,7 +36,7 @@ input: |
       postgres://u@db.old.svc:5432/db,db.old.svc.cluster.local.
       *.db.old.svc pg-0.db.old.svc ${HOST:-db.old.svc} other-1.db.old.svc
     stays: |
-      db db.old my-db.old.svc my_db.old.svc ${P}db.old.svc db.older.svc db.shop.svc other.old.svc
+      db my-db.old.svc my_db.old.svc ${P}db.old.svc db.older.svc db.shop.svc other.old.svc
       db.old.svcs db.old.svc.example.com db.old.svc.cluster.local.example.com
 edits:
   "name: db": "name: p-db"

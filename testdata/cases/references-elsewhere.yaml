@@ -1,4 +1,5 @@
 about: "A name or a namespace of something outside the cluster, or in another place, stays."
+stderr: ["fieldPaths: [spec.config.exporters.prometheus.namespace]"]
 input: |
   {apiVersion: v1, kind: Namespace, metadata: {name: shop}}
   ---
@@ -91,12 +92,3 @@ edits:
   "id, name: creds": "id, name: p-creds"
   "main, name: flow": "main, name: p-flow"
   '"name": repo': '"name": p-repo'
----
-about: "A host whose namespace is a variable stays, and the run says so."
-config: {namePrefix: p-}
-input: |
-  {apiVersion: v1, kind: Service, metadata: {name:  web}}
-  ---
-  {apiVersion: v1, kind: Pod, metadata: {name:  app}, spec: {containers: [{name: a, args: ["--host=web.$(POD_NAMESPACE).svc"]}]}}
-edits: {"name:  ": "name:  p-"}
-stderr: [args.0, its namespace is a variable]

@@ -128,7 +128,7 @@ input: |
   kind: ClusterRoleBinding
   metadata: {name: readers}
   subjects: [{kind: ServiceAccount, name: app, namespace: shop}]
-error: [subjects.0.name, ambiguous, setting namespace or ignoreReferences settles it]
+error: [subjects.0.name, ambiguous, the input leaves one unset]
 ---
 about: "Setting the namespace settles it."
 config: {namePrefix: p-, namespace: shop, strict: true}

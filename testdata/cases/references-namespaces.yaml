@@ -32,6 +32,7 @@ input: |
   spec: {targetNamespace: old, namespace: "old", vault: {namespace: "old"}, metricNamespace: "old"}
   ---
   {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a, namespace: old}, spec: {destination: {namespace: old}}}
+stderr: ["fieldPaths: [spec.namespace, spec.metricNamespace]"]
 edits: {" old": " shop"}
 ---
 about: "With no Namespace in the input, it is gone when all that was in it has moved, but what lies outside the input is still there."
@@ -42,6 +43,7 @@ input: |
   {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: b}, subjects: [{kind: ServiceAccount, name: other, namespace: "old"}]}
   ---
   {apiVersion: orchard.example/v1, kind: Press, metadata: {name: p, namespace: old}, spec: {namespace: "old"}}
+stderr: ["fieldPaths: [spec.namespace]"]
 edits: {" old": " shop"}
 ---
 about: "A namespace that keeps something is not gone, but a pod template's own goes with its workload."

@@ -1,6 +1,12 @@
 // For each built-in reference field: a referrer that holds it, and the referent that it names.
 import { Kinds } from '../../kubernetes/kinds.js';
-import { ANY_KIND, ReferenceTable, type FieldTree, type ReferenceRow } from '../../kubernetes/reference-table.js';
+import {
+  ANY_KIND,
+  NO_KIND,
+  ReferenceTable,
+  type FieldTree,
+  type ReferenceRow,
+} from '../../kubernetes/reference-table.js';
 import { rowsOf, type Table } from '../../kubernetes/table.js';
 import { setIn, type Key, type Mapping } from '../../yaml/value.js';
 
@@ -34,7 +40,7 @@ function leavesOf(tree: FieldTree, keys: readonly string[] = []): { keys: readon
   return [
     // Rows for any kind, for namespaces and for accounts' full names have cases of their own.
     ...tree.rows
-      .filter(({ kind, notes }) => kind !== ANY_KIND && kind !== 'Namespace' && !notes.has('account'))
+      .filter(({ kind, notes }) => ![ANY_KIND, NO_KIND, 'Namespace'].includes(kind) && !notes.has('account'))
       .map((row) => ({ keys, row })),
     ...[...tree.fields].flatMap(([key, below]) => leavesOf(below, [...keys, key === '*' ? 'any' : key])),
   ];

@@ -8,11 +8,9 @@ import type { Resource } from '../../resource/resource.js';
 import { isOtherDocument } from '../../select/selector.js';
 import { checkWrittenFields, type CheckContext } from './fields.js';
 import { hasPlaceholder } from './placeholder.js';
-import { noteVariableHosts } from './service-hosts.js';
 
 export function checkWrites(resources: readonly Resource[], context: CheckContext): void {
   const namespaces = new Set<string>();
-  let renamesService = false;
   for (const resource of resources) {
     if (resource === resource.asRead || isOtherDocument(resource)) continue;
     const { id } = resource;
@@ -24,9 +22,7 @@ export function checkWrites(resources: readonly Resource[], context: CheckContex
     }
     if (id.kind === 'SealedSecret') checkSeal(resource, context.report);
     if (resource.written.length > 0) checkWrittenFields(resource, context);
-    renamesService ||= id.kind === 'Service' && id.name !== before.name;
   }
-  if (renamesService) noteVariableHosts(resources, context.report);
 }
 
 function checkName(resource: Resource, report: Report): void {

@@ -13,7 +13,7 @@ export type RenameKey = (typeof RENAME_KEYS)[number];
 function whyNameStays(resource: Resource): string | undefined {
   const { id, ids } = resource;
   if (id.name === '') return 'has no name to change';
-  if (hasFixedName({ group: id.group, kind: ids[0]!.kind })) return 'this kind keeps its name';
+  if (hasFixedName({ group: id.group, kind: ids[0]!.kind }, id.name)) return 'this kind keeps its name';
   return sealedScope(resource) === 'strict' ? 'it is sealed for its name' : undefined;
 }
 

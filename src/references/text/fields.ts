@@ -1,0 +1,131 @@
+// Which strings of a resource are searched, and what their places say about them.
+import { isBuiltInKind } from '../../kubernetes/kinds.js';
+import type { Resource } from '../../resource/resource.js';
+import { child, getIn, listOf, textOf, type Key, type Mapping, type Path } from '../../yaml/value.js';
+import type { ListedFields } from '../ignored.js';
+import { plainText, type Reference } from '../reference.js';
+import { referencesInText } from './scan.js';
+import { isNamespaceSetting, type Setting } from './settings.js';
+import { wordsWithNames, type Names } from './words.js';
+
+export interface TextSearch {
+  readonly names: Names;
+  /** Labels and images are searched only if a path of these leads into them. */
+  readonly followed?: ListedFields;
+}
+
+const LABEL_MAPS = new Set<Key>([
+  'labels',
+  'matchLabels',
+  'matchExpressions',
+  'selector',
+  'nodeSelector',
+  'podLabels',
+  'commonLabels',
+]);
+const IMAGE_KEY = /image(?:s|_?name)?$/i;
+/** kubectl's copy of an earlier manifest. */
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const VARIABLES = /^(?:data|stringData)$|env(?:s|vars?|ironment)?$/i;
+const FLAG = /^--?([A-Za-z][-\w.]*)$/;
+const UPSTREAM = /\bupstream\s+([-\w]+)\s*\{/g;
+
+/** No image has a scheme. */
+function isImage(key: Key, text: string): boolean {
+  return typeof key === 'string' && IMAGE_KEY.test(key) && !text.includes('://');
+}
+
+/** The position of the key that makes the string a label, an image or part of a schema, or -1. */
+function skippedAt(path: Path, text: string): number {
+  return path.findIndex(
+    (key, index) =>
+      (LABEL_MAPS.has(key) && index < path.length - 1) ||
+      key === 'openAPIV3Schema' ||
+      key === LAST_APPLIED ||
+      isImage(key, text),
+  );
+}
+
+function isOwnId(path: Path, key: string): boolean {
+  return path.length === 1 ? key === 'kind' || key === 'apiVersion' : path.length === 2 && path[0] === 'metadata';
+}
+
+export class TextFields {
+  private readonly isSecret: boolean;
+  private upstreams: Set<string> | undefined;
+
+  constructor(
+    private readonly resource: Resource,
+    private readonly search: TextSearch,
+  ) {
+    this.isSecret = resource.id.kind === 'Secret' && resource.id.group === '';
+  }
+
+  /** Undefined if there are none. `key` of `holder` is the string, or the list that it is in. */
+  referencesIn(at: Path, stored: string, holder: Mapping, key: string): Reference[] | undefined {
+    const { names, followed } = this.search;
+    if (isOwnId(at, key)) return undefined;
+    const isBase64 = this.isSecret && at[0] === 'data';
+    const text = isBase64 ? plainText(stored, true) : stored;
+    const words = wordsWithNames(text, names);
+    if (words.length === 0) return undefined;
+    const setting = this.settingOf(at, holder, key);
+    const skipped = setting && isImage(setting.key, text) ? at.length - 1 : skippedAt(at, text);
+    if (skipped >= 0 && !followed?.covers(at, skipped + 1)) return undefined;
+    const path = [...at];
+    const found = referencesInText(words, {
+      text,
+      names,
+      setting,
+      valueOf: (variable) => this.valueOf(variable, path),
+      isUpstream: (name) => (this.upstreams ??= this.findUpstreams()).has(name),
+    });
+    if (found.length === 0) return undefined;
+    return found.map((each, nth) => ({
+      ...each,
+      path,
+      nth,
+      isBase64,
+      partner: each.partner && { ...each.partner, path, partner: undefined },
+    }));
+  }
+
+  /** The variable, flag or field that the string is the value of. */
+  private settingOf(path: Path, holder: Mapping, key: string): Setting | undefined {
+    const last = path.at(-1);
+    const isInItem = typeof path.at(-2) === 'number';
+    if (typeof last === 'number') {
+      const flag = FLAG.exec(textOf(listOf(holder[key])[last - 1]))?.[1];
+      if (flag !== undefined) return { key: flag, form: 'assignment' };
+    } else if (VARIABLES.test(String(path.at(isInItem ? -3 : -2))) && (!isInItem || key === 'value')) {
+      return { key: isInItem ? textOf(child(holder, 'name')) : key, form: 'assignment' };
+    }
+    // The fields of built-in kinds and of pods are known, and none of them is a short host.
+    const isUnknownField = !isBuiltInKind(this.resource.id) && path[0] === 'spec' && !('containers' in holder);
+    const field = { key, form: 'field' } as const;
+    return isUnknownField || isNamespaceSetting(field) ? field : undefined;
+  }
+
+  /** Of the container that the path leads into. */
+  private valueOf(variable: string, path: Path): string | undefined {
+    const list = path.findLastIndex((key) => key === 'containers' || key === 'initContainers');
+    const env = list < 0 ? [] : listOf(getIn(this.resource.object, [...path.slice(0, list + 2), 'env']));
+    return (
+      textOf(
+        child(
+          env.findLast((each) => child(each, 'name') === variable),
+          'value',
+        ),
+      ) || undefined
+    );
+  }
+
+  private findUpstreams(): Set<string> {
+    const { data, stringData } = this.resource.object;
+    const texts = [
+      ...Object.values(data ?? {}).map((each) => plainText(each, this.isSecret)),
+      ...Object.values(stringData ?? {}).map(textOf),
+    ];
+    return new Set(Array.from(texts.join('\n').matchAll(UPSTREAM), ([, name]) => name!));
+  }
+}
