@@ -17,8 +17,9 @@ const FIXED_NAMES = new Map([
 
 export function hasFixedName({ group, kind }: GroupKind, name: string): boolean {
   // Traefik applies these to every route that names no other.
-  if (name === 'default' && /^traefik\.(?:io|containo\.us)$/.test(group))
+  if (name === 'default' && /^traefik\.(?:io|containo\.us)$/.test(group)) {
     return kind === 'TLSOption' || kind === 'TLSStore';
+  }
   return FIXED_NAMES.has(kind) && (FIXED_NAMES.get(kind) ?? group) === group;
 }
 

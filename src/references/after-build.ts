@@ -91,8 +91,9 @@ export class AfterBuild {
       reference.rule === 'mention' ||
       isKnownToKustomize(reference) ||
       !isAsBuilt(referrer, reference)
-    )
+    ) {
       return reference;
+    }
     const built = withBuildRecord(referrer.asRead);
     if (namesNamespace(reference)) return this.namespaceCaughtUp(referrer, built, reference, isAsked);
     const counts = (each: Resource): boolean => isAsked || this.isRenamed(each);
@@ -131,8 +132,9 @@ export class AfterBuild {
     const name = isSystemNamespace(reference.name) ? undefined : this.asBuilt.resolve(built, reference, true)?.name;
     if (name === undefined) return reference;
     const caughtUp = { ...reference, name };
-    if (isAsked || this.asBuilt.namespaces.moveOf(reference.name, reference).members.some(wasRenamedByConfig))
+    if (isAsked || this.asBuilt.namespaces.moveOf(reference.name, reference).members.some(wasRenamedByConfig)) {
       return caughtUp;
+    }
     const now = this.resolver.resolve(referrer, caughtUp, true);
     return now && !readsAlike(reference, now, caughtUp) ? caughtUp : reference;
   }

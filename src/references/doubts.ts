@@ -90,8 +90,9 @@ export class Doubts {
   ): (Omit<Doubt, 'isLikely' | 'now'> & { to: string; isGone: boolean; isDeclared: boolean }) | undefined {
     const move = this.resolver.namespaces.moveOf(name, question.reference);
     const [to, ...others] = move.now;
-    if (!to || to === name || others.length > 0 || !move.members.some((each) => counts(each, question)))
+    if (!to || to === name || others.length > 0 || !move.members.some((each) => counts(each, question))) {
       return undefined;
+    }
     const isGone = isGoneFor(question.referrer, name, move);
     const reason = (): string =>
       isGone

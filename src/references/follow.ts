@@ -13,7 +13,7 @@ import { mayRefer, namesIn } from './names.js';
 import { asOriginal, hasOriginals, storedOriginal, withOutcomes } from './originals.js';
 import { readsAlike, withAddresses, type Reference, type Rule } from './reference.js';
 import { addressAfter, Resolver } from './resolver.js';
-import { warnOfUnusedIgnores } from './unused-ignores.js';
+import { warnOfUnusedEntries } from './unused-entries.js';
 import { isLeftAsWritten, wasWritten } from './written.js';
 
 export function hasOtherNames(resource: Resource): boolean {
@@ -72,7 +72,7 @@ export function fixReferences(
   // A replay of earlier runs' renames needs the originals within this run.
   const forgets = run.forgetsOriginals && resources.every(({ asRead }) => asRead.renames.length === 0);
   let inferred = 0;
-  warnOfUnusedIgnores(resources, run);
+  warnOfUnusedEntries(resources, run);
   report.explain?.(0, 'heading', 'references');
   const fixed = resources.map((referrer) => {
     if (only?.(referrer) === false) return referrer;

@@ -88,15 +88,17 @@ export class Follower {
     const warnedName = doubt.isLikely ? doubt.name : undefined;
     if (listed.ignored.has(reference, warnedName)) return followed;
     const isConfirmed = listed.followed.has(reference, warnedName);
-    if (isConfirmed && doubt.now)
+    if (isConfirmed && doubt.now) {
       return { reference, address: doubt.now, original: reference, rule: 'mention', referent: doubt.referent };
+    }
     if (doubt.isLikely || isConfirmed) this.oldNames.add(referrer, reference, doubt);
-    else
+    else {
       this.run.report.explain?.(
         1,
         'skip',
         `${describeResource(referrer)}: ${showPath(reference.path)} stays, though ${doubt.reason()}`,
       );
+    }
     return followed;
   }
 

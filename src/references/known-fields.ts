@@ -19,8 +19,9 @@ const DEPENDENCY = /(?<=^\s*|,\s*)([^/,\s]*)\/(?:namespaces\/([^/,\s]+)\/)?([^/,
 export function knownReferences(field: ScalarField, candidates: readonly ReferenceRow[], rule: Rule): Reference[] {
   const { path, text, holder } = field;
   const [account] = candidates.some(({ notes }) => notes.has('account')) ? accountsIn(text) : [];
-  if (account)
+  if (account) {
     return [{ ...account, path, rule: account.rule === 'namespace' ? account.rule : rule, partner: undefined }];
+  }
   const rows = candidates.flatMap((row) => (row.notes.has('account') ? [] : allowedBy(field, row)));
   if (rows.length === 0) return [];
   const whole = { path, rule, rows, name: text, nameAt: 0, namespace: undefined };

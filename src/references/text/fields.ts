@@ -46,25 +46,29 @@ function skippedAt(path: Path, text: string): number {
   );
 }
 
-function isOwnId(path: Path, key: string): boolean {
+/** The resource's own id, or the name of a container, a volume or the like. */
+function isOwnName(path: Path, key: string, isCustom: boolean): boolean {
+  if (key === 'name' && !isCustom && typeof path.at(-2) === 'number') return true;
   return path.length === 1 ? key === 'kind' || key === 'apiVersion' : path.length === 2 && path[0] === 'metadata';
 }
 
 export class TextFields {
   private readonly isSecret: boolean;
+  private readonly isCustom: boolean;
   private upstreams: Set<string> | undefined;
 
   constructor(
     private readonly resource: Resource,
     private readonly search: TextSearch,
   ) {
+    this.isCustom = !isBuiltInKind(resource.id);
     this.isSecret = resource.id.kind === 'Secret' && resource.id.group === '';
   }
 
   /** Undefined if there are none. `key` of `holder` is the string, or the list that it is in. */
   referencesIn(at: Path, stored: string, holder: Mapping, key: string): Reference[] | undefined {
     const { names, followed } = this.search;
-    if (isOwnId(at, key)) return undefined;
+    if (isOwnName(at, key, this.isCustom)) return undefined;
     const isBase64 = this.isSecret && at[0] === 'data';
     const text = isBase64 ? plainText(stored, true) : stored;
     const words = wordsWithNames(text, names);
@@ -101,7 +105,7 @@ export class TextFields {
       return { key: isInItem ? textOf(child(holder, 'name')) : key, form: 'assignment' };
     }
     // The fields of built-in kinds and of pods are known, and none of them is a short host.
-    const isUnknownField = !isBuiltInKind(this.resource.id) && path[0] === 'spec' && !('containers' in holder);
+    const isUnknownField = this.isCustom && path[0] === 'spec' && !('containers' in holder);
     const field = { key, form: 'field' } as const;
     return isUnknownField || isNamespaceSetting(field) ? field : undefined;
   }

@@ -81,8 +81,9 @@ function partialHost(word: Word, labels: readonly Word[], around: Surroundings):
   const [first, second, third] = labels as [Word, Word, Word?];
   const isNamespace = (label: Word): boolean => names.isNamespace(label.text) || isNamespaceVariable(label.text);
   const isPod = statefulSetOf(first.text) !== undefined || (isVariable(first.text) && POD_VARIABLE.test(first.text));
-  if (third)
+  if (third) {
     return (isPod || first.text === '*') && isNamespace(third) ? serviceAndPod(first, second, third, around) : [];
+  }
   if (names.has(first.text) && isNamespace(second)) return serviceAndPod(undefined, first, second, around);
   return isPod ? serviceAndPod(first, second, undefined, around) : [];
 }

@@ -35,8 +35,9 @@ export function accountsIn(text: string): InText[] {
   return Array.from(text.matchAll(ACCOUNT), ({ indices }): InText => {
     const [, namespace, name] = indices!.filter(Boolean) as [unknown, [number, number], [number, number]?];
     const [namespaceText, namespaceAt] = [text.slice(...namespace), namespace[0]];
-    if (!name)
+    if (!name) {
       return { rule: 'namespace', rows: NAMESPACE, name: namespaceText, nameAt: namespaceAt, namespace: undefined };
+    }
     const account = { name: text.slice(...name), nameAt: name[0], namespace: namespaceText, namespaceAt };
     return { rule: 'userName', rows: SERVICE_ACCOUNT, ...account };
   });
