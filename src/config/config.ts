@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { Plan } from '../pipeline/plan.js';
 import type { Scope } from '../steps/step.js';
 import { child, isList, isMapping, textOf, type Mapping } from '../yaml/value.js';
-import { ignoreReferences, nameReferences } from './name-references.js';
+import { followKustomize, followReferences, ignoreReferences, nameReferences } from './name-references.js';
 import type { ConfigNode } from './node.js';
 import { SCOPE_FIELDS, selector } from './selector.js';
 import {
@@ -64,6 +64,8 @@ const FIELDS = {
   steps: described('Steps in any order, each with its own select and reject.', list(step)),
   nameReferences,
   ignoreReferences,
+  followReferences,
+  followKustomize,
   strict: described('Warnings fail the run.', flag),
   argsOneLiner: described("kustomize's key for a legacy plugin's arguments.", text),
   argsFromFile: described("kustomize's key for a file of a legacy plugin's arguments.", text),
@@ -101,6 +103,8 @@ function planOf(steps: Plan['steps'], { reading }: ConfigNode): Plan {
     values: {},
     nameReferences: [],
     ignoreReferences: [],
+    followReferences: [],
+    followKustomize: false,
     strict: false,
   };
 }
@@ -129,6 +133,8 @@ const full = refined(
       values: fields.values ?? {},
       nameReferences: fields.nameReferences ?? [],
       ignoreReferences: fields.ignoreReferences ?? [],
+      followReferences: fields.followReferences ?? [],
+      followKustomize: fields.followKustomize ?? false,
       strict: fields.strict ?? false,
     };
   },

@@ -3,7 +3,7 @@ import { Workspace } from '../edit/workspace.js';
 import { Kinds } from '../kubernetes/kinds.js';
 import { ReferenceTable } from '../kubernetes/reference-table.js';
 import type { ReferenceContext } from '../references/context.js';
-import { fixReferences, hasOtherNames } from '../references/follow.js';
+import { fixReferences } from '../references/follow.js';
 import { moveNamespaceContents } from '../references/namespace-contents.js';
 import type { WriteRecord } from '../history/write-record.js';
 import type { Report } from '../report/report.js';
@@ -41,6 +41,8 @@ export function runPass(input: readonly Resource[], setting: PassSetting, report
     kinds: new Kinds(input),
     references: new ReferenceTable(plan.nameReferences),
     ignoreReferences: plan.ignoreReferences,
+    followReferences: plan.followReferences,
+    followKustomize: plan.followKustomize,
     underKustomize: host.fixesReferences,
     forgetsOriginals: !logs,
   };
@@ -70,9 +72,7 @@ export function runPass(input: readonly Resource[], setting: PassSetting, report
   const renamed = renames.replay(moveNamespaceContents(workspace.resources, context), report);
   renames.checkDoubling(renamed);
   checkCollisions(renamed, context.kinds);
-  workspace.reset(
-    renames.undidAny || renamed.some(hasOtherNames) ? fixReferences(renamed, context, renames.replayedAny) : renamed,
-  );
+  workspace.reset(fixReferences(renamed, context, undefined, renames.replayedAny));
   runPhase('final');
   workspace.reset(writes?.replay(workspace.resources) ?? workspace.resources);
   if (!rehearses) runPhase('check');

@@ -35,6 +35,8 @@ export interface Plan {
   readonly values: Mapping;
   readonly nameReferences: readonly CustomReference[];
   readonly ignoreReferences: readonly IgnoredReferences[];
+  readonly followReferences: readonly IgnoredReferences[];
+  readonly followKustomize: boolean;
   /** The files whose other documents it selects. */
   readonly documentGlobs: readonly IdPattern[];
   readonly strict: boolean;
