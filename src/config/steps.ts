@@ -8,6 +8,7 @@ import { checkCrds } from './check-crds.js';
 import { assert, checksum } from './final-steps.js';
 import { signaturesOf } from './identity.js';
 import { images } from './images.js';
+import { commonAnnotations, labels } from './metadata.js';
 import { substitute, vars } from './placeholders.js';
 import { propagate } from './propagate.js';
 import { rename } from './rename.js';
@@ -23,6 +24,8 @@ export const STEPS = {
   namespace: rename('namespace', 'Moves namespaced resources to this namespace.'),
   namePrefix: rename('namePrefix', 'Puts this before each name.'),
   nameSuffix: rename('nameSuffix', 'Puts this after each name.'),
+  labels,
+  commonAnnotations,
   images,
   replacements: refined(replacements, (entries): StepMaker => () => ({
     title: plural(entries.length, 'replacement'),

@@ -6,6 +6,7 @@ import { editedInput, readCases } from '../../dev/testing/cases.js';
 import { folderWith, objectsIn, program, succeeded, toStream } from '../../dev/testing/command.js';
 import { runText } from '../../dev/testing/in-process.js';
 import { builtIn, sortedObjects } from '../../dev/testing/kustomize.js';
+import { randomLabelled, randomLabelling } from '../../dev/testing/random-labels.js';
 import { randomConfig, randomResources } from '../../dev/testing/random-manifests.js';
 import { forSeeds } from '../../dev/testing/random.js';
 import { referenceSamples } from '../../dev/testing/reference-rows.js';
@@ -27,6 +28,18 @@ test('random resources and configs give what kustomize gives, or fail as it does
     tally[ours.text === undefined ? 'refused' : 'agreed']++;
   });
   assert.ok(tally.agreed > 250 && tally.refused > 10, JSON.stringify(tally));
+});
+
+test('labels and commonAnnotations reach the fields that they reach in kustomize', () => {
+  forSeeds(40, (random) => {
+    const [input, config] = [toStream(randomLabelled(random)), randomLabelling(random)];
+    const ours = runText(config, input);
+    const context = `${JSON.stringify(config)}\n${ours.messages}`;
+    assert.equal(ours.messages, [], context);
+    const theirs = sortedObjects(succeeded(builtIn(config, input)).stdout);
+    assert.is(objectsIn(ours.text).length, theirs.length);
+    sortedObjects(ours.text).forEach((object, index) => assert.equal(object, theirs[index], context));
+  });
 });
 
 test('kustomize does get wrong each case that says so, and the cases of the rule right', () => {
