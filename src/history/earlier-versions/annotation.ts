@@ -23,6 +23,10 @@ export interface StoredRename extends Author {
 /** A key; the list items with this name; any item or key; or a step into a string. */
 export type AddressStep = string | { readonly name?: string; readonly open?: 'base64' | 'document' };
 
+export function isAny(step: AddressStep): boolean {
+  return typeof step !== 'string' && Object.keys(step).length === 0;
+}
+
 export interface StoredWrite extends Author {
   readonly op: 'text' | 'set' | 'insert' | 'remove' | 'key' | 'gone';
   readonly at: readonly AddressStep[];

@@ -1,6 +1,6 @@
 // The order of configs that the stored histories show.
 import type { Resource } from '../../resource/resource.js';
-import type { AddressStep, Author, StoredHistory, StoredWrite } from './annotation.js';
+import { isAny, type Author, type StoredHistory, type StoredWrite } from './annotation.js';
 
 /** A config as the whole input knows it. Namesakes in a package and its subpackage are different configs. */
 export interface Config {
@@ -12,7 +12,6 @@ export interface Config {
 }
 
 function sharesField({ at: first }: StoredWrite, { at: second }: StoredWrite): boolean {
-  const isAny = (step: AddressStep): boolean => JSON.stringify(step) === '{}';
   return first
     .slice(0, second.length)
     .every(

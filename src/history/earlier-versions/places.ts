@@ -3,7 +3,7 @@ import type { Draft } from '../../resource/draft.js';
 import { OpenString, stepInto, type DraftValue } from '../../resource/paths/open-string.js';
 import type { Opening, Route } from '../../resource/paths/place.js';
 import { isCollection, isList, isScalar, listOf, mappingOf, textOf, type Key } from '../../yaml/value.js';
-import type { AddressStep, StoredWrite } from './annotation.js';
+import { isAny, type AddressStep, type StoredWrite } from './annotation.js';
 import { digestOfText, digestOfValue, labelBefore, shapeOf } from './digests.js';
 
 export interface WrittenPlace {
@@ -105,14 +105,21 @@ function chosen(draft: Draft, write: StoredWrite, places: readonly WrittenPlace[
 }
 
 /**
- * The text around a piece may have been edited since. Its own line must still begin as it did, or else end as it did
- * with some word. A piece with no digest is known only by its sides, so it needs both.
+ * The text around a piece may have been edited since. Its line must still begin as it did, or end as it did with some
+ * word, unless the address has no other line. A piece with no digest is known only by its sides, so it needs both,
+ * though more may follow them.
  */
-function isOnItsLine(piece: Piece, { left = '', right = '', digest, rival = -1 }: StoredWrite): boolean {
+function isOnItsLine(draft: Draft, piece: Piece, write: StoredWrite): boolean {
+  const { at, left = '', right = '', digest, rival = -1 } = write;
   const [start, end] = [/\n?[^\n]*$/.exec(left)![0], /^[^\n]*\n?/.exec(right)![0]];
-  const [beginsAlike, endsAlike] = [piece.left >= start.length, piece.right >= end.length];
-  const fitsLine = digest === undefined ? beginsAlike && endsAlike : beginsAlike || (endsAlike && /\w/.test(end));
-  return fitsLine && piece.left + piece.right > rival;
+  const beginsAlike = piece.left >= start.length;
+  const goesOnAlike = /\w/.test(end) && piece.right >= end.trimEnd().length;
+  const isOnlyLine = !at.some(isAny) && !textOf(draft.get(piece.route)).includes('\n');
+  const fits =
+    digest === undefined
+      ? beginsAlike && (goesOnAlike || piece.right >= end.length)
+      : beginsAlike || goesOnAlike || isOnlyLine;
+  return fits && piece.left + piece.right > rival;
 }
 
 /** Undefined unless exactly one place is the one that was written. */
@@ -124,6 +131,6 @@ export function placeOf(draft: Draft, write: StoredWrite): WrittenPlace | undefi
   const pieces = piecesOf(draft, write);
   const exact = pieces.filter(({ left, right }) => left === write.left!.length && right === write.right!.length);
   if (exact.length > 0 || write.of !== undefined) return chosen(draft, write, exact);
-  const [only, second] = pieces.filter((piece) => isOnItsLine(piece, write));
+  const [only, second] = pieces.filter((piece) => isOnItsLine(draft, piece, write));
   return second ? undefined : only;
 }

@@ -1,12 +1,12 @@
 // Version 2 stored what a reference said at first, but not which config changed it. The renames in the input say so.
 import type { ReferenceContext } from '../../references/context.js';
-import { referencesIn } from '../../references/find.js';
 import { holdsNamespace, namesNamespace, withAddresses, type Reference } from '../../references/reference.js';
 import { isNamespace, namespaceOrDefault, type Id } from '../../resource/id.js';
 import { formatPath } from '../../resource/paths/field-path.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Mapping } from '../../yaml/value.js';
 import { configNamed } from './annotation.js';
+import { storableReferences } from './find-references.js';
 import type { Config, ConfigOrder } from './order.js';
 import { fieldOf, type Rename } from './renames.js';
 
@@ -102,14 +102,14 @@ export class ReferenceUndoing {
 
   /** The configs that changed the object's references. */
   configsIn(object: Mapping): Config[] {
-    return this.referencesIn(object).flatMap(({ past }) =>
+    return this.pastsIn(object).flatMap(({ past }) =>
       [...(past?.name ?? []), ...(past?.namespace ?? [])].map(({ config }) => config),
     );
   }
 
   /** The object with its references as they were before this config. */
   undo(object: Mapping, config: Config): Mapping {
-    const redirections = this.referencesIn(object).map(({ reference, past }) => {
+    const redirections = this.pastsIn(object).map(({ reference, past }) => {
       const before = (field: keyof Past): [string | undefined, readonly Change[]] => {
         const changes = past?.[field] ?? [];
         const first = changes.findIndex((change) => change.config === config);
@@ -126,10 +126,10 @@ export class ReferenceUndoing {
     return withAddresses(object, redirections);
   }
 
-  private referencesIn(object: Mapping): { reference: Reference; past: Past | undefined }[] {
+  private pastsIn(object: Mapping): { reference: Reference; past: Past | undefined }[] {
     if (Object.keys(this.stored).length === 0) return [];
     const { pasts } = this;
-    return referencesIn(this.resource.withObject(object), this.setting.context.references).map((reference) => {
+    return storableReferences(this.resource.withObject(object), this.setting.context.references).map((reference) => {
       // Undoing a write may have moved it in its list, or brought it back.
       const key = [keyAt(reference), keyOf(reference)].find((each) => pasts.has(each));
       return { reference, past: key === undefined ? this.storedPast(reference) : pasts.get(key) };

@@ -135,7 +135,7 @@ export class ResourceUndoing {
   private noteLostValue(write: StoredWrite): void {
     if (write.op !== 'gone' || (write.standIn && hasPlaceForStandIn(write))) return;
     this.setting.context.report.add(
-      'info',
+      'warning',
       'an earlier release changed this without storing what stood here, so it stays as it is; if a target now finds nothing, give it optional: true and allowEmpty: true',
       { resource: this.resource, field: showAddress(write) },
     );

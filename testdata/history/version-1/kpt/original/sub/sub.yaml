@@ -1,0 +1,5 @@
+apiVersion: krm-replace/v1
+kind: ReplacementTransformer
+metadata:
+  name: env
+namePrefix: sub-north-

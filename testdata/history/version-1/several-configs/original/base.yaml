@@ -1,0 +1,3 @@
+metadata: {name: base}
+namespace: north
+namePrefix: north-
