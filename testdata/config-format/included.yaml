@@ -1,0 +1,2 @@
+sourceValue: included
+targets: [{select: {kind: Press}, fieldPaths: [spec.included], options: {create: true}}]
