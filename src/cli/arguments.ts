@@ -7,6 +7,7 @@ const FLAGS = [
   'explain',
   'strict',
   'keep-history',
+  'all',
   'migrate-vars',
   'install-plugin',
   'install-helm-plugin',
@@ -24,9 +25,23 @@ const VALUE_NAMES = {
   values: 'FILE',
   set: 'PATH=TEXT',
   exclude: 'GLOB',
+  out: 'FOLDER',
+  since: 'REF',
+  format: 'FORMAT',
 };
 type ValueOption = keyof typeof VALUE_NAMES;
 const VALUE_OPTIONS = Object.keys(VALUE_NAMES) as ValueOption[];
+
+const FORMATS = ['text', 'markdown', 'names'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface Builds {
+  /** Each DIR of -k. */
+  readonly directories: readonly string[];
+  readonly program: string | undefined;
+  /** The FLAGS after `--`. */
+  readonly flags: readonly string[];
+}
 
 export interface Arguments {
   readonly flags: ReadonlySet<Flag>;
@@ -40,9 +55,11 @@ export interface Arguments {
   /** Each PATH=TEXT of --set. */
   readonly assignments: readonly string[];
   readonly resultsFile: string | undefined;
-  /** What -k builds, with which program, and the FLAGS after `--`. */
-  readonly build:
-    { readonly directory: string; readonly program: string | undefined; readonly flags: readonly string[] } | undefined;
+  readonly outFolder: string | undefined;
+  /** The REF of --since. */
+  readonly since: string | undefined;
+  readonly format: Format;
+  readonly build: Builds | undefined;
 }
 
 export class UsageError extends Error {}
@@ -80,6 +97,12 @@ function valueOf(name: ValueOption, { rawName, value = '', inlineValue }: Token 
   return text;
 }
 
+function choiceOf<T extends string>(name: ValueOption, text: string, choices: readonly T[]): T {
+  const choice = choices.find((each) => each === text);
+  if (choice === undefined) throw new UsageError(`${spelled(name)} takes one of ${choices.join(', ')}`);
+  return choice;
+}
+
 export function parseArguments(argv: readonly string[], env: NodeJS.ProcessEnv): Arguments {
   const flags = new Set<Flag>();
   const given = new Map<ValueOption, string[]>();
@@ -105,8 +128,8 @@ export function parseArguments(argv: readonly string[], env: NodeJS.ProcessEnv):
     if (second !== undefined) throw new UsageError(`${spelled(option)} can be given only once`);
     return value;
   };
-  const directory = single('k');
-  const [first, ...paths] = directory === undefined ? [...positionals, ...(afterTerminator ?? [])] : positionals;
+  const directories = given.get('k');
+  const [first, ...paths] = directories ? positionals : [...positionals, ...(afterTerminator ?? [])];
   const args: Arguments = {
     flags,
     first,
@@ -116,8 +139,10 @@ export function parseArguments(argv: readonly string[], env: NodeJS.ProcessEnv):
     valuesFiles: given.get('values') ?? [],
     assignments: given.get('set') ?? [],
     resultsFile: single('results'),
-    build:
-      directory === undefined ? undefined : { directory, program: single('kustomize'), flags: afterTerminator ?? [] },
+    outFolder: single('out'),
+    since: single('since'),
+    format: choiceOf('format', single('format') ?? 'text', FORMATS),
+    build: directories && { directories, program: single('kustomize'), flags: afterTerminator ?? [] },
   };
   if (!flags.has('help')) checkCombination(args, new Set([...flags, ...given.keys()]));
   if (env.KRM_REPLACE_EXPLAIN === '1') flags.add('explain');
@@ -130,7 +155,8 @@ function unknownOption(name: string, argv: readonly string[]): UsageError {
   return new UsageError(`unknown option ${name}${advice}`);
 }
 
-function checkCombination({ first, paths, assignments }: Arguments, given: ReadonlySet<Flag | ValueOption>): void {
+function checkCombination(args: Arguments, given: ReadonlySet<Flag | ValueOption>): void {
+  const { first, paths, assignments } = args;
   const refuseIf = (wrong: boolean, complaint: string): void => {
     if (wrong) throw new UsageError(complaint);
   };
@@ -146,8 +172,11 @@ function checkCombination({ first, paths, assignments }: Arguments, given: Reado
   );
   // The text is not repeated, as it may be a secret.
   refuseIf(!assignments.every((each) => each.indexOf('=') > 0), '--set takes PATH=TEXT, as in --set image.tag=1.2');
+  if (given.has('out')) refuse(['write', 'diff', 'check', 'keep-history', 'since'], 'does not go with --out');
+  if (!given.has('since')) refuse(['format'], 'needs --since REF');
   if (!given.has('k')) {
-    refuse(['kustomize', 'migrate-vars'], 'needs -k DIR');
+    refuse(['kustomize', 'migrate-vars', 'all', 'since'], 'needs -k DIR');
+    if (paths.length === 0 || paths.includes('-')) refuse(['out'], 'needs files or folders, not standard input');
     refuseIf(given.has('write') && paths.length === 0, '--write needs CONFIG and at least one file or folder');
     refuseIf(given.has('write') && paths.includes('-'), '--write cannot rewrite standard input');
     refuseIf([first, ...paths].filter((path) => path === '-').length > 1, 'standard input can be read only once');
@@ -156,12 +185,20 @@ function checkCombination({ first, paths, assignments }: Arguments, given: Reado
     return;
   }
   refuse(['keep-history'], 'does not go with -k; list the next config under resources, or add to steps');
-  refuse(['exclude'], 'does not go with -k: the kustomization says which files are read');
-  if (given.has('migrate-vars')) refuseIf(first !== undefined, '--migrate-vars takes no CONFIG');
-  else {
+  if (!given.has('all')) refuse(['exclude'], 'does not go with -k, unless it is to leave folders out of --all');
+  if (given.has('migrate-vars')) {
+    refuseIf(first !== undefined, '--migrate-vars takes no CONFIG');
+    refuseIf(!isOneBuild(args), '--migrate-vars takes one -k DIR, and none of --all, --out and --since');
+  } else {
+    refuseIf(given.has('since') && first === '-', '--since needs CONFIG in a file, to read its earlier version too');
     refuseIf(paths.length > 0, '-k takes one CONFIG at most, and no PATH');
     refuse(['write', 'diff', 'check'], 'does not go with -k, which prints the build and changes no file');
   }
+}
+
+/** -k prints one build. */
+export function isOneBuild({ build, flags, outFolder, since }: Arguments): boolean {
+  return build?.directories.length === 1 && !flags.has('all') && outFolder === undefined && since === undefined;
 }
 
 /** The result is what the files would become, whether or not they are written. */

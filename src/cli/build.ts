@@ -1,5 +1,6 @@
 // -k: a whole kustomize build, or the move of its vars into configs.
 import { migrateVars } from '../hosts/kustomize/migrate/migrate.js';
+import type { SharedRequest } from '../hosts/kustomize/repository/run-builds.js';
 import { buildText, type BuildRequest } from '../hosts/kustomize/run.js';
 import { inWorkspace } from '../hosts/kustomize/workspace.js';
 import type { Report } from '../report/report.js';
@@ -7,7 +8,7 @@ import { plural } from '../report/wording.js';
 import { isInPlace, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { deliverChanges, type Ending } from './deliver.js';
-import { loadConfigFile } from './intake.js';
+import { configLoader } from './intake.js';
 import { planAdapter } from './plan-flags.js';
 import { print, STDERR, STDOUT } from './streams.js';
 
@@ -39,18 +40,26 @@ async function migrate(request: BuildRequest, args: Arguments, report: Report): 
   return { foundChanges, summary };
 }
 
-export async function runBuild(args: Arguments, report: Report): Promise<Ending> {
-  const { first, flags } = args;
-  const request: BuildRequest = {
-    ...args.build!,
+/** What the command line asks of every build. */
+export function requestOf(args: Arguments): SharedRequest {
+  const { first, build } = args;
+  return {
+    program: build!.program,
+    flags: build!.flags,
     env: process.env,
-    last:
-      first === undefined ? undefined : { name: first === '-' ? 'config' : first, load: () => loadConfigFile(first) },
+    last: first === undefined ? undefined : { name: first === '-' ? 'config' : first, load: configLoader(first) },
     adapt: planAdapter(args),
+  };
+}
+
+export async function runBuild(args: Arguments, report: Report): Promise<Ending> {
+  const request: BuildRequest = {
+    ...requestOf(args),
+    directory: args.build!.directories[0]!,
     beforeParsing: tuneCompilerFor,
     onMessages: (text) => print(STDERR, text),
   };
-  if (flags.has('migrate-vars')) return migrate(request, args, report);
+  if (args.flags.has('migrate-vars')) return migrate(request, args, report);
   const pieces = await inWorkspace((workspace) => buildText(request, workspace, report));
   if (pieces) print(STDOUT, pieces);
   return {};

@@ -1,25 +1,24 @@
 /** Fits a screen of 24 lines and 80 columns, with a line left for the prompt. */
 export const HELP = `Copies values between Kubernetes resources, as kustomize's replacements do.
-
-  krm-replace CONFIG [PATH...]             read files, folders or standard input
-  krm-replace -k DIR [CONFIG] [-- FLAGS]   kustomize build DIR, then the configs
-  krm-replace -k DIR --migrate-vars        move kustomize's vars into configs
+  krm-replace CONFIG [PATH...]             read files, folders or - (stdin)
+  krm-replace -k DIR [CONFIG] [-- FLAGS]   kustomize build DIR, with the configs
   krm-replace                              KRM function for kustomize and kpt
 
-  --write                  rewrite the files in place, instead of printing
-  --diff                   print what would change, as a unified diff
+  --write, --diff          rewrite the files in place, or print the changes
   --check                  list the files that would change; exit 3 if any would
+  --out FOLDER             write the files or the builds to FOLDER
+  --all                    build each kustomization under DIR that no other uses
+  --since REF              show what changes in the builds since a git revision
+  --format markdown|names  write that for a pull request, or list the builds
+  --values FILE, --set PATH=TEXT   give values in YAML, JSON or .env, or singly
+  --exclude GLOB           leave these files or folders out
   --explain[=TEXT]         say what was chosen and why, or only about TEXT
-  --values FILE            read values from YAML, JSON or .env; may be repeated
-  --set PATH=TEXT          set one value, over those files; may be repeated
-  --exclude GLOB           leave these files of a folder out; may be repeated
   --strict                 make warnings fail the run
   --results FILE           write every message to FILE, as KRM results in JSON
   --keep-history           leave id history in the output, for a later command
   --kustomize PROGRAM      the kustomize or kubectl that -k runs
-  --install-plugin [DIR]   link it where kustomize looks for legacy plugins
-  --install-helm-plugin [DIR]   add it to Helm 4's plugins, as a post-renderer
+  --migrate-vars           with -k, move kustomize's vars into configs
+  --install-plugin, --install-helm-plugin [DIR]   add it to kustomize or Helm 4
   --schema, --version      print the config's JSON Schema, or the version
-
-A PATH of - is standard input. Exit codes: 0 done, 1 failed, 2 wrong usage.
+-k, --values, --set and --exclude may repeat. Exit 1 is failure, 2 wrong usage.
 `;

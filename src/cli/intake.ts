@@ -27,9 +27,14 @@ export interface Intake {
   job(): Job;
 }
 
-export function loadConfigFile(file: string): LoadedConfig {
-  if (file === '-') return loadConfigText({ text: readStandardInput() }, configEnvironment('.', process.env));
-  return loadConfigText({ file, text: readText(file) }, configEnvironment(dirname(file), process.env));
+/** Reads the file once, as it may be a pipe. Each call of the result loads a plan of its own. */
+export function configLoader(file: string): () => LoadedConfig {
+  const source = file === '-' ? { text: readStandardInput() } : { file, text: readText(file) };
+  return () => loadConfigText(source, configEnvironment(dirname(file), process.env));
+}
+
+function loadConfigFile(file: string): LoadedConfig {
+  return configLoader(file)();
 }
 
 function wantsHistory(args: Arguments): boolean {

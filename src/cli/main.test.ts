@@ -35,6 +35,16 @@ test('wrong usage is exit 2', () => {
     [['c', '--exclude=x'], 'needs a folder'],
     [['--install-helm-plugin', '--strict'], 'no other option'],
     [['--migrate-vars'], 'needs -k DIR'],
+    [['c', 'f', '--all'], '--all needs -k DIR'],
+    [['c', 'f', '--since=x'], '--since needs -k DIR'],
+    [['c', '--out=o'], '--out needs files or folders'],
+    [['c', 'f', '--out=o', '--write'], '--write does not go with --out'],
+    [['-k', 'd', '--out=o', '--since=x'], '--since does not go with --out'],
+    [['-k', 'd', '--since', '--all'], '--since needs a value'],
+    [['-k', 'd', '--format=names'], '--format needs --since'],
+    [['-k', 'd', '--since=x', '--format=html'], 'text, markdown, names'],
+    [['-k', 'd', '-', '--since=x'], 'CONFIG in a file'],
+    [['-k', 'd', '-k', 'e', '--migrate-vars'], 'takes one -k DIR'],
     [['-k', 'd', 'c', 'f'], 'no PATH'],
     [['-k', 'd', '--write'], 'does not go with -k'],
     [['-k', 'd', '--enable-helm'], 'go after --'],
@@ -57,7 +67,7 @@ test('options take values, which may repeat or begin with a dash', () => {
   assert.equal(parse('--explain c').first, 'c');
   for (const start of ['-k -d', '-k-d', '-k=-d']) {
     assert.equal(parse(`${start} c -- --enable-helm x`).build, {
-      directory: '-d',
+      directories: ['-d'],
       program: undefined,
       flags: ['--enable-helm', 'x'],
     });

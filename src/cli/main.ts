@@ -1,6 +1,6 @@
 import { configSchema } from '../config/config.js';
 import { fail, KrmReplaceError, Report } from '../report/report.js';
-import { parseArguments, UsageError, type Arguments } from './arguments.js';
+import { isOneBuild, parseArguments, UsageError, type Arguments } from './arguments.js';
 import type { Ending } from './deliver.js';
 import { HELP } from './help.js';
 import { printReport } from './messages.js';
@@ -23,7 +23,9 @@ function dispatch(args: Arguments, report: Report): Ending | Promise<Ending> {
   else if (flags.has('schema')) print(STDOUT, configSchema());
   else if (flags.has('install-plugin')) print(STDOUT, `linked ${installer().installPlugin(args.first)}\n`);
   else if (flags.has('install-helm-plugin')) print(STDOUT, `installed ${installer().installHelmPlugin(args.first)}\n`);
-  else if (args.build) return (require('./build.js') as typeof import('./build.js')).runBuild(args, report);
+  else if (isOneBuild(args)) return (require('./build.js') as typeof import('./build.js')).runBuild(args, report);
+  else if (args.since) return (require('./since.js') as typeof import('./since.js')).runSince(args, report);
+  else if (args.build) return (require('./builds.js') as typeof import('./builds.js')).runMany(args, report);
   else return run(args, report);
   return {};
 }

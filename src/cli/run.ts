@@ -21,7 +21,7 @@ function compute({ documents, list, ownFiles = [], job }: Intake, args: Argument
     if (!list && host.history !== 'kustomize') warnAboutInput(documents, input, report, strict);
     warnAboutOwnFiles(ownFiles, report, strict);
     const resources = runJob(input, { host, plan }, report);
-    if (host.history === 'keep') warnAboutKustomizations(documents, resources, report, strict);
+    if (host.history === 'keep' || args.outFolder) warnAboutKustomizations(documents, resources, report, strict);
     return report.count('error') > 0 ? undefined : new Output(resources, host.history);
   } catch (error) {
     report.absorb(error);
@@ -35,6 +35,10 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
   const output = compute(intake, args, report);
   if (isInPlace(args)) {
     return output ? deliverChanges(changesTo(documents, output), documents.length, args.flags, report) : {};
+  }
+  if (args.outFolder !== undefined) {
+    const { writeOut } = require('./out-files.js') as typeof import('./out-files.js');
+    return output ? writeOut(intake, output, args, report) : {};
   }
   if (list) {
     // A failed run gives the items back as they came: to a host, none would mean "delete them all".

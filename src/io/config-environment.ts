@@ -12,6 +12,8 @@ export interface ConfigEnvironment {
   readFile(path: string): Uint8Array | undefined;
   /** The files that a path, folder or glob names, as paths for messages and for reading. */
   findFiles(pattern: string): string[];
+  /** Is told, as the config is loaded, of each file that a run may go on to read. */
+  willRead?(path: string): void;
 }
 
 /** Paths are relative to `folder`, and must lie inside it or the working directory, also once links are followed. */

@@ -67,3 +67,9 @@ export function ignoredBelow(folder: string): LeavesOut {
     return files.length > 0 && isIgnored(files, join(root, within), isFolder);
   };
 }
+
+/** What both leave out of a folder. `name` is what the user calls it. */
+export function leftOutBelow(folder: string, globs: readonly string[], name = folder): LeavesOut {
+  const [excludes, ignores] = [excludedBy(globs), ignoredBelow(folder)];
+  return (within, isFolder) => excludes(join(name, within), within) || ignores(within, isFolder);
+}

@@ -23,7 +23,8 @@ export interface NewText {
   readonly folder: string;
   readonly text: string;
   readonly mode: number;
-  readonly owner: Pick<Stats, 'uid' | 'gid'>;
+  /** By default the user. */
+  readonly owner?: Pick<Stats, 'uid' | 'gid'>;
 }
 
 const TEMPORARY = /^\.krm-replace-(\d+)-.+\.tmp$/;
@@ -94,14 +95,14 @@ export class Staging {
     if (mkdirSync(folder, { recursive: true }) !== undefined) this.madeFolders.push(folder);
   }
 
-  private stage(path: string, { text, mode, owner: { uid, gid } }: NewText): void {
-    const isOurs = uid === this.user.uid && gid === this.user.gid;
+  private stage(path: string, { text, mode, owner }: NewText): void {
+    const isOurs = !owner || (owner.uid === this.user.uid && owner.gid === this.user.gid);
     // Until it has the right group, nobody else may read it.
     const firstMode = isOurs ? mode & 0o777 & ~this.user.umask : 0o600;
     const descriptor = openSync(path, 'wx', firstMode);
     try {
       writeFileSync(descriptor, text);
-      if (!isOurs) keepOwner(descriptor, this.user.uid === 0 ? uid : -1, gid);
+      if (!isOurs) keepOwner(descriptor, this.user.uid === 0 ? owner.uid : -1, owner.gid);
       if (firstMode !== mode) fchmodSync(descriptor, mode);
     } finally {
       closeSync(descriptor);

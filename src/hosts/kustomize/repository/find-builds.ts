@@ -1,0 +1,114 @@
+// Which folders to build, and what to call them.
+import { readdirSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { onDisk } from '../../../io/errors.js';
+import { leftOutBelow } from '../../../io/exclusions.js';
+import { isChartTemplates, isNeverRead, isWithin } from '../../../io/folder.js';
+import { fail } from '../../../report/report.js';
+import { FILE_NAMES } from '../kustomization.js';
+import { targetOf } from './inputs.js';
+import { reachedFrom, type Layer, type Layers } from './layer.js';
+
+/** A DIR of the command line. */
+export interface Root {
+  /** As the user knows it. The names of its builds begin with this. */
+  readonly name: string;
+  /** Where it is, which for an earlier revision is elsewhere. */
+  readonly path: string;
+}
+
+export interface FoundBuild extends Root {
+  /** Undefined for a DIR that is no folder, such as a URL. */
+  readonly layer: Layer | undefined;
+}
+
+export interface Search {
+  readonly all: boolean;
+  readonly excludes: readonly string[];
+}
+
+export type LocalBuild = FoundBuild & { readonly layer: Layer };
+
+/** One spelling for each folder, the same on every system. */
+export function buildName(...parts: string[]): string {
+  return join(...parts, '.')
+    .replaceAll(sep, '/')
+    .replace(/(?<=.)\/$/, '');
+}
+
+function kustomizationsBelow(root: Root, layers: Layers, excludes: readonly string[]): LocalBuild[] {
+  const top = targetOf(root.path);
+  if (!top?.isFolder) return [];
+  const isLeftOut = leftOutBelow(root.path, excludes, root.name);
+  const walk = (within: string, folder: string, above: readonly string[]): LocalBuild[] => {
+    const path = buildName(root.path, within);
+    const entries = onDisk('read', join(root.name, within), () => readdirSync(folder, { withFileTypes: true }));
+    const isKustomization = entries.some(({ name }) => FILE_NAMES.includes(name) && !isLeftOut(within + name, false));
+    const below = entries.flatMap((entry) => {
+      const [next, isLink] = [within + entry.name, entry.isSymbolicLink()];
+      const target = isLink
+        ? targetOf(join(folder, entry.name))
+        : { path: join(folder, entry.name), isFolder: entry.isDirectory() };
+      if (!target?.isFolder || isNeverRead(entry.name) || isChartTemplates(target.path) || isLeftOut(next, true)) {
+        return [];
+      }
+      // What a link leads to inside DIR is found under its own name, and a link upwards would never end.
+      const isDetour =
+        isWithin(top.path, target.path) || [...above, folder].some((each) => isWithin(target.path, each));
+      return isLink && isDetour ? [] : walk(`${next}/`, target.path, [...above, folder]);
+    });
+    return isKustomization ? [{ name: buildName(root.name, within), path, layer: layers.at(folder) }, ...below] : below;
+  };
+  return walk('', top.path, []);
+}
+
+/** Those that no other uses, but for Components, which are made to be used. */
+function unusedAmong(found: readonly LocalBuild[]): LocalBuild[] {
+  const below = (layers: readonly Layer[]): Set<Layer> =>
+    new Set(
+      reachedFrom(
+        layers.flatMap(({ used }) => used),
+        ({ used }) => used,
+      ),
+    );
+  const layers = found.map(({ layer }) => layer);
+  const used = below(layers);
+  const belowUnused = below(layers.filter((layer) => !used.has(layer)));
+  // Kustomizations that are used only by each other are built too, so that their cycle is reported.
+  const isTop = (layer: Layer): boolean => !used.has(layer) || (!belowUnused.has(layer) && below([layer]).has(layer));
+  return found.filter(({ layer }) => isTop(layer) && !layer.isComponent);
+}
+
+function named(root: Root, layers: Layers): FoundBuild {
+  const target = targetOf(root.path);
+  return target?.isFolder
+    ? { ...root, name: buildName(root.name), layer: layers.at(target.path) }
+    : { ...root, layer: undefined };
+}
+
+/** With `all` in name order, and otherwise as given. A folder that is named twice is built once. */
+export function findBuilds(roots: readonly Root[], layers: Layers, { all, excludes }: Search): FoundBuild[] {
+  const builds = all
+    ? unusedAmong(roots.flatMap((root) => kustomizationsBelow(root, layers, excludes))).toSorted(byName)
+    : roots.map((root) => named(root, layers));
+  return [...new Map(builds.map((build) => [relative('.', build.path), build])).values()];
+}
+
+/** A DIR with nothing to build is more likely a mistake than a wish to remove all that it held. */
+export function checkEachHasBuilds(
+  directories: readonly string[],
+  builds: readonly FoundBuild[],
+  { all }: Search,
+  when = '',
+): void {
+  const isOf = (directory: string, { name }: FoundBuild): boolean =>
+    all ? isWithin(directory, name) : relative(directory, name) === '';
+  const empty = directories.filter((directory) => !builds.some((build) => isOf(directory, build)));
+  // With `all`, one DIR may hold only the bases of another.
+  const [wrong] = all && builds.length > 0 ? empty.filter((each) => !targetOf(each)?.isFolder) : empty;
+  if (wrong !== undefined) throw fail(`there is no kustomization to build ${all ? 'under' : 'in'} ${wrong}${when}`);
+}
+
+export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
+  return a.name < b.name ? -1 : 1;
+}

@@ -1,0 +1,162 @@
+// One kustomization, and what it names itself. Each folder is read once, however many builds use it.
+import { resolve } from 'node:path';
+import { loadConfig } from '../../../config/load.js';
+import { readText } from '../../../io/read.js';
+import { filledRoots, parseInput, readDocument } from '../../../resource/document.js';
+import { child, getIn, isMapping, mappingOf, type Mapping, type Value } from '../../../yaml/value.js';
+import { CONFIG_API_VERSION, FILE_NAMES, URL } from '../kustomization.js';
+import { inputsOfConfig, targetOf, unlessBroken, type Input, type Target } from './inputs.js';
+import {
+  chartsNamedBy,
+  filesNamedBy,
+  hasOnlyKeys,
+  KNOWN_KEYS,
+  ONLY_LISTS_AND_RENAMES,
+  PLUGIN_KEYS,
+  textsAt,
+  valuesAt,
+} from './keys.js';
+
+const FUNCTION_ANNOTATION = /^config\.(?:kubernetes|k8s)\.io\/function$/;
+
+/** Undefined if the text cannot be parsed. */
+export function documentsIn(text: string): Value[] | undefined {
+  return unlessBroken(() => {
+    const tree = parseInput({ text }, 'kubectl');
+    return filledRoots(tree).map((root) => tree.value(root));
+  });
+}
+
+/** As `documentsIn`, but only resources, and with lists opened. */
+export function objectsIn(text: string): Mapping[] | undefined {
+  return unlessBroken(() => readDocument({ text }).resources.map(({ object }) => object));
+}
+
+export function isOurConfig(object: Value): boolean {
+  return child(object, 'apiVersion') === CONFIG_API_VERSION;
+}
+
+/** A program, or arguments for one, may read anything. */
+function namesProgram(config: Mapping): boolean {
+  const annotations = Object.keys(mappingOf(getIn(config, ['metadata', 'annotations'])));
+  return (
+    annotations.some((key) => FUNCTION_ANNOTATION.test(key)) ||
+    valuesAt([config], 'argsOneLiner', 'argsFromFile').length > 0 ||
+    getIn(config, ['metadata', 'configFn']) !== undefined
+  );
+}
+
+/** The layers, and all that `next` leads to from them, each once. */
+export function reachedFrom(layers: Iterable<Layer>, next: (layer: Layer) => readonly Layer[]): Layer[] {
+  const reached = new Set(layers);
+  for (const layer of reached) for (const each of next(layer)) reached.add(each);
+  return [...reached];
+}
+
+export class Layer {
+  /** The kustomization. There are none or several only where kustomize will complain. */
+  readonly fields: Value[] = [];
+  readonly inputs: Input[] = [];
+  readonly resourceFiles: string[] = [];
+  /** Its bases and Components. */
+  readonly bases: Layer[] = [];
+  /** The kustomizations that build the configs of its plugins. */
+  readonly pluginFolders: Layer[] = [];
+  /** The configs of the built-in plugins that it lists. */
+  readonly builtIns: Mapping[] = [];
+  /** The folders that kustomize will pull charts to. */
+  readonly pulls: string[] = [];
+  /** Whether the folder has a kustomization file. */
+  exists = false;
+  /** False if it may read more than `inputs`. */
+  isCertain = true;
+
+  constructor(
+    readonly folder: string,
+    private readonly layers: Layers,
+  ) {}
+
+  get used(): Layer[] {
+    return [...this.bases, ...this.pluginFolders];
+  }
+
+  get isComponent(): boolean {
+    return textsAt(this.fields, 'kind').includes('Component');
+  }
+
+  read(): void {
+    for (const file of FILE_NAMES.flatMap((name) => this.note(name) ?? [])) this.readFields(file.path);
+    for (const found of textsAt(this.fields, 'resources', 'bases', 'components').map((entry) => this.note(entry))) {
+      if (found?.isFolder) this.bases.push(this.layers.at(found.path));
+      else if (found) this.resourceFiles.push(found.path);
+    }
+    for (const config of textsAt(this.fields, ...PLUGIN_KEYS).flatMap((entry) => this.pluginsAt(entry))) {
+      if (config.apiVersion === 'builtin') this.builtIns.push(config);
+      else if (!isOurConfig(config)) this.isCertain = false;
+      else this.inputs.push(...inputsOfConfig(this.folder, (environment) => loadConfig(config, environment)));
+      if (namesProgram(config)) this.isCertain = false;
+    }
+    for (const file of filesNamedBy(this.fields, this.builtIns)) this.note(file);
+    for (const { folder, hasRepository, valuesFiles, helmFolders } of chartsNamedBy(this.fields, this.builtIns)) {
+      if (!this.note(folder, 'tree') && hasRepository) {
+        this.pulls.push(resolve(this.folder, folder));
+        this.isCertain = false;
+      }
+      for (const file of valuesFiles) this.note(file);
+      for (const each of helmFolders) this.note(each, 'tree');
+    }
+  }
+
+  private note(entry: string, type: 'entry' | 'tree' = 'entry'): Target | undefined {
+    if (URL.test(entry)) this.isCertain = false;
+    const path = resolve(this.folder, entry);
+    this.inputs.push({ type, path });
+    this.layers.beforeReading(path);
+    return targetOf(path);
+  }
+
+  private readFields(file: string): void {
+    this.exists = true;
+    const documents = unlessBroken(() => documentsIn(readText(file)));
+    if (!documents?.every((each) => hasOnlyKeys(each, KNOWN_KEYS))) this.isCertain = false;
+    this.fields.push(...(documents ?? []).filter(isMapping));
+  }
+
+  /** An entry is the configs themselves, a file of them, or a kustomization that builds them. */
+  private pluginsAt(entry: string): Mapping[] {
+    const inline = objectsIn(entry) ?? [];
+    const found = inline.length > 0 ? undefined : this.note(entry);
+    if (!found) return inline;
+    if (!found.isFolder) return this.pluginsIn(found.path);
+    const folder = this.layers.at(found.path);
+    this.pluginFolders.push(folder);
+    return reachedFrom([folder], ({ bases }) => bases).flatMap(({ fields, resourceFiles }) => {
+      // Anything else could change the paths in the configs.
+      if (!fields.every((each) => hasOnlyKeys(each, ONLY_LISTS_AND_RENAMES))) this.isCertain = false;
+      return resourceFiles.flatMap((file) => this.pluginsIn(file));
+    });
+  }
+
+  private pluginsIn(file: string): Mapping[] {
+    const configs = unlessBroken(() => objectsIn(readText(file)));
+    if (!configs) this.isCertain = false;
+    return configs ?? [];
+  }
+}
+
+export class Layers {
+  private readonly byFolder = new Map<string, Layer>();
+
+  constructor(readonly beforeReading: (path: string) => void = () => undefined) {}
+
+  /** `folder` has no link in it. */
+  at(folder: string): Layer {
+    let layer = this.byFolder.get(folder);
+    if (!layer) {
+      // It is known before it is read, as kustomizations may form a cycle.
+      this.byFolder.set(folder, (layer = new Layer(folder, this)));
+      layer.read();
+    }
+    return layer;
+  }
+}

@@ -1,0 +1,70 @@
+// Many builds at once. One that fails does not stop the rest.
+import { availableParallelism } from 'node:os';
+import { limitFunction } from 'p-limit';
+import { Report } from '../../../report/report.js';
+import { buildFolder, type BuildRequest } from '../run.js';
+import type { FoundBuild } from './find-builds.js';
+import { reachedFrom } from './layer.js';
+
+export type SharedRequest = Omit<BuildRequest, 'directory' | 'onMessages'>;
+
+export interface BuildOutput {
+  readonly name: string;
+  /** Undefined if the build failed, as its report then says. */
+  readonly text: string | undefined;
+  readonly report: Report;
+  /** What kustomize wrote on standard error. */
+  readonly messages: string;
+}
+
+export interface Progress {
+  start(total: number): void;
+  /** One more build is done. */
+  step(): void;
+}
+
+export interface Batch {
+  readonly explaining: boolean | string;
+  readonly stop: AbortSignal;
+  readonly progress: Progress;
+}
+
+/** The folders that kustomize will pull charts to. */
+export function pullsOf({ layer }: FoundBuild): string[] {
+  return reachedFrom(layer ? [layer] : [], ({ used }) => used).flatMap(({ pulls }) => pulls);
+}
+
+async function runOne({ name, path }: FoundBuild, request: SharedRequest, batch: Batch): Promise<BuildOutput> {
+  const report = new Report(batch.explaining);
+  let [text, messages]: [string | undefined, string] = [undefined, ''];
+  try {
+    const onMessages = (more: string): void => void (messages += more);
+    text = (await buildFolder({ ...request, directory: path, onMessages }, report, batch.stop))?.join('');
+  } catch (error) {
+    report.absorb(error);
+  }
+  return { name, text, report, messages };
+}
+
+export async function runBuilds(
+  builds: readonly FoundBuild[],
+  request: SharedRequest,
+  batch: Batch,
+): Promise<BuildOutput[]> {
+  // One more than there are cores, so that none waits while the next kustomize starts.
+  const runInTurn = limitFunction(runOne, { concurrency: availableParallelism() + 1 });
+  // Two builds that pulled one chart at once would each find half of it.
+  const lastToPull = new Map<string, Promise<BuildOutput>>();
+  const running = builds.map((build) => {
+    const pulls = pullsOf(build);
+    const output = Promise.allSettled(pulls.map((folder) => lastToPull.get(folder)))
+      .then(() => runInTurn(build, request, batch))
+      .finally(() => batch.progress.step());
+    for (const folder of pulls) lastToPull.set(folder, output);
+    return output;
+  });
+  // Each build must have cleaned up before a failure goes on.
+  await Promise.allSettled(running);
+  batch.stop.throwIfAborted();
+  return Promise.all(running);
+}

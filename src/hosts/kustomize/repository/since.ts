@@ -1,0 +1,149 @@
+// Builds, as they are now and as they were at a revision, all that may have changed since.
+import { lstatSync, rmSync } from 'node:fs';
+import { isWithin, routeTo } from '../../../io/folder.js';
+import { Report } from '../../../report/report.js';
+import type { Workspace } from '../workspace.js';
+import { dependenciesOf, type Dependencies } from './dependencies.js';
+import { Differences } from './differences.js';
+import { byName, checkEachHasBuilds, findBuilds, type LocalBuild, type Root, type Search } from './find-builds.js';
+import { targetOf, type Input } from './inputs.js';
+import { Layers } from './layer.js';
+import { Revision } from './revision.js';
+import { pullsOf, runBuilds, type Batch, type BuildOutput, type SharedRequest } from './run-builds.js';
+
+export interface Comparison extends Search {
+  readonly ref: string;
+  readonly directories: readonly string[];
+  readonly request: SharedRequest;
+  /** The request for the revision. `spell` takes a path of the command line there. */
+  readonly earlierRequest: (spell: (path: string) => string) => SharedRequest;
+  /** What every build reads because the command line names it. `locate` makes such a path absolute. */
+  readonly sharedInputs: (locate: (path: string) => string) => readonly Input[];
+}
+
+export interface BuildPair {
+  readonly name: string;
+  /** Undefined on a side that has no such build. */
+  readonly before: BuildOutput | undefined;
+  readonly after: BuildOutput | undefined;
+  /** False for a build that ran only because not all that it reads is known. */
+  readonly isTouched: boolean;
+}
+
+export interface Compared {
+  readonly pairs: readonly BuildPair[];
+  /** With the builds that did not have to run. */
+  readonly buildCount: number;
+  /** Takes the temporary folder out of a message about the revision. */
+  readonly withOriginalPaths: (message: string) => string;
+}
+
+type Side = ReadonlyMap<string, LocalBuild>;
+
+function sideOf(roots: readonly Root[], layers: Layers, search: Search): Side {
+  const builds = findBuilds(roots, layers, search).filter((build): build is LocalBuild => Boolean(build.layer?.exists));
+  return new Map(builds.map((build) => [build.name, build]));
+}
+
+/** kustomize leaves the charts that it pulls in the working tree. */
+async function withoutPulledCharts<T>(builds: readonly LocalBuild[], work: () => Promise<T>): Promise<T> {
+  const made = builds
+    .flatMap(pullsOf)
+    .flatMap((folder) => routeTo(folder).find((each) => !targetOf(each)?.isFolder) ?? [])
+    .filter((path) => !lstatSync(path, { throwIfNoEntry: false }));
+  try {
+    return await work();
+  } finally {
+    for (const folder of made) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+class Since {
+  private readonly differences: Differences;
+  private readonly now: Side;
+  private readonly dependencies: ReadonlyMap<string, Dependencies>;
+  private readonly sharedInputs: readonly Input[];
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly revision: Revision,
+    private readonly batch: Batch,
+  ) {
+    this.differences = new Differences(revision);
+    this.now = sideOf(
+      comparison.directories.map((name) => ({ name, path: name })),
+      new Layers(),
+      comparison,
+    );
+    this.dependencies = new Map([...this.now].map(([name, { layer }]) => [name, dependenciesOf(layer)]));
+    this.sharedInputs = comparison.sharedInputs((path) => revision.locate(path));
+  }
+
+  async run(): Promise<Compared> {
+    const { comparison, revision, now } = this;
+    const { buildCount, chosen, before } = await revision.within(() => this.chooseAndBuildEarlier());
+    const builds = chosen.flatMap(({ name }) => now.get(name) ?? []);
+    const after = await withoutPulledCharts(builds, () => runBuilds(builds, comparison.request, this.batch));
+    const [earlier, later] = [before, after].map((outputs) => new Map(outputs.map((each) => [each.name, each])));
+    return {
+      pairs: chosen.map((each) => ({ ...each, before: earlier!.get(each.name), after: later!.get(each.name) })),
+      buildCount,
+      withOriginalPaths: (message) => revision.withOriginalPaths(message),
+    };
+  }
+
+  private async chooseAndBuildEarlier(): Promise<{
+    buildCount: number;
+    chosen: Pick<BuildPair, 'name' | 'isTouched'>[];
+    before: BuildOutput[];
+  }> {
+    const { comparison, revision, now, batch } = this;
+    const roots = comparison.directories.map((name) => ({ name, path: revision.spell(name) }));
+    const then = sideOf(roots, new Layers(revision.linkOutside), comparison);
+    const names = [...new Set([...now.keys(), ...then.keys()])];
+    checkEachHasBuilds(
+      comparison.directories,
+      [...now.values(), ...then.values()],
+      comparison,
+      `, now or at ${comparison.ref}`,
+    );
+    const chosen = names
+      .map((name) => ({ name, isTouched: this.isTouched(now.get(name), then.get(name)) }))
+      .filter(({ name, isTouched }) => isTouched || !this.dependencies.get(name)!.isCertain)
+      .toSorted(byName);
+    const builds = chosen.flatMap(({ name }) => then.get(name) ?? []);
+    batch.progress.start(builds.length + chosen.filter(({ name }) => now.has(name)).length);
+    const refusals = builds.map((build) => this.refusalOf(build));
+    const request = comparison.earlierRequest((path) => revision.spell(path));
+    const built = await runBuilds(builds, request, { ...batch, explaining: false });
+    return { buildCount: names.length, chosen, before: built.map((output, index) => refusals[index] ?? output) };
+  }
+
+  /** If nothing that a build reads now has changed, it read just the same then, so one side's inputs are enough. */
+  private isTouched(now: LocalBuild | undefined, then: LocalBuild | undefined): boolean {
+    if (!now || !then || now.layer.folder !== this.revision.originalOf(then.layer.folder)) return true;
+    return [...this.sharedInputs, ...this.dependencies.get(now.name)!.inputs].some(this.differences.hasChanged);
+  }
+
+  /** An absolute path in a kustomization leads out of the revision, to a file that may have changed since. */
+  private refusalOf({ name, layer }: LocalBuild): BuildOutput | undefined {
+    const { revision, differences } = this;
+    const input = dependenciesOf(layer).inputs.find((each) => {
+      const path = targetOf(each.path)?.path ?? each.path;
+      return !revision.holds(path) && isWithin(revision.top, path) && differences.hasChanged({ ...each, path });
+    });
+    if (!input) return undefined;
+    const report = new Report();
+    const path = revision.originalOf(input.path);
+    report.add(
+      'error',
+      `it reaches ${path} by an absolute path, so it would not read the earlier version of that file`,
+    );
+    return { name, text: undefined, report, messages: '' };
+  }
+}
+
+export async function buildSince(comparison: Comparison, workspace: Workspace, batch: Batch): Promise<Compared> {
+  const revision = await Revision.checkOut(comparison.ref, comparison.directories, workspace);
+  return new Since(comparison, revision, batch).run();
+}

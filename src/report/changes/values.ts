@@ -1,0 +1,113 @@
+// A changed field as lines, with its secrets hidden. Values are compared first, so a changed secret still shows as one.
+import { formatPath } from '../../resource/paths/field-path.js';
+import { mergeRanges, rangeFinder, type Range } from '../../secrets/search/ranges.js';
+import { isSecretObject, secretDepth, SECRET_KEYS } from '../../secrets/secret-fields.js';
+import { blank, HIDDEN, type Secrets } from '../../secrets/secrets.js';
+import { KUBECTL_BLOCK, renderAfterLead, renderDocument } from '../../yaml/render.js';
+import { isCollection, isList, isMapping, mapValues, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import { align, type FieldChange, type Found } from './fields.js';
+import { indented, linesOf, type Line } from './lines.js';
+
+/** How many unchanged lines are shown around a changed one. */
+const CONTEXT = 2;
+
+/** Of a Secret's data, only the keys show. */
+function withoutValues(data: Value, secrets: Secrets): Value {
+  const hide = (value: Value): Value => (secrets.allows(textOf(value)) ? value : HIDDEN);
+  return isMapping(data) ? mapValues(data, hide) : hide(data);
+}
+
+function withoutSecrets(value: Value, secrets: Secrets): Value {
+  if (isList(value)) return value.map((item) => withoutSecrets(item, secrets));
+  if (!isMapping(value)) return secrets.holds(textOf(value)) ? secrets.hide(textOf(value)) : value;
+  const isData = (key: string): boolean => SECRET_KEYS.includes(key) && isSecretObject(value);
+  const taken = new Set<string>();
+  const entries = Object.entries(value).map(([key, each]): [string, Value] => {
+    let shown = secrets.hideInKey(key);
+    // Two keys that are hidden must stay two.
+    while (taken.has(shown)) shown += "'";
+    taken.add(shown);
+    return [shown, isData(key) ? withoutValues(each, secrets) : withoutSecrets(each, secrets)];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function resourceLines(sign: Line['sign'], object: Mapping, secrets: Secrets): Line[] {
+  return linesOf(sign, renderDocument(withoutSecrets(object, secrets)));
+}
+
+/** The lines of a text, each with what it has of a secret blanked. A secret may span lines. */
+function safeLines(text: string, secrets: Secrets): string[] {
+  const rangeAt = rangeFinder(mergeRanges(secrets.find(text)));
+  let start = 0;
+  return text.split('\n').map((line) => {
+    const within: Range[] = [];
+    for (let range = rangeAt(start + line.length - 1); range && range.end > start; range = rangeAt(range.start - 1)) {
+      within.push({ start: Math.max(range.start - start, 0), end: Math.min(range.end - start, line.length) });
+    }
+    start += line.length + 1;
+    return blank(line, within);
+  });
+}
+
+/** What a secret replaces is likely the secret's last value. */
+function writesSecret(value: Value | undefined, secrets: Secrets): boolean {
+  if (isCollection(value)) return Object.values(value).some((each: Value) => writesSecret(each, secrets));
+  return secrets.find(textOf(value)).some(({ moved }) => moved);
+}
+
+function textLines(before: string, after: string, secrets: Secrets): Line[] {
+  // A line break that both end with starts no line.
+  const [oldText, newText] = [before, after].map((text) =>
+    before.endsWith('\n') && after.endsWith('\n') ? text.slice(0, -1) : text,
+  );
+  const [oldLines, newLines] = [oldText!.split('\n'), newText!.split('\n')];
+  const [oldShown, newShown] = [safeLines(oldText!, secrets), safeLines(newText!, secrets)];
+  const stretches = align(oldLines, newLines);
+  const added = (indexes: readonly number[], sign: Line['sign']): Line[] =>
+    indexes.map((index) => ({ sign, text: newShown[index]! }));
+  return stretches.flatMap((stretch, position): Line[] => {
+    if (!stretch.isSame) {
+      const isReplaced = writesSecret(stretch.after.map((index) => newLines[index]).join('\n'), secrets);
+      const removed = stretch.before.map((index): Line => ({
+        sign: '-',
+        text: isReplaced ? HIDDEN : oldShown[index]!,
+      }));
+      return [...removed, ...added(stretch.after, '+')];
+    }
+    const [head, tail] = [position > 0 ? CONTEXT : 0, position < stretches.length - 1 ? CONTEXT : 0];
+    const { after: same } = stretch;
+    if (same.length <= head + tail + 1) return added(same, ' ');
+    return [
+      ...added(same.slice(0, head), ' '),
+      { sign: ' ', text: '...' },
+      ...added(same.slice(same.length - tail), ' '),
+    ];
+  });
+}
+
+export function fieldLines(change: FieldChange, oldObject: Mapping, newObject: Mapping, secrets: Secrets): Line[] {
+  const { before, after } = change;
+  const depths = [before && secretDepth(oldObject, before.path), after && secretDepth(newObject, after.path)];
+  const depth = Math.max(...depths.map((each) => each ?? -1));
+  // The keys inside a Secret's value are part of it.
+  const label = (depth < 0 ? change.label : change.label.slice(0, depth + 2))
+    .map((step) =>
+      typeof step === 'object' ? `[name=${secrets.hide(step.name)}]` : secrets.hideInKey(formatPath([step])),
+    )
+    .join('.');
+  const texts = [before?.value, after?.value].filter((value) => typeof value === 'string');
+  if (depth < 0 && texts.length === 2 && texts.some((text) => text.trimEnd().includes('\n'))) {
+    return [{ sign: ' ', text: `${label}:` }, ...indented(textLines(texts[0]!, texts[1]!, secrets))];
+  }
+  const safe = ({ value, path }: Found): Value => {
+    if (depth < 0) return withoutSecrets(value, secrets);
+    return path.length === depth + 1 || !isCollection(value) ? withoutValues(value, secrets) : HIDDEN;
+  };
+  const show = (sign: Line['sign'], value: Value): Line[] =>
+    linesOf(sign, `${label}:${renderAfterLead(value, ':', 0, KUBECTL_BLOCK)}`);
+  return [
+    ...(before ? show('-', writesSecret(after?.value, secrets) ? HIDDEN : safe(before)) : []),
+    ...(after ? show('+', safe(after)) : []),
+  ];
+}
