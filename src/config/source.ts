@@ -108,6 +108,7 @@ export const source = refined(object(FIELDS, { hints: HINTS }), (fields, node): 
     return { ...external, title: `the environment variable ${env}`, load: () => loadVariable(env, node) };
   }
   if (file !== undefined) {
+    node.reading.environment.willRead?.(file);
     return { ...external, title: `the file ${file}`, load: () => loadFile(file, node, path !== undefined) };
   }
   if (path) return node.mistake('values is a path already; go on in it, in place of fieldPath');

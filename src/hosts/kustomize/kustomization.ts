@@ -8,8 +8,8 @@ import type { Resource } from '../../resource/resource.js';
 import { listOf, mappingOf, textOf, type Mapping } from '../../yaml/value.js';
 
 export const CONFIG_API_VERSION = 'krm-replace/v1';
-const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
-const URL = /^(?:git::|[a-z]+:\/\/|[\w.-]+@|github\.com[/:])/i;
+export const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+export const URL = /^(?:git::|[a-z]+:\/\/|[\w.-]+@|github\.com[/:])/i;
 const URL_OF_FILE = /^https?:\/\/[^?]*\.(?:ya?ml|json)(?:\?|$)/i;
 
 /** A file or folder, by its three names. */
