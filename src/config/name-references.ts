@@ -72,7 +72,10 @@ const listedFields = refined(
       'The fields, with all that is below them; every field if omitted.',
       list(refined(text, (path) => parseFieldPath(path))),
     ),
-    doubtful: described('Limits the entry to the places where a run would warn of these old names.', list(text)),
+    doubtful: described(
+      'Limits the entry to the places where a run would warn of these old names; "*" is any name.',
+      list(text),
+    ),
   }),
   ({ select, reject = [], fieldPaths, doubtful }): IgnoredReferences => ({
     select,

@@ -88,7 +88,7 @@ export function fixReferences(
     if (!forgets) return withOutcomes(referrer, outcomes);
     return changed.length > 0 ? referrer.withObject(withAddresses(referrer.object, changed)) : referrer;
   });
-  follower.oldNames.warn(report);
+  follower.oldNames.warn();
   if (inferred > 0) {
     report.add(
       'info',

@@ -35,13 +35,14 @@ export class Follower {
   private readonly input: ResourcesAsRead;
   private readonly afterBuild: AfterBuild;
   private readonly doubts: Doubts;
-  readonly oldNames = new OldNames();
+  readonly oldNames: OldNames;
 
   constructor(
     resources: readonly Resource[],
     private readonly run: ReferenceContext,
     private readonly again: boolean,
   ) {
+    this.oldNames = new OldNames(run.report);
     this.catalog = new Catalog(resources);
     this.resolver = new Resolver(this.catalog, run);
     this.afterBuild = new AfterBuild(this.catalog, this.resolver, run);
@@ -91,14 +92,9 @@ export class Follower {
     if (isConfirmed && doubt.now) {
       return { reference, address: doubt.now, original: reference, rule: 'mention', referent: doubt.referent };
     }
-    if (doubt.isLikely || isConfirmed) this.oldNames.add(referrer, reference, doubt);
-    else {
-      this.run.report.explain?.(
-        1,
-        'skip',
-        `${describeResource(referrer)}: ${showPath(reference.path)} stays, though ${doubt.reason()}`,
-      );
-    }
+    // Where there is nothing to follow, either list says that the user knows.
+    const isSettled = isConfirmed && !doubt.referent;
+    if (!isSettled) this.oldNames.add(referrer, reference, isConfirmed ? { ...doubt, isLikely: true } : doubt);
     return followed;
   }
 

@@ -9,6 +9,8 @@ import { isUnconditional, matchingId } from '../select/selector.js';
 import type { Path } from '../yaml/value.js';
 import type { Reference } from './reference.js';
 
+export const ANY_NAME = '*';
+
 /** An entry of either list. */
 export interface IgnoredReferences extends Scope {
   /** Undefined for the whole resource. */
@@ -45,7 +47,15 @@ export class ListedFields {
   covers(path: Path, fewestKeys: number, warnedName?: string): boolean {
     for (let length = fewestKeys; length <= path.length && this.entries.size > 0; length++) {
       const entries = this.entries.get(routeKey(path.slice(0, length)));
-      if (entries?.some(({ doubtful }) => !doubtful || doubtful.includes(warnedName!))) return true;
+      if (
+        entries?.some(
+          ({ doubtful }) =>
+            !doubtful ||
+            (warnedName !== undefined && doubtful.some((each) => each === warnedName || each === ANY_NAME)),
+        )
+      ) {
+        return true;
+      }
     }
     return false;
   }

@@ -1,12 +1,13 @@
 // The warnings of names that stay as they are: one for each name, with an entry that settles it.
-import { mark } from '../report/marks.js';
 import { describeResource, showPath, type Report } from '../report/report.js';
 import { listSome } from '../report/wording.js';
 import { formatPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
+import { isSecretField } from '../secrets/secret-fields.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
-import { getIn, textOf, type Mapping } from '../yaml/value.js';
+import { getIn, textOf, type Mapping, type Path } from '../yaml/value.js';
 import type { Doubt } from './doubts.js';
+import { ANY_NAME } from './ignored.js';
 import { plainText, type Reference } from './reference.js';
 
 /** With more resources than this, an entry selects by kind alone. */
@@ -37,6 +38,16 @@ function isWholeField({ referrer, reference: { path, name, isBase64 } }: Place):
   return !path.some((key) => typeof key === 'number') && plainText(referrer.read(path), isBase64).trim() === name;
 }
 
+function isInSecret({ referrer, reference }: Place): boolean {
+  return isSecretField(referrer.object, reference.path);
+}
+
+/** An entry must not spell such a name out. */
+function isPartOfSecret(place: Place): boolean {
+  return isInSecret(place) && !isWholeField(place);
+}
+
+/** It has only keys and names of the input, which are public, so no secret is looked for in it. */
 function entryFor(places: readonly Place[]): Mapping {
   // A resource's first id has no prefix or hash that could change.
   const ids = places.map(({ referrer }) => referrer.selectableIds[0]!);
@@ -46,20 +57,41 @@ function entryFor(places: readonly Place[]): Mapping {
   return {
     select: { kind: distinct(ids.map(({ kind }) => kind)).join('|'), ...(isNamed && { name: names.join('|') }) },
     fieldPaths: distinct(places.map(lastingPath)),
-    ...(!isExact && { doubtful: [places[0]!.doubt.name] }),
+    ...(!isExact && { doubtful: [places.every(isInSecret) ? ANY_NAME : places[0]!.doubt.name] }),
   };
 }
 
 export class OldNames {
-  /** By name. A field comes once, however often it has the name. */
+  /** By name. */
   private readonly places = new Map<string, Place[]>();
+  private field: Path | undefined;
+  /** A field counts once, however often it has a name. */
+  private readonly seenInField = new Set<string>();
 
+  constructor(private readonly report: Report) {}
+
+  /** What is not worth a warning is only explained, and not even that in a Secret, whose value may be a name by chance. */
   add(referrer: Resource, reference: Reference, doubt: Doubt): void {
-    const places = this.places.get(doubt.name) ?? this.places.set(doubt.name, []).get(doubt.name)!;
-    if (places.at(-1)?.reference.path !== reference.path) places.push({ referrer, reference, doubt });
+    if (reference.path !== this.field) this.seenInField.clear();
+    this.field = reference.path;
+    const seen = `${doubt.isLikely} ${doubt.name}`;
+    if (this.seenInField.has(seen)) return;
+    this.seenInField.add(seen);
+    const place = { referrer, reference, doubt };
+    if (doubt.isLikely) {
+      const key = `${isPartOfSecret(place)} ${doubt.name}`;
+      (this.places.get(key) ?? this.places.set(key, []).get(key)!).push(place);
+    }
+    if (this.report.explain && !isInSecret(place)) {
+      this.report.explain(
+        1,
+        'skip',
+        `${describeResource(referrer)}: ${showPath(reference.path)} stays, though ${doubt.reason()}`,
+      );
+    }
   }
 
-  warn(report: Report): void {
+  warn(): void {
     for (const places of this.places.values()) {
       const [{ referrer, reference, doubt }, ...others] = places as [Place, ...Place[]];
       const describe = (place: Place): string =>
@@ -68,8 +100,8 @@ export class OldNames {
       const advice = places.every((place) => place.doubt.now)
         ? 'add this entry to followReferences to make it follow, or to ignoreReferences to keep it'
         : 'to keep it so, add this entry to ignoreReferences';
-      const entry = mark('key', renderFlow(entryFor(places), YAML_FLOW));
-      report.add('warning', `${doubt.reason()}. It is left as it is${where}; ${advice}: ${entry}`, {
+      const entry = renderFlow(entryFor(places), YAML_FLOW);
+      this.report.add('warning', `${doubt.reason()}. It is left as it is${where}; ${advice}: ${entry}`, {
         resource: referrer,
         field: reference.path,
       });

@@ -1,6 +1,7 @@
 // Which strings of a resource are searched, and what their places say about them.
 import { isBuiltInKind } from '../../kubernetes/kinds.js';
 import type { Resource } from '../../resource/resource.js';
+import { stringsIn } from '../../resource/strings.js';
 import { child, getIn, listOf, textOf, type Key, type Mapping, type Path } from '../../yaml/value.js';
 import type { ListedFields } from '../ignored.js';
 import { plainText, type Reference } from '../reference.js';
@@ -24,8 +25,13 @@ const LABEL_MAPS = new Set<Key>([
   'commonLabels',
 ]);
 const IMAGE_KEY = /image(?:s|_?name)?$/i;
-/** kubectl's copy of an earlier manifest. */
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+/** A schema, bytes, and kubectl's copy of an earlier manifest. */
+const OPAQUE = new Set<Key>([
+  'openAPIV3Schema',
+  'binaryData',
+  'caBundle',
+  'kubectl.kubernetes.io/last-applied-configuration',
+]);
 const VARIABLES = /^(?:data|stringData)$|env(?:s|vars?|ironment)?$/i;
 const FLAG = /^--?([A-Za-z][-\w.]*)$/;
 const UPSTREAM = /\bupstream\s+([-\w]+)\s*\{/g;
@@ -35,14 +41,10 @@ function isImage(key: Key, text: string): boolean {
   return typeof key === 'string' && IMAGE_KEY.test(key) && !text.includes('://');
 }
 
-/** The position of the key that makes the string a label, an image or part of a schema, or -1. */
+/** The position of the key that makes the string a label, an image or opaque, or -1. */
 function skippedAt(path: Path, text: string): number {
   return path.findIndex(
-    (key, index) =>
-      (LABEL_MAPS.has(key) && index < path.length - 1) ||
-      key === 'openAPIV3Schema' ||
-      key === LAST_APPLIED ||
-      isImage(key, text),
+    (key, index) => (LABEL_MAPS.has(key) && index < path.length - 1) || OPAQUE.has(key) || isImage(key, text),
   );
 }
 
@@ -69,14 +71,14 @@ export class TextFields {
   referencesIn(at: Path, stored: string, holder: Mapping, key: string): Reference[] | undefined {
     const { names, followed } = this.search;
     if (isOwnName(at, key, this.isCustom)) return undefined;
-    const isBase64 = this.isSecret && at[0] === 'data';
-    const text = isBase64 ? plainText(stored, true) : stored;
+    const text = this.decoded(at, stored);
     const words = wordsWithNames(text, names);
     if (words.length === 0) return undefined;
     const setting = this.settingOf(at, holder, key);
     const skipped = setting && isImage(setting.key, text) ? at.length - 1 : skippedAt(at, text);
     if (skipped >= 0 && !followed?.covers(at, skipped + 1)) return undefined;
     const path = [...at];
+    const isBase64 = this.isBase64(at);
     const found = referencesInText(words, {
       text,
       names,
@@ -92,6 +94,14 @@ export class TextFields {
       isBase64,
       partner: each.partner && { ...each.partner, path, partner: undefined },
     }));
+  }
+
+  private isBase64(path: Path): boolean {
+    return this.isSecret && path[0] === 'data';
+  }
+
+  private decoded(path: Path, stored: string): string {
+    return this.isBase64(path) ? plainText(stored, true) : stored;
   }
 
   /** The variable, flag or field that the string is the value of. */
@@ -125,11 +135,7 @@ export class TextFields {
   }
 
   private findUpstreams(): Set<string> {
-    const { data, stringData } = this.resource.object;
-    const texts = [
-      ...Object.values(data ?? {}).map((each) => plainText(each, this.isSecret)),
-      ...Object.values(stringData ?? {}).map(textOf),
-    ];
+    const texts = stringsIn(this.resource.object, () => true).map(({ path, text }) => this.decoded(path, text));
     return new Set(Array.from(texts.join('\n').matchAll(UPSTREAM), ([, name]) => name!));
   }
 }

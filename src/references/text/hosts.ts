@@ -93,7 +93,9 @@ const PORT = new RegExp(String.raw`:(?:(\d{1,5})(?![-\w]|\.\w)|(?:${VARIABLE})(?
 const BEFORE_HOST = /(?:\{\{[^}]{0,99}\}\}|[^\s/,;"'@]){0,200}@/y;
 const AFTER_SLASH = /(?<=[^/]\/|^\/)/y;
 /** A URL may list several hosts. */
-const AFTER_SCHEME = /(?<=(?<![-+\w])([a-z][-+\w]{0,30}):\/\/(?:[^\s/"']{0,200}@)?(?:[-\w.:]{1,253},){0,16})/iy;
+const AFTER_SCHEME =
+  /(?<=(?<![-+\w])([a-z][-+\w]{0,30}):\/\/(?:(?:\{\{[^{}]{0,99}\}\}|[^\s/"']){0,200}@)?(?:[-\w.:]{1,253},){0,16})/iy;
+const IN_GO_DSN = /(?<=@tcp\()/y;
 const ENDS_URL_HOST = /:[\d${]|(?![:.@])|\.(?:\s|$)/y;
 /** What follows these is a bucket, a path or the like. */
 const NO_HOST_SCHEME =
@@ -113,6 +115,7 @@ export function portAfter(text: string, { start, end }: Word, hasNamespace: bool
 }
 
 export function isUrlHost(text: string, { start, end }: Word): boolean {
+  if (matchAt(IN_GO_DSN, text, start) && text[end] === ')') return true;
   const scheme = matchAt(AFTER_SCHEME, text, start)?.[1];
   if (scheme === undefined || NO_HOST_SCHEME.test(scheme)) return false;
   return matchAt(ENDS_URL_HOST, text, end) !== null && !matchAt(BEFORE_HOST, text, end);
