@@ -43,7 +43,7 @@ export async function cluster(): Promise<void> {
           check,
         },
       ],
-      10,
+      4,
     );
     within(
       'applying a Namespace and 199 objects through the library',

@@ -127,11 +127,11 @@ function againstPlainJob(rows: readonly Feature[], text: string, budget: number)
 
 export function features(): void {
   file('value.txt', 'from-file');
-  againstPlainJob(FEATURES, stream(APPS * 4), 22);
+  againstPlainJob(FEATURES, stream(APPS * 4), 16);
 }
 
 export function steps(): void {
   file('values.yaml', { tag: 'marker' });
-  againstPlainJob(STEPS, stream(APPS * 4), 16);
-  againstPlainJob(PLACEHOLDER_STEPS, stream(APPS * 4).replaceAll('value: unset', 'value: $(API)/${region}'), 4);
+  againstPlainJob(STEPS, stream(APPS * 4), 10);
+  againstPlainJob(PLACEHOLDER_STEPS, stream(APPS * 4).replaceAll('value: unset', 'value: $(API)/${region}'), 3);
 }

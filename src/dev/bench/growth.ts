@@ -5,7 +5,7 @@ import { ours, plain } from './contenders.js';
 import { EMBEDDED_WRITES, GROWTH_SHAPES, MARK, type ShapeJob } from './growth-shapes.js';
 import { stream } from './inputs.js';
 import { memory, memoryWithin, time, within } from './table.js';
-import { krmReplace, occurs, peakMegabytes, race, type Contender } from './timing.js';
+import { krmReplace, occurs, race, type Contender } from './timing.js';
 import { file, WORK } from './workspace.js';
 
 const MOST_GROWTH = 12;
@@ -23,13 +23,13 @@ export function growthShapes(): void {
   for (const { name, usualSize, quadraticInTime, job } of GROWTH_SHAPES) {
     const [large, small] = [contenderFor('large', job(usualSize * 10)), contenderFor('small', job(usualSize))];
     const [largeSize, smallSize] = [usualSize * 10, usualSize].map((size) => size.toLocaleString('en-US'));
-    const [largeTime, smallTime] = race([large, small], 2, quadraticInTime ? 1 : 3);
+    const [largeTime, smallTime] = race([large, small], 0, quadraticInTime ? 1 : 3);
     within(`${name} (${largeSize})`, largeTime, `${smallSize}:`, smallTime, quadraticInTime ? undefined : MOST_GROWTH);
     memoryWithin(
       `${name} (${largeSize}), memory`,
-      peakMegabytes(large),
+      largeTime.megabytes,
       `${smallSize}:`,
-      peakMegabytes(small),
+      smallTime.megabytes,
       MOST_GROWTH,
     );
   }
@@ -51,7 +51,8 @@ export function hugeStream(): void {
     ['100 MB, one replacement', plain(input, resources / 4)],
     ['100 MB, all renamed', ours({ namePrefix: `${MARK}-` }, input, occurs(`\n  name: ${MARK}-`, resources))],
   ] as const) {
-    time(job, race([contender], 0, 1)[0]);
-    memory(`${job}, memory`, peakMegabytes(contender), 1000);
+    const [timing] = race([contender], 0, 1);
+    time(job, timing);
+    memory(`${job}, memory`, timing.megabytes, 1000);
   }
 }

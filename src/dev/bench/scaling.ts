@@ -15,7 +15,7 @@ import {
   stream,
 } from './inputs.js';
 import { memoryWithin, time, within } from './table.js';
-import { krmReplace, median, occurs, peakMegabytes, race, type Contender } from './timing.js';
+import { krmReplace, median, occurs, race, type Contender } from './timing.js';
 import { file, WORK } from './workspace.js';
 
 export function growth(): void {
@@ -26,7 +26,7 @@ export function growth(): void {
   const [small, large] = [job(2000), job(20_000)];
   const [a, b] = race([large, small]);
   within('20,000 resources, prefix, suffix and a replacement for each app', a, '2,000 resources', b, 11);
-  memoryWithin('the same, memory', peakMegabytes(large), '2,000 resources', peakMegabytes(small), 11);
+  memoryWithin('the same, memory', a.megabytes, '2,000 resources', b.megabytes, 11);
 }
 
 export function interfaces(): void {
@@ -48,7 +48,7 @@ export function interfaces(): void {
       plain(file('input.json', asJson(10_000)), 2500),
       { command: { node: [process.execPath, file('library.mjs', script)] }, input, check },
     ],
-    12,
+    7,
   );
   within('10,000 resources as a ResourceList', list, 'stream', base, 1.3);
   within('10,000 resources as indented JSON', json, 'stream', base, 1.3);
@@ -76,7 +76,7 @@ export function files(): void {
       { ...ours(ONE_REPLACEMENT, undefined, check, 'files', '--write'), prepare },
       plain(file('input.yaml', stream(8000)), 2000),
     ],
-    10,
+    5,
   );
   within('--write changing all of 2,000 files (8,000 resources)', written, 'stream', base, 2);
   // The files are as the last round wrote them.

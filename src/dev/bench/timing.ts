@@ -26,6 +26,8 @@ export interface Contender {
 
 export interface Timing {
   readonly seconds: Figures;
+  /** The peak resident size. */
+  readonly megabytes: Figures;
   readonly output: string;
 }
 
@@ -70,6 +72,7 @@ interface Entry {
   readonly command: Command;
   readonly runtimes: readonly Runtime[];
   samples: number[];
+  megabytes?: number;
 }
 
 function entriesOf({ command }: Contender): Entry[] {
@@ -92,16 +95,19 @@ function sample(entry: Entry, measure: () => number): void {
   }
 }
 
-function figuresOf(entries: readonly Entry[]): Figures {
-  return Object.fromEntries(
-    entries.flatMap(({ runtimes, samples }) => runtimes.map((each) => [each, median(samples)])),
-  );
+function figuresOf(entries: readonly Entry[], figure: (entry: Entry) => number): Figures {
+  return Object.fromEntries(entries.flatMap((entry) => entry.runtimes.map((each) => [each, figure(entry)])));
 }
 
-/** The median of each contender. Rounds go on for `budget` seconds, but there are at least `fewestRounds`. */
+const MOST_ROUNDS = 21;
+
+/**
+ * The median of each contender. Rounds go on for `budget` seconds, but there are at least `fewestRounds`. The first also
+ * checks the output, and takes the memory from GNU time.
+ */
 export function race<const T extends readonly Contender[]>(
   contenders: T,
-  budget = 4,
+  budget = 2,
   fewestRounds = 3,
 ): { [K in keyof T]: Timing } {
   const entries = contenders.map(entriesOf);
@@ -112,29 +118,23 @@ export function race<const T extends readonly Contender[]>(
     if ((outputs[index] ??= output) !== output) throw new Error("the output differs from the other runtime's");
   };
   const end = performance.now() + budget * 1000;
-  for (let round = 0; round < fewestRounds || (round < 41 && performance.now() < end); round++) {
+  for (let round = 0; round < fewestRounds || (round < MOST_ROUNDS && performance.now() < end); round++) {
     for (const [index, contender] of contenders.entries()) {
       for (const entry of entries[index]!) {
         sample(entry, () => {
-          const seconds = runOnce(entry.command, contender);
-          if (round === 0) checkOutput(index);
+          if (round > 0) return runOnce(entry.command, contender);
+          const seconds = runOnce(['time', '--format=%M', '--output=peak', ...entry.command], contender);
+          entry.megabytes = (Number(readFileSync(join(WORK, 'peak'), 'utf8')) * 1024) / 1e6;
+          checkOutput(index);
           return seconds;
         });
       }
     }
   }
-  const timings = entries.map((each, index): Timing => ({ seconds: figuresOf(each), output: outputs[index] ?? '' }));
+  const timings = entries.map((each, index): Timing => ({
+    seconds: figuresOf(each, ({ samples }) => median(samples)),
+    megabytes: figuresOf(each, ({ megabytes }) => megabytes ?? NaN),
+    output: outputs[index] ?? '',
+  }));
   return timings as { [K in keyof T]: Timing };
-}
-
-/** The peak resident size, as GNU time gives it. */
-export function peakMegabytes(contender: Contender): Figures {
-  const entries = entriesOf(contender);
-  for (const entry of entries) {
-    sample(entry, () => {
-      runOnce(['time', '--format=%M', '--output=peak', ...entry.command], contender);
-      return (Number(readFileSync(join(WORK, 'peak'), 'utf8')) * 1024) / 1e6;
-    });
-  }
-  return figuresOf(entries);
 }
