@@ -6,25 +6,29 @@ export { readStandardInput, STDIN } from '../io/read.js';
 export const STDOUT = 1;
 export const STDERR = 2;
 
-const BATCH_CHARACTERS = 1 << 16;
+const BATCH_BYTES = 1 << 16;
+/** UTF-8 takes at most three bytes for each of these. */
+const SLICE_CHARACTERS = 1 << 13;
 
-/** Pieces are written in batches, so that a long text is never in memory twice more. */
+/** Pieces go through one small buffer, so that a long text is never copied whole. */
 export function print(descriptor: number, text: string | readonly string[]): void {
   const name = descriptor === STDOUT ? 'standard output' : 'standard error';
-  const [encoder, bytes] = [new TextEncoder(), Buffer.allocUnsafe(BATCH_CHARACTERS)];
-  let batch = '';
+  const batch = Buffer.allocUnsafe(BATCH_BYTES);
+  let length = 0;
   const flush = (): void => {
-    while (batch !== '') {
-      const { read, written: length } = encoder.encodeInto(batch, bytes);
-      for (let sent = 0; sent < length;) {
-        sent += retryOnEagain('write', name, () => writeSync(descriptor, bytes, sent, length - sent));
-      }
-      batch = batch.slice(read);
+    for (let sent = 0; sent < length;) {
+      sent += retryOnEagain('write', name, () => writeSync(descriptor, batch, sent, length - sent));
     }
+    length = 0;
   };
   for (const piece of typeof text === 'string' ? [text] : text) {
-    if (batch.length + piece.length > BATCH_CHARACTERS) flush();
-    batch += piece;
+    for (let start = 0, end; start < piece.length; start = end) {
+      end = Math.min(start + SLICE_CHARACTERS, piece.length);
+      // The two halves of a character such as an emoji stay together.
+      if (piece.codePointAt(end - 1)! > 0xffff) end++;
+      if (length + 3 * (end - start) > BATCH_BYTES) flush();
+      length += batch.write(piece.slice(start, end), length);
+    }
   }
   flush();
 }

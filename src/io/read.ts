@@ -1,4 +1,5 @@
 // Files and standard input, as bytes or as text.
+/// <reference lib="es2024.arraybuffer" />
 import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync, statSync, type Stats } from 'node:fs';
 import { fail } from '../report/report.js';
@@ -6,8 +7,7 @@ import { LIMITS } from '../yaml/limits.js';
 import { onDisk, retryOnEagain } from './errors.js';
 
 export const STDIN = 0;
-/** Memory that is never written to costs nothing, so this is generous. */
-const PIPE_BYTES = 16 * 2 ** 20;
+const PIPE_STEP = 2 ** 20;
 
 /** A file as it was at one time. */
 export interface Snapshot {
@@ -52,17 +52,24 @@ export function statOf(path: string): Stats {
 function readOpen(descriptor: number, name: string): Snapshot {
   const readAtMs = Date.now();
   const stats = onDisk('read', name, () => fstatSync(descriptor));
-  const isFile = stats.isFile();
+  const readInto = (buffer: Uint8Array): number =>
+    retryOnEagain('read', name, () => readSync(descriptor, buffer, 0, buffer.length, null));
   checkSize(stats.size, name);
-  let buffer = Buffer.allocUnsafe(isFile ? stats.size + 1 : PIPE_BYTES);
-  let length = 0;
+  const first = Buffer.allocUnsafe(stats.size + 1);
+  let length = readInto(first);
   // A file that has given just its size is at its end.
-  for (let read = 1; read > 0 && !(isFile && length > 0 && length === stats.size); length += read) {
-    checkSize(length, name);
-    if (length === buffer.length) buffer = Buffer.concat([buffer], length * 2);
-    read = retryOnEagain('read', name, () => readSync(descriptor, buffer, length, buffer.length - length, null));
+  if (length === 0 || (stats.isFile() && length === stats.size)) {
+    return { bytes: first.subarray(0, length), stats, readAtMs };
   }
-  return { bytes: buffer.subarray(0, length), stats, readAtMs };
+  // This grows where it lies, so nothing is copied again.
+  const memory = new ArrayBuffer(length, { maxByteLength: LIMITS.inputBytes + PIPE_STEP });
+  first.copy(new Uint8Array(memory));
+  for (let read = length; read > 0; length += read) {
+    checkSize(length, name);
+    if (length === memory.byteLength) memory.resize(length + PIPE_STEP);
+    read = readInto(new Uint8Array(memory, length, memory.byteLength - length));
+  }
+  return { bytes: Buffer.from(memory, 0, length), stats, readAtMs };
 }
 
 export function readSnapshot(file: string): Snapshot {

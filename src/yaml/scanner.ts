@@ -2,15 +2,14 @@
 
 const SPACE = 0x20;
 const QUOTE = 0x22;
+const HASH = 0x23;
 const COLON = 0x3a;
 const BACKSLASH = 0x5c;
+const DELETE = 0x7f;
 
-/** 1 for the printable ASCII characters that cannot end a plain scalar, even between brackets. */
-const IS_ORDINARY = new Uint8Array(128).fill(1, 0x21, 0x7f);
-for (const character of '#:,[]{}') IS_ORDINARY[character.charCodeAt(0)] = 0;
-
+/** Printable ASCII that cannot end a plain scalar outside brackets. */
 function isOrdinary(code: number): boolean {
-  return code < 128 && IS_ORDINARY[code] === 1;
+  return code > SPACE && code < DELETE && code !== COLON && code !== HASH;
 }
 
 function isAlphanumeric(code: number): boolean {
@@ -40,21 +39,20 @@ export class Scanner {
     return end;
   }
 
-  /** Passes ordinary characters, and a space or a colon that one of them follows. */
-  wordsEnd(start: number): number {
+  /**
+   * Passes what can only be a plain scalar: a letter or a digit, then ordinary characters, and any space or colon that
+   * one of those follows.
+   */
+  simpleScalarEnd(start: number): number {
+    if (!isAlphanumeric(this.charCodeAt(start))) return start;
     const { text } = this;
-    let end = start;
+    let end = start + 1;
     for (; end < text.length; end++) {
       const code = text.charCodeAt(end);
       if (isOrdinary(code)) continue;
       if ((code !== SPACE && code !== COLON) || !isOrdinary(this.charCodeAt(end + 1))) break;
     }
     return end;
-  }
-
-  /** As `wordsEnd`, for words that start with a letter or a digit, and so can only be a plain scalar. */
-  simpleScalarEnd(start: number): number {
-    return isAlphanumeric(this.charCodeAt(start)) ? this.wordsEnd(start + 1) : start;
   }
 
   /** Stops at a double quote, a backslash or a control character. */

@@ -122,9 +122,7 @@ export class Tree {
       const row = key * WIDTH;
       if (rows[row]! & VERBATIM) {
         const start = rows[row + START]!;
-        if (rows[row + END]! - start === name.length && this.text.slice(start, start + name.length) === name) {
-          return key + 1;
-        }
+        if (rows[row + END]! - start === name.length && this.text.startsWith(name, start)) return key + 1;
         key = nextOf(rows, key + 1);
       } else {
         const value = nextOf(rows, key);
