@@ -16,9 +16,8 @@ function isAlphanumeric(code: number): boolean {
   return code > 0x60 ? code < 0x7b : code > 0x40 ? code < 0x5b : code > 0x2f && code < COLON;
 }
 
-/** By their indentation. */
-const BLOCK_LINES: RegExp[] = [];
-const DEEPEST_BLOCK_LINES = 100;
+/** Without a bound on the lines, the regex would run out of stack. */
+const BLOCK_LINES = /( +)[!-~][ -~]*\r?\n(?:\1[ -~]*\r?\n){0,1000}/y;
 
 export class Scanner {
   constructor(private readonly text: string) {}
@@ -66,12 +65,9 @@ export class Scanner {
     return end;
   }
 
-  /** Passes whole lines of printable ASCII that have at least this indentation. */
-  blockLinesEnd(start: number, indent: number): number {
-    if (indent < 1 || indent > DEEPEST_BLOCK_LINES) return start;
-    // Without a bound, the regex would run out of stack.
-    const lines = (BLOCK_LINES[indent] ??= new RegExp(`(?:${' '.repeat(indent)}[ -~]*\\r?\\n){1,1000}`, 'y'));
-    lines.lastIndex = start;
-    return lines.test(this.text) ? lines.lastIndex : start;
+  /** Passes an indented line of printable ASCII, and those after it that are indented at least as far. */
+  blockLinesEnd(start: number): number {
+    BLOCK_LINES.lastIndex = start;
+    return BLOCK_LINES.test(this.text) ? BLOCK_LINES.lastIndex : start;
   }
 }

@@ -26,7 +26,8 @@ const HAS_PROPERTIES = 1 << 9;
 /** The flags of most scalars: unquoted, on one line, and with no tag. */
 export const SIMPLE_SCALAR = SCALAR | (PLAIN << STYLE_SHIFT) | (CLIP << CHOMPING_SHIFT) | VERBATIM;
 
-const FIRST_ROWS = 1 << 20;
+/** Even memory that is never written to brings on a garbage collection, so the tape starts small. */
+const FIRST_ROWS = 1 << 15;
 
 /** The first node that is not this one or inside it. */
 export function nextOf(rows: Int32Array, node: Node): Node {
