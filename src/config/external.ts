@@ -17,15 +17,26 @@ function reading<T>({ at }: ConfigNode, read: () => T): T {
   }
 }
 
-export function loadVariable(name: string, node: ConfigNode): Payload | undefined {
+/** An empty variable counts as absent, unless it `mayBeEmpty`. */
+export function loadVariable(name: string, node: ConfigNode, mayBeEmpty = false): Payload | undefined {
   const { env } = node.reading.environment;
   const value = reading(node, () => (Object.hasOwn(env, name) ? env[name] : undefined));
-  return value ? { value, plainFrom: 'env' } : undefined;
+  if (value !== undefined && lostBytes(value)) {
+    throw fail(`the environment variable ${name} ${NOT_UTF8}`, { at: node.at });
+  }
+  return value || (value === '' && mayBeEmpty) ? { value, plainFrom: 'env' } : undefined;
+}
+
+export const NOT_UTF8 = 'is not UTF-8 text; pass it as base64, or in a file';
+
+/** Node puts this character for each byte of a variable or an argument that is not UTF-8. */
+export function lostBytes(text: string): boolean {
+  return text.includes('\ufffd');
 }
 
 /** Undefined for bytes that are not text. */
 function textOfFile(bytes: Buffer): string | undefined {
-  const text = textIn(bytes) ?? [decodeLeniently(bytes)].find((each) => !each.includes('\ufffd'));
+  const text = textIn(bytes) ?? [decodeLeniently(bytes)].find((each) => !lostBytes(each));
   return text?.replace(/^\ufeff/, '');
 }
 

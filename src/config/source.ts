@@ -1,7 +1,8 @@
 // Where a value comes from: a source, a literal, or a template of several sources.
 import { RespeltNumber } from '../edit/fit.js';
 import { parseFieldPath, type FieldPath } from '../resource/paths/field-path.js';
-import type { Payload, Source, Template } from '../sources/source.js';
+import type { ExternalSource, Payload, Source, Template } from '../sources/source.js';
+import { noteValueRead } from '../sources/values.js';
 import { typeOf } from '../yaml/scalar.js';
 import { child, isList, isMapping, mappingOf, mapValues, textOf, type Value } from '../yaml/value.js';
 import { loadFile, loadVariable } from './external.js';
@@ -79,6 +80,18 @@ const HINTS = {
   optional: 'it belongs in the options of the source',
 };
 
+function valuesLoader({ segments }: FieldPath): ExternalSource['load'] {
+  // From a wildcard or a match on, any field may be read.
+  const firstOpen = segments.findIndex(({ type }) => type !== 'key');
+  const keys = segments
+    .slice(0, firstOpen < 0 ? undefined : firstOpen)
+    .flatMap((each) => ('key' in each ? each.key : []));
+  return (tree, report) => {
+    noteValueRead(keys, report);
+    return { value: tree, plainFrom: 'values' };
+  };
+}
+
 export const source = refined(object(FIELDS, { hints: HINTS }), (fields, node): Source | undefined => {
   const { env, file, values, fieldPath: path, options = {} } = fields;
   const [first, ...others] = [
@@ -112,9 +125,7 @@ export const source = refined(object(FIELDS, { hints: HINTS }), (fields, node): 
     return { ...external, title: `the file ${file}`, load: () => loadFile(file, node, path !== undefined) };
   }
   if (path) return node.mistake('values is a path already; go on in it, in place of fieldPath');
-  return (
-    values && { ...external, title: 'values', path: values, load: (tree) => ({ value: tree, plainFrom: 'values' }) }
-  );
+  return values && { ...external, title: 'values', path: values, load: valuesLoader(values) };
 });
 
 export const SOURCE_FIELDS = {

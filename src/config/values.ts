@@ -3,11 +3,14 @@ import { isEnvFile, parseEnvFile } from '../io/env-file.js';
 import { readText } from '../io/read.js';
 import type { Plan } from '../pipeline/plan.js';
 import { filledRoots, parseInput } from '../resource/document.js';
-import { fail } from '../report/report.js';
-import { describeType } from '../report/wording.js';
+import { fail, type Report } from '../report/report.js';
+import { describeType, didYouMean } from '../report/wording.js';
 import { formatPath, parseFieldPath } from '../resource/paths/field-path.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
+import { valuesSought, wasValueRead } from '../sources/values.js';
 import { child, isList, isMapping, mappingOf, withChild, type Mapping, type Value } from '../yaml/value.js';
+import { lostBytes, NOT_UTF8 } from './external.js';
+import { refuseTags } from './tags.js';
 
 /** As in Helm: maps merge, null removes a key, and anything else replaces. */
 export function mergeValues(base: Value | undefined, overrides: Mapping): Mapping {
@@ -25,6 +28,7 @@ function readValuesFile(file: string): Mapping[] {
   if (isEnvFile(file)) return [parseEnvFile(text, file)];
   const tree = parseInput({ file, text });
   return filledRoots(tree).map((root) => {
+    refuseTags(tree, root, { file, text });
     const value = tree.value(root);
     if (isMapping(value)) return value;
     throw fail(
@@ -34,28 +38,40 @@ function readValuesFile(file: string): Mapping[] {
   });
 }
 
+interface Assignment {
+  /** The path as it is written. */
+  readonly name: string;
+  readonly keys: readonly string[];
+  readonly text: string;
+}
+
 /** The text is never repeated in a message, as it may be secret. */
-function withAssignment(values: Mapping, assignment: string): Mapping {
+function parseAssignment(assignment: string): Assignment {
   const name = /^(?:\[[^\]]*\]|[^=])*/.exec(assignment)![0];
   const mistake = (reason: string): Error => fail(reason, { at: () => `--set ${assignment.split('=')[0]}` });
   if (name.length === assignment.length) throw mistake('"=" and a text must follow the path');
-  let keys: string[];
+  if (lostBytes(assignment)) throw mistake(`it ${NOT_UTF8}`);
   try {
-    keys = parseFieldPath(name).segments.map((segment) => {
+    const keys = parseFieldPath(name).segments.map((segment) => {
       if (segment.type !== 'key') throw mistake('the path must name one value, with no wildcard or match');
       return segment.key;
     });
+    return { name, keys, text: assignment.slice(name.length + 1) };
   } catch (error) {
     throw error instanceof SyntaxMistake ? mistake(error.message) : error;
   }
+}
+
+function withAssignment(values: Mapping, { name, keys, text }: Assignment): Mapping {
   const set = (holder: Value | undefined, depth: number): Value => {
     const key = keys[depth];
-    if (key === undefined) return assignment.slice(name.length + 1);
+    if (key === undefined) return text;
     const isIndex = /^\d+$/.test(key) && (isList(holder) || (holder === undefined && name.includes(`[${key}]`)));
     const length = isList(holder) ? holder.length : 0;
     if (isIndex ? Number(key) > length : holder !== undefined && holder !== null && !isMapping(holder)) {
-      throw mistake(
+      throw fail(
         `${formatPath(keys.slice(0, depth))} is ${isIndex ? `a list of ${length}` : describeType(holder!)}, so it has no place for ${key}`,
+        { at: () => `--set ${name}` },
       );
     }
     const step = isIndex ? Number(key) : key;
@@ -72,6 +88,19 @@ export function overridingValues(
   let fromFiles: Mapping[] | undefined;
   return (plan) => {
     fromFiles ??= files.flatMap(readValuesFile);
-    return { ...plan, values: assignments.reduce(withAssignment, fromFiles.reduce(mergeValues, plan.values)) };
+    return {
+      ...plan,
+      values: assignments.map(parseAssignment).reduce(withAssignment, fromFiles.reduce(mergeValues, plan.values)),
+    };
   };
+}
+
+/** A typo must not ship the default. For the end of a run, when all its configs have read what they need. */
+export function warnOfUnreadAssignments(assignments: readonly string[], report: Report, strict: boolean): void {
+  for (const { name, keys } of assignments.map(parseAssignment)) {
+    if (wasValueRead(keys, report)) continue;
+    report.add(strict ? 'error' : 'warning', `nothing reads this value${didYouMean(name, valuesSought(report))}`, {
+      at: () => `--set ${name}`,
+    });
+  }
 }

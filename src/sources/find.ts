@@ -2,7 +2,7 @@
 import type { Workspace } from '../edit/workspace.js';
 import { awaitsHash } from '../references/copied.js';
 import { Draft } from '../resource/draft.js';
-import { describeResource, fail, showPath, type Subject } from '../report/report.js';
+import { describeResource, fail, showPath, type Report, type Subject } from '../report/report.js';
 import { isSecretField, isSecretObject, SECRET_KEYS } from '../secrets/secret-fields.js';
 import { listSome } from '../report/wording.js';
 import { describeMiss } from '../select/field-miss.js';
@@ -28,12 +28,12 @@ export interface Finding {
   readonly inSecret?: boolean;
 }
 
-/** The config's own resources are looked at first. */
+/** The config's own resources are looked at first: those of its kustomization, or of its kpt package. */
 export function resourcesMatching(selector: Selector, { catalog, kinds }: Workspace): Resource[] {
   const all = Array.from(candidates(selector, catalog), (position) => catalog.resources[position]!).filter((each) =>
     matchingId(selector, each, kinds),
   );
-  const own = all.filter(({ placement }) => placement.reach === 'own');
+  const own = all.filter(({ placement }) => placement.reach === 'own' && placement.level === 0);
   return own.length > 0 ? own : all;
 }
 
@@ -85,9 +85,13 @@ function findInResource(resource: Resource, { path, options, at }: FieldSource, 
   };
 }
 
-export function findExternal({ load, title, path, options, at }: ExternalSource, values: Mapping): Finding {
+export function findExternal(
+  { load, title, path, options, at }: ExternalSource,
+  values: Mapping,
+  report: Report,
+): Finding {
   const subject = { at, field: path?.text };
-  const payload = load(values);
+  const payload = load(values, report);
   if (!payload || !path) {
     return {
       payload,

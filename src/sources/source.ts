@@ -1,7 +1,7 @@
 // Where a value comes from, as the config says it.
 import type { Carried } from '../edit/journal.js';
 import type { Part } from '../edit/part.js';
-import type { Location } from '../report/report.js';
+import type { Location, Report } from '../report/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';
 import type { Selector } from '../select/selector.js';
@@ -50,7 +50,7 @@ export interface FieldSource extends SourceBase {
 export interface ExternalSource extends SourceBase {
   readonly title: string;
   /** Reads it, when the run first needs it. Undefined if it is absent. */
-  readonly load: (values: Mapping) => Payload | undefined;
+  readonly load: (values: Mapping, report: Report) => Payload | undefined;
   /** A field of the JSON or YAML that it holds. */
   readonly path?: FieldPath;
 }

@@ -1,14 +1,14 @@
 // A text of the config with `${...}` in it, as the sources that it reads.
 import { asText } from '../edit/fit.js';
 import { refusing } from '../edit/refusal.js';
-import { fail, type Location } from '../report/report.js';
+import { fail, type Location, type Report } from '../report/report.js';
 import { didYouMean } from '../report/wording.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 import type { Mapping, Value } from '../yaml/value.js';
 import { applyFilters } from './filters.js';
 import { parsePlaceholders, type Grammar, type Variable } from './placeholders.js';
 import type { Source, Template } from './source.js';
-import { valueNamed } from './values.js';
+import { readValue } from './values.js';
 
 /** Literal text and placeholders, in turn. */
 function piecesOf(text: string, grammar: Grammar): (string | Variable)[] {
@@ -30,17 +30,19 @@ function piecesOf(text: string, grammar: Grammar): (string | Variable)[] {
 }
 
 /** Gives what a placeholder reads from the values, before its filters. */
-function valueReader({ name, fallback }: Variable, at: Location, grammar: Grammar): (values: Mapping) => Value {
+type ValueReader = (values: Mapping, report: Report) => Value;
+
+function valueReader({ name, fallback }: Variable, at: Location, grammar: Grammar): ValueReader {
   const { names = [] } = grammar;
   if (names.includes(name)) throw new SyntaxMistake(`a default cannot read the source ${JSON.stringify(name)}`);
-  const defaults = (fallback === undefined ? undefined : piecesOf(fallback, grammar))?.map((piece) => {
+  const defaults = (fallback === undefined ? undefined : piecesOf(fallback, grammar))?.map((piece): ValueReader => {
     if (typeof piece === 'string') return () => piece;
     const read = valueReader(piece, at, grammar);
-    return (values: Mapping) => applyFilters(asText(read(values)), piece.filters);
+    return (values, report) => applyFilters(asText(read(values, report)), piece.filters);
   });
-  return (values) => {
-    const value = valueNamed(values, name);
-    if (defaults && (value ?? '') === '') return defaults.map((read) => read(values)).join('');
+  return (values, report) => {
+    const value = readValue(values, name, report);
+    if (defaults && (value ?? '') === '') return defaults.map((read) => read(values, report)).join('');
     if (value !== undefined) return value;
     const advice =
       didYouMean(name, [...names, ...Object.keys(values)]) ||
@@ -53,16 +55,17 @@ function sourceOf(variable: Variable, named: Template['sources'], at: Location, 
   const { name, filters, fallback } = variable;
   if (!grammar.names?.includes(name)) {
     const read = valueReader(variable, at, grammar);
-    const load = (values: Mapping): { value: Value } => ({
+    const load = (values: Mapping, report: Report): { value: Value } => ({
       value: refusing(
         () => ({ at }),
-        () => read(values),
+        () => read(values, report),
       ),
     });
     return { at, options: { filters }, title: `values ${name}`, load };
   }
-  if (fallback !== undefined)
+  if (fallback !== undefined) {
     throw new SyntaxMistake(`${JSON.stringify(name)} is a source, so give it its default there`);
+  }
   const source = named.get(name);
   return source && { ...source, options: { ...source.options, filters } };
 }

@@ -9,13 +9,32 @@ import { equal, mappingOf, type Mapping } from '../yaml/value.js';
 import type { Filter } from './filters.js';
 import { resourcesMatching } from './find.js';
 import type { Payload, Source } from './source.js';
-import { valueNamed } from './values.js';
+import { readValue } from './values.js';
+
+/** An entry of `from`. */
+export interface DataSelector {
+  readonly selector: Selector;
+  readonly optional?: boolean;
+}
 
 export interface VariableSources {
   readonly at: Location;
-  readonly from: readonly Selector[];
+  readonly from: readonly DataSelector[];
+  /** Those of another tool's config. The values win over them. */
+  readonly given?: ReadonlyMap<string, Source>;
   /** Undefined unless the environment is to be read. */
-  readonly loadVariable: ((name: string) => Payload | undefined) | undefined;
+  readonly loadVariable?: (name: string) => Payload | undefined;
+  /** A key of the data that has no value is an empty text, and not absent. */
+  readonly nullIsEmpty?: boolean;
+  /** The environment comes first, under the name in upper case. Elsewhere a name matches in any case. */
+  readonly likeClusterctl?: boolean;
+}
+
+export interface Variables {
+  /** Of all but the environment's. */
+  readonly names: readonly string[];
+  /** The value after the filters, if there is one. */
+  read(name: string, filters?: readonly Filter[]): Payload | undefined;
 }
 
 function pathOf(keys: readonly string[]): FieldPath {
@@ -23,12 +42,16 @@ function pathOf(keys: readonly string[]): FieldPath {
 }
 
 /** Each key of the resources' data, as a source. */
-function dataSources(selector: Selector, workspace: Workspace): Map<string, Source> {
+function dataSources(
+  { selector, optional }: DataSelector,
+  nullIsEmpty: boolean,
+  workspace: Workspace,
+): [string, Source][] {
+  const { at } = selector;
   const resources = resourcesMatching(selector, workspace);
-  if (resources.length === 0) {
-    throw fail(`from ${selector.describe()} matches no resource${hintFor(selector, workspace.catalog, workspace)}`, {
-      at: selector.at,
-    });
+  if (resources.length === 0 && !optional) {
+    const advice = hintFor(selector, workspace.catalog, workspace) || '; if that may be, set optional: true';
+    throw fail(`from ${selector.describe()} matches no resource${advice}`, { at });
   }
   const found = new Map<string, { resource: Resource; section: string }>();
   for (const resource of resources) {
@@ -38,49 +61,63 @@ function dataSources(selector: Selector, workspace: Workspace): Map<string, Sour
         if (other && other.resource !== resource && !equal(other.resource.read([other.section, key]), value)) {
           throw fail(
             `${describeResource(other.resource)} and ${describeResource(resource)} give ${key} different values; list them one by one, and the last wins`,
-            { at: selector.at },
+            { at },
           );
         }
         found.set(key, { resource, section });
       }
     }
   }
-  return new Map(
-    Array.from(found, ([key, { resource, section }]): [string, Source] => {
-      const encoding = resource.id.kind === 'Secret' && section === 'data' ? 'base64' : undefined;
-      return [
-        key,
-        { at: selector.at, options: { encoding, optional: true }, selector: resource, path: pathOf([section, key]) },
-      ];
-    }),
-  );
+  const fallback = nullIsEmpty ? { value: '' } : undefined;
+  return Array.from(found, ([key, { resource, section }]) => {
+    const encoding = resource.id.kind === 'Secret' && section === 'data' ? 'base64' : undefined;
+    const options = { encoding, optional: !fallback } as const;
+    return [key, { at, options, fallback, selector: resource, path: pathOf([section, key]) }];
+  });
 }
 
-/** Gives a variable's value after the filters, if it has one. */
-export type Variables = (name: string, filters?: readonly Filter[]) => Payload | undefined;
+/** Gives the spelling that `names` has for a name, in whatever case. */
+function spellingFinder(names: readonly string[], at: Location): (name: string) => string {
+  const spellings = new Map<string, string[]>();
+  for (const name of names) spellings.set(name.toLowerCase(), [...(spellings.get(name.toLowerCase()) ?? []), name]);
+  return (name) => {
+    const [first = name, second] = spellings.get(name.toLowerCase()) ?? [];
+    if (second !== undefined) throw fail(`${first} and ${second} are one variable to clusterctl; keep one`, { at });
+    return first;
+  };
+}
 
+/** Each variable is read when it is first asked for. */
 export function variablesFrom(
-  { at, from, loadVariable }: VariableSources,
+  { at, from, given = new Map(), loadVariable, nullIsEmpty = false, likeClusterctl }: VariableSources,
   values: Mapping,
   workspace: Workspace,
-  read: (source: Source, label: string) => Payload | undefined,
+  readSource: (source: Source, label: string) => Payload | undefined,
 ): Variables {
-  const data = new Map(from.flatMap((selector) => [...dataSources(selector, workspace)]));
-  const sourceOf = (name: string): Source | undefined => {
-    const value = valueNamed(values, name);
-    if (value !== undefined) return { at, options: {}, title: `values ${name}`, load: () => ({ value }) };
-    const payload = data.has(name) ? undefined : loadVariable?.(name);
-    return (
-      data.get(name) ?? (payload && { at, options: {}, title: `the environment variable ${name}`, load: () => payload })
-    );
+  const data = new Map([...given, ...from.flatMap((each) => dataSources(each, nullIsEmpty, workspace))]);
+  const names = [...new Set([...data.keys(), ...Object.keys(values)])];
+  const configured = (name: string): Source | undefined => {
+    const value = readValue(values, name, workspace.report);
+    return value === undefined ? data.get(name) : { at, options: {}, title: `values ${name}`, load: () => ({ value }) };
   };
+  const environment = (name: string): Source | undefined => {
+    const payload = loadVariable?.(name);
+    return payload && { at, options: {}, title: `the environment variable ${name}`, load: () => payload };
+  };
+  const spelled = likeClusterctl ? spellingFinder(names, at) : undefined;
+  const sourceOf = (name: string): Source | undefined =>
+    spelled ? (environment(name.toUpperCase()) ?? configured(spelled(name))) : (configured(name) ?? environment(name));
   const known = new Map<string, Payload | undefined>();
-  return (name, filters = []) => {
-    const label = `\${${[name, ...filters.map(({ text }) => text)].join('|')}}`;
-    if (!known.has(label)) {
+  const read: Variables['read'] = (name, filters = []) => {
+    const expression = filters.reduce((text, filter) => `${text}|${filter.text}`, name);
+    if (!known.has(expression)) {
       const source = sourceOf(name);
-      known.set(label, source && read({ ...source, options: { ...source.options, filters } }, label));
+      known.set(
+        expression,
+        source && readSource({ ...source, options: { ...source.options, filters } }, `\${${expression}}`),
+      );
     }
-    return known.get(label);
+    return known.get(expression);
   };
+  return { names, read };
 }

@@ -1,118 +1,95 @@
-// Fills the placeholders in every key and string, for `vars` and `substitute`.
+// Fills the placeholders in keys and strings, for `vars` and `substitute`.
 import type { ResourceEditor } from '../../edit/editor.js';
 import type { Field } from '../../edit/field.js';
-import { asText, fit } from '../../edit/fit.js';
 import type { Target } from '../../edit/journal.js';
-import { Refusal } from '../../edit/refusal.js';
+import { refusing } from '../../edit/refusal.js';
 import { describeResource } from '../../report/report.js';
-import { describeType } from '../../report/wording.js';
+import { isOpening, outerPath, type Route } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
-import { mayHaveText, stringsIn, type FoundText } from '../../resource/strings.js';
+import { spellingsIn, type Spelling } from '../../resource/styles.js';
+import { toBase64 } from '../../resource/text/base64.js';
 import { checkEncoding } from '../../sources/encoding.js';
 import type { Payload } from '../../sources/source.js';
-import { applySplices, type Splice } from '../../yaml/splice.js';
+import type { Splice } from '../../yaml/splice.js';
 import { isScalar, textOf, type Value } from '../../yaml/value.js';
 import type { Run } from '../step.js';
+import { base64Section, textsIn, type Search, type Text } from './texts.js';
 
-/** A piece of text, and what takes its place. */
-export interface Placeholder {
-  readonly start: number;
-  readonly end: number;
-  readonly payload: Payload;
-  /** Its value is text, even if it is the whole field. */
-  readonly isText?: boolean;
+/** A text that may hold placeholders, and its surroundings. */
+export interface Site extends Text {
+  readonly resource: Resource;
+  /** Its value must be text, whatever it says. */
+  readonly takesText: boolean;
+  spelling(): Spelling;
 }
 
-export interface Syntax {
-  /** What every placeholder holds. */
-  readonly marker: string;
-  find(text: string, resource: Resource, found: FoundText): Placeholder[];
+/** What a text becomes. */
+export interface Filling {
+  /** The values that go into it. */
+  readonly payloads: readonly Payload[];
+  /** May throw a Refusal. Without splices, the value takes the place of the whole text. */
+  result(editor: ResourceEditor): { readonly value: Value; readonly splices?: readonly Splice[] };
 }
 
-/** All are found before any is filled, so that no value is ever searched. */
-export function fillPlaceholders(
-  resources: readonly Resource[],
-  { marker, find }: Syntax,
-  target: Target,
-  run: Run,
-): void {
-  const hasMarker = (text: string): boolean => text.includes(marker);
-  const planned = resources
-    .filter((resource) => mayHaveText(resource, hasMarker))
-    .map((resource) => {
-      const fields = stringsIn(resource.object, hasMarker).flatMap((found) => {
-        // A reference that holds a placeholder has yet to follow this run's renames, and could not once it is filled.
-        const text = found.isKey ? found.text : textOf(run.resolved(resource, found.path));
-        const placeholders = find(text, resource, found);
-        return placeholders.length > 0 ? [{ found, text, placeholders }] : [];
-      });
-      return { resource, fields };
-    });
-  for (const { resource, fields } of planned.filter((each) => each.fields.length > 0)) {
-    run.report.explain?.(2, 'plain', describeResource(resource));
-    run.edit(resource, target, (editor) => {
-      for (const { found, text, placeholders } of fields) {
-        editor.at(found.path, (field) => {
-          for (const { payload } of placeholders) editor.noteWritten(payload, field.place);
-          if (found.isKey) field.renameKey(applySplices(text, placeholders.map(spliceOf)));
-          else {
-            if (text !== found.text) field.set(text);
-            fillValue(field, text, placeholders, editor);
-          }
-        });
-      }
-    });
-  }
+export interface Syntax extends Omit<Search, 'at'> {
+  /** Undefined if the text stays as it is. */
+  fill(site: Site): Filling | undefined;
 }
 
-function spliceOf({ start, end, payload: { value } }: Placeholder): Splice & { placeholder: true } {
-  if (!isScalar(value)) {
-    throw new Refusal(
-      `a placeholder in a key or a longer text needs a scalar${value === undefined ? '' : `, not ${describeType(value)}`}`,
-    );
-  }
-  return { start, end, text: asText(value), placeholder: true };
+function fieldAt(outer: Field, rest: Route): Field {
+  return rest.reduce((field: Field, step) => {
+    if (!isOpening(step)) return field.below(step);
+    return step.open === 'base64' ? field.decoded() : field.documents()![step.index]!;
+  }, outer);
 }
 
-function isJson(text: string): boolean {
-  try {
-    return typeof JSON.parse(text) === 'object';
-  } catch {
-    return false;
-  }
-}
-
-/** In a text that is JSON as it stands, each placeholder is inside a string, where a value's quotes must stay text. */
-function splicesIn(text: string, placeholders: readonly Placeholder[]): ReturnType<typeof spliceOf>[] {
-  const splices = placeholders.map(spliceOf);
-  const escaped = (value: string): string => JSON.stringify(value).slice(1, -1);
-  // A default is written in the text itself, and so is escaped already.
-  const needsEscape = ({ start, end, text: value }: Splice): boolean =>
-    escaped(value) !== value && !text.slice(start, end).includes(value);
-  return splices.some(needsEscape) && isJson(text)
-    ? splices.map((each) => (needsEscape(each) ? { ...each, text: escaped(each.text) } : each))
-    : splices;
-}
-
-/** A placeholder that is the whole field takes its type as a created field does. */
-function fillValue(field: Field, text: string, placeholders: readonly Placeholder[], editor: ResourceEditor): void {
-  const { start, end, payload, isText } = placeholders[0]!;
-  const isWhole = start === 0 && end === text.length && !isText && payload.value !== undefined;
-  const typed = (value: Value): Value => fit(value, isWhole ? undefined : '', field.place, editor, isWhole);
-  if (!isWhole) {
-    field.editText(
-      () => splicesIn(text, placeholders),
-      (filled) => (editor.declared(field.place) ? typed(filled) : filled),
-    );
-  } else if (!isScalar(payload.value)) field.set(typed(payload.value!));
+function write(field: Field, site: Site, filling: Filling, encodes: boolean, editor: ResourceEditor): void {
+  for (const payload of filling.payloads) editor.noteWritten(payload, field.place);
+  const { value, splices } = filling.result(editor);
+  if (site.isKey) return field.renameKey(textOf(value));
+  if (encodes) return field.set(toBase64(textOf(value)));
+  if (!isScalar(value)) field.set(value);
   else {
-    const value = typed(payload.value);
+    if (site.text !== field.value) field.set(site.text);
+    const whole = { start: 0, end: site.text.length, text: textOf(value) };
     field.editText(
-      () => [{ start, end, text: textOf(value), placeholder: true }],
+      () => (splices ?? [whole]).map((splice) => ({ ...splice, placeholder: true })),
       () => value,
     );
   }
-  for (const each of placeholders) {
-    checkEncoding({ value: each.payload.value, undecoded: each.payload.undecoded }, undefined, field, editor);
+  for (const { undecoded } of filling.payloads) checkEncoding({ value, undecoded }, undefined, field, editor);
+}
+
+/** All are found before any is filled, so that no value is ever searched. */
+export function fillPlaceholders(resources: readonly Resource[], syntax: Syntax, target: Target, run: Run): void {
+  const search = { ...syntax, at: target.at };
+  const planned = resources.map((resource) => {
+    let spellings: ReturnType<typeof spellingsIn> | undefined;
+    const fields = textsIn(resource, search).flatMap(({ place, text: written, isKey }) => {
+      // A reference that holds a placeholder has yet to follow this run's renames, and could not once it is filled.
+      const text = isKey || place.inside ? written : textOf(run.resolved(resource, place.path));
+      // A placeholder is not base64 itself, so there it stands for the decoded value.
+      const encodes = syntax.base64 === true && !isKey && !place.inside && place.path[0] === base64Section(resource);
+      const spelling = (): Spelling => (spellings ??= spellingsIn(resource))(place.route, isKey);
+      const takesText = isKey || encodes || isOpening(place.route.at(-1));
+      const site = { resource, place, text, isKey, takesText, spelling };
+      const filling = refusing(
+        () => ({ at: target.at, resource, field: place.path }),
+        () => syntax.fill(site),
+      );
+      return filling ? { site, filling, encodes } : [];
+    });
+    return { resource, fields };
+  });
+  for (const { resource, fields } of planned.filter((each) => each.fields.length > 0)) {
+    run.report.explain?.(2, 'plain', describeResource(resource));
+    run.edit(resource, target, (editor) => {
+      for (const { site, filling, encodes } of fields) {
+        const path = outerPath(site.place);
+        editor.at(path, (outer) =>
+          write(fieldAt(outer, site.place.route.slice(path.length)), site, filling, encodes, editor),
+        );
+      }
+    });
   }
 }

@@ -1,98 +1,112 @@
-// Fills `${name}`, `${name:=default}` and `${name:-default}`.
+// Fills `${name}`, with its filters and its default.
 import type { Target } from '../../edit/journal.js';
 import { disablesSubstitution } from '../../kubernetes/flux.js';
 import { showText } from '../../report/wording.js';
+import type { FieldPath } from '../../resource/paths/field-path.js';
+import type { Secrets } from '../../secrets/secrets.js';
+import { applyFilters } from '../../sources/filters.js';
+import { parsePlaceholders, type Variable } from '../../sources/placeholders.js';
 import type { Payload } from '../../sources/source.js';
-import type { VariableSources } from '../../sources/variables.js';
-import { applySplices } from '../../yaml/splice.js';
-import { isScalar, textOf } from '../../yaml/value.js';
+import type { Variables, VariableSources } from '../../sources/variables.js';
 import type { Step } from '../step.js';
-import { fillPlaceholders, type Placeholder, type Syntax } from './fill.js';
+import { asString, textOfParts, wholeField, type Part, type Placeholder } from './as-text.js';
+import { fillPlaceholders, type Filling, type Site } from './fill.js';
+import { valueOfWholeField } from './whole-field.js';
 
-const EXPRESSION = /^([A-Za-z_][\w.-]*)(?::[=-](.*))?$/s;
-const QUOTED = /^"([^"\\]*)"$|^'([^']*)'$/;
-/** Of defaults within defaults. */
-const DEEPEST = 20;
+export interface SubstituteOptions {
+  readonly variables: VariableSources;
+  readonly target: Target;
+  readonly keepsUnresolved?: boolean;
+  readonly paths?: readonly FieldPath[];
+  readonly base64?: boolean;
+}
 
-/** Where the `${` at `start` is closed, or -1. */
-function closingBrace(text: string, start: number): number {
-  for (let offset = start + 1, depth = 0; offset < text.length; offset++) {
-    if (text[offset] === '{') depth++;
-    else if (text[offset] === '}' && --depth === 0) return offset;
+interface Resolved extends Placeholder {
+  readonly isDefault?: boolean;
+}
+
+/** The reading of one field's text. */
+interface Reading {
+  readonly variables: Variables;
+  readonly secrets: Secrets;
+  /** Every value that was read, also as it was before its filters. */
+  readonly payloads: Payload[];
+  unresolved(placeholder: string, fault: string): void;
+}
+
+function partsOfDefault({ fallback = '', filters }: Variable, reading: Reading): Part[] {
+  const parts: Part[] = [];
+  let offset = 0;
+  for (const inner of placeholdersIn(fallback, reading)) {
+    parts.push(fallback.slice(offset, inner.start), ...inner.parts);
+    offset = inner.end;
   }
-  return -1;
+  const all = [...parts, fallback.slice(offset)].filter((part) => part !== '');
+  if (filters.length === 0) return all;
+  const text = textOfParts(all);
+  const filtered = { value: applyFilters(text, filters) };
+  if (parts.length > 0 && reading.secrets.holds(text)) reading.secrets.add(filtered.value);
+  reading.payloads.push(filtered);
+  return [filtered];
 }
 
-/** `unfilled` is given each placeholder that has no value, and whether it is of a form that could have one. */
-function placeholdersIn(
-  text: string,
-  variable: (name: string) => Payload | undefined,
-  unfilled: (placeholder: string, isValid: boolean) => void,
-  depth = 0,
-): Placeholder[] {
-  const found: Placeholder[] = [];
-  for (let start = text.indexOf('${'), end = 0; start >= 0; start = text.indexOf('${', end)) {
-    if (text[start - 1] === '$' && start > end) {
-      // The name is part of the piece, so that the piece can be told from a placeholder.
-      end = start + /^\$\{[\w.-]*\}?/.exec(text.slice(start, start + 256))![0].length;
-      found.push({ start: start - 1, end, payload: { value: text.slice(start, end) }, isText: true });
-      continue;
-    }
-    const close = closingBrace(text, start);
-    end = close < 0 ? text.length : close + 1;
-    const [, name, fallback] =
-      (close < 0 || depth > DEEPEST ? null : EXPRESSION.exec(text.slice(start + 2, close))) ?? [];
-    const payload = name === undefined ? undefined : variable(name);
-    if (fallback !== undefined && (payload?.value ?? '') === '') {
-      // These tools fill YAML text, so the quotes of a default that is the whole field are YAML's.
-      const quoted = depth === 0 && start === 0 && end === text.length ? QUOTED.exec(fallback) : null;
-      const inner = quoted ? (quoted[1] ?? quoted[2]!) : fallback;
-      found.push({
-        start,
-        end,
-        payload: filled(inner, placeholdersIn(inner, variable, unfilled, depth + 1)),
-        isText: quoted !== null,
-      });
-    } else if (payload) found.push({ start, end, payload });
-    else {
-      unfilled(name === undefined ? text.slice(start, close < 0 ? start + 2 : end) : `\${${name}}`, name !== undefined);
-    }
+function resolve(variable: Variable, reading: Reading): Resolved | [] {
+  const { start, end, name, filters, fallback } = variable;
+  const given = reading.variables.read(name);
+  if (fallback !== undefined && (!given || given.value === '')) {
+    return { start, end, parts: partsOfDefault(variable, reading), isDefault: filters.length === 0 };
   }
-  return found;
+  if (!given) {
+    reading.unresolved(`\${${name}}`, 'has no value; give it one or a default');
+    return [];
+  }
+  const payload = filters.length > 0 ? reading.variables.read(name, filters)! : given;
+  reading.payloads.push(...new Set([given, payload]));
+  return { start, end, parts: [payload] };
 }
 
-function filled(text: string, placeholders: readonly Placeholder[]): Payload {
-  const [first] = placeholders;
-  if (first && first.start === 0 && first.end === text.length) return first.payload;
-  // Bytes are refused wherever they go, and so must a map be that is only part of a default.
-  if (placeholders.some(({ payload }) => !isScalar(payload.value))) return { value: undefined };
-  return {
-    value: applySplices(
-      text,
-      placeholders.map(({ start, end, payload }) => ({ start, end, text: textOf(payload.value) })),
-    ),
-    onWrite: (path) => placeholders.forEach(({ payload }) => payload.onWrite?.(path)),
-  };
+function placeholdersIn(text: string, reading: Reading): Resolved[] {
+  return parsePlaceholders(text).flatMap((token): Resolved | [] => {
+    if (token.type === 'variable') return resolve(token, reading);
+    if (token.type === 'escape') return { start: token.start, end: token.end, parts: ['$'] };
+    reading.unresolved(text.slice(token.start, token.end), `${token.fault}; mend it, set a dialect`);
+    return [];
+  });
 }
 
-export function substituteStep(sources: VariableSources, keepsUnresolved: boolean, target: Target): Step {
+export function substituteStep({
+  variables: sources,
+  target,
+  keepsUnresolved,
+  paths,
+  base64,
+}: SubstituteOptions): Step {
   return (run) => {
-    const variable = run.sources.readVariables(sources);
-    const find: Syntax['find'] = (text, resource, { path }) =>
-      disablesSubstitution(resource)
-        ? []
-        : placeholdersIn(text, variable, (placeholder, isValid) => {
-            if (keepsUnresolved) return;
-            const fault = isValid
-              ? 'has no value; give it one or a default'
-              : 'is not ${name}, ${name:=default} or ${name:-default}; mend it';
-            const waysOut = 'write "$${" for text, reject the resource, or set unresolved: keep';
-            run.report.add('error', `${showText(placeholder)} ${fault}, ${waysOut}`, {
-              at: target.at,
-              resource,
-              field: path,
-            });
-          });
-    fillPlaceholders(run.chosenBy({ reject: [] }), { marker: '${', find }, target, run);
+    const variables = run.sources.readVariables(sources);
+    let hasFound = false;
+    const fill = (site: Site): Filling | undefined => {
+      const { resource, place } = site;
+      hasFound = true;
+      if (disablesSubstitution(resource)) return undefined;
+      const unresolved = (placeholder: string, fault: string): void => {
+        if (keepsUnresolved) return;
+        const text = `${showText(placeholder)} ${fault}, write "$\${" for text, reject the resource, or set unresolved: keep`;
+        run.report.add('error', text, { at: target.at, resource, field: place.path });
+      };
+      const payloads: Payload[] = [];
+      const placeholders = placeholdersIn(site.text, { variables, secrets: run.report.secrets, payloads, unresolved });
+      if (placeholders.length === 0) return undefined;
+      const whole = wholeField(site, placeholders);
+      if (!whole) return { payloads, result: asString(site, placeholders) };
+      return {
+        payloads,
+        result: (editor) => ({ value: valueOfWholeField(site, whole.parts, whole.isDefault === true, editor) }),
+      };
+    };
+    const test = (text: string): boolean => text.includes('${');
+    fillPlaceholders(run.chosenBy({ reject: [] }), { test, paths, base64, fill }, target, run);
+    if (paths && !hasFound) {
+      run.report.add('warning', 'its fieldPaths reach no placeholder in any resource', { at: target.at });
+    }
   };
 }

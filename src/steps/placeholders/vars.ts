@@ -2,7 +2,8 @@
 import type { Target } from '../../edit/journal.js';
 import type { Source } from '../../sources/source.js';
 import type { Step } from '../step.js';
-import { fillPlaceholders, type Placeholder } from './fill.js';
+import { asCreated, asString, payloadsOf, wholeField, type Placeholder } from './as-text.js';
+import { fillPlaceholders, type Syntax } from './fill.js';
 
 const VARIABLE = /(?<!\$)(\$+)\(([^()]+)\)/g;
 
@@ -15,30 +16,27 @@ export function varsStep(sources: ReadonlyMap<string, Source>, target: Target): 
       ]),
     );
     const unused = new Set(sources.keys());
-    const find = (text: string): Placeholder[] =>
-      [...text.matchAll(VARIABLE)].flatMap(({ 0: whole, 1: dollars, 2: name, index }) => {
+    const placeholdersIn = (text: string): Placeholder[] =>
+      [...text.matchAll(VARIABLE)].flatMap(({ 0: whole, 1: dollars, 2: name, index: start }) => {
         if (!payloads.has(name!)) return [];
         // Each `$$` before a declared name is one dollar.
         const pairs = dollars!.length >> 1;
-        const escaped =
-          pairs > 0
-            ? [
-                {
-                  start: index,
-                  end: dollars!.length % 2 === 0 ? index + whole.length : index + 2 * pairs,
-                  isText: true,
-                },
-              ]
-            : [];
-        const literal = escaped.map((range) => ({
-          ...range,
-          payload: { value: text.slice(range.start + pairs, range.end) },
-        }));
-        if (dollars!.length % 2 === 0) return literal;
+        const end = start + whole.length;
+        if (dollars!.length % 2 === 0) return { start, end, parts: [whole.slice(pairs)] };
         unused.delete(name!);
-        return [...literal, { start: index + 2 * pairs, end: index + whole.length, payload: payloads.get(name!)! }];
+        return { start, end, parts: [...(pairs > 0 ? ['$'.repeat(pairs)] : []), payloads.get(name!)!] };
       });
-    fillPlaceholders(run.chosenBy({ reject: [], reachesUp: true }), { marker: '$(', find }, target, run);
+    const fill: Syntax['fill'] = (site) => {
+      const placeholders = placeholdersIn(site.text);
+      if (placeholders.length === 0) return undefined;
+      const whole = wholeField(site, placeholders);
+      return {
+        payloads: payloadsOf(placeholders),
+        result: whole ? asCreated(site, whole) : asString(site, placeholders),
+      };
+    };
+    const test = (text: string): boolean => text.includes('$(');
+    fillPlaceholders(run.chosenBy({ reject: [], reachesUp: true }), { test, fill }, target, run);
     for (const name of unused) {
       run.report.add('warning', `no field holds $(${name}), so this var is unused`, { at: sources.get(name)!.at });
     }
