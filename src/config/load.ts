@@ -1,25 +1,31 @@
 // From a config in any of its forms to a plan.
 import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
-import { PACKAGE_CONTEXT } from '../kubernetes/kpt.js';
+import { PACKAGE_CONTEXT, type StandIn } from '../kubernetes/kpt.js';
 import type { Plan } from '../pipeline/plan.js';
 import { filledRoots, parseInput, type InputText } from '../resource/document.js';
+import { NAME } from '../resource/id.js';
 import { fail, KrmReplaceError } from '../report/report.js';
 import type { Selector } from '../select/selector.js';
 import { RENAME_KEYS } from '../steps/rename/step.js';
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
-import { child, mappingOf, mapValues, textOf, type Value } from '../yaml/value.js';
+import { child, getIn, mappingOf, mapValues, textOf, type Value } from '../yaml/value.js';
 import { config, NAMELESS } from './config.js';
 import { locator } from './locator.js';
 import { ConfigNode, type Reading } from './node.js';
 import { selector } from './selector.js';
+import { STEPS } from './steps.js';
+import { refuseTags } from './tags.js';
 
 export interface LoadedConfig extends Plan {
   /** The files that its replacements were read from. */
   readonly parts: readonly string[];
 }
 
-export type Provenance = Partial<Pick<Reading, 'file' | 'path' | 'lineOf' | 'isBlank' | 'normalised'>>;
+export type Provenance = Partial<Pick<Reading, 'file' | 'path' | 'lineOf' | 'isBlank' | 'normalised'>> & {
+  /** The function whose config this is, if it is not ours. */
+  readonly standIn?: StandIn;
+};
 
 /** Throws every mistake at once. */
 function load<T>(
@@ -47,9 +53,36 @@ function load<T>(
   return { ...loaded, parts: reading.parts };
 }
 
+function standIns(): typeof import('./stand-ins.js') {
+  return require('./stand-ins.js') as typeof import('./stand-ins.js');
+}
+
+function isForSetNamespace(value: Value): boolean {
+  const hasOtherSteps = Object.keys(mappingOf(value)).some(
+    (key) => key !== 'namespace' && (key in STEPS || key === 'steps'),
+  );
+  return child(value, 'kind') === 'SetNamespace' ? !hasOtherSteps : getIn(value, NAME) === PACKAGE_CONTEXT;
+}
+
+function readOwnConfig(root: ConfigNode): Plan | undefined {
+  const { value, reading } = root;
+  const kind = child(value, 'kind');
+  if (kind === 'SetLabels') return root.mistake('is a config of set-labels; run it with krm-replace --as set-labels');
+  const plan = config.read(kind === 'ConfigMap' ? fromConfigMap(root) : root);
+  const names = Object.keys(mappingOf(child(value, 'data')));
+  if (reading.mistakes.length > 0 && names.length > 0) {
+    root.mistake('if this holds setters or labels, run it with krm-replace --as apply-setters, or --as set-labels');
+  }
+  return plan && isForSetNamespace(value) ? standIns().likeSetNamespace(plan) : plan;
+}
+
 export function loadConfig(value: Value, environment: ConfigEnvironment, provenance: Provenance = {}): LoadedConfig {
-  return load(value, environment, provenance, (root) =>
-    config.read(child(value, 'kind') === 'ConfigMap' ? fromConfigMap(root) : root),
+  const { standIn } = provenance;
+  return load(
+    value,
+    environment,
+    provenance,
+    standIn ? (root) => standIns().readStandIn(standIn, root) : readOwnConfig,
   );
 }
 
@@ -72,6 +105,7 @@ export function loadConfigText(
       { at: () => `${file}:${tree.lineAt(tree.start(second))}`, file: source.file },
     );
   }
+  refuseTags(tree, first, source);
   return loadConfig(tree.value(first), environment, {
     file: source.file,
     path: source.file,

@@ -1,9 +1,10 @@
-// npm run build:image -- [--base=ARCHIVE [--system=NAME]] [--tag=NAME:TAG] [--output=FILE]
+// npm run build:image -- [--base=ARCHIVE [--system=NAME]] [--as=FUNCTION] [--tag=NAME:TAG] [--output=FILE]
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';
+import { STAND_INS } from '../kubernetes/kpt.js';
 import { writeChecksums } from './packaging/checksums.js';
 import { systemNamed, thisSystem, type System } from './packaging/compiler.js';
 import { buildExecutable } from './packaging/executable.js';
@@ -16,12 +17,16 @@ const NOBODY = 65534;
 const { values } = parseArgs({
   options: {
     base: { type: 'string' },
+    as: { type: 'string' },
     system: { type: 'string' },
-    tag: { type: 'string', default: `localhost/krm-replace:${VERSION}` },
+    tag: { type: 'string' },
     output: { type: 'string' },
     bytecode: { type: 'boolean' },
   },
 });
+
+const name = values.as === undefined ? 'krm-replace' : `krm-replace-${values.as}`;
+const { tag = `localhost/${name}:${VERSION}` } = values;
 
 const work = mkdtempSync(join(tmpdir(), 'krm-replace-image-'));
 process.on('exit', () => rmSync(work, { recursive: true, force: true }));
@@ -62,12 +67,17 @@ function checkFit(base: Image | undefined, system: System): void {
 function runningCommand({ config, layers }: Image): Image {
   const { Env = [], ...settings } = config.config ?? {};
   const path = Env.some((variable) => variable.startsWith('PATH=')) ? [] : ['PATH=/usr/local/bin:/usr/bin:/bin'];
+  // kpt gives a container no arguments, so the flag is part of the image.
+  const Entrypoint = values.as === undefined ? [COMMAND] : [COMMAND, '--as', values.as];
   // A base's own Cmd would become our arguments.
-  const own = { Env: [...Env, ...path], Entrypoint: [COMMAND], Cmd: undefined, User: `${NOBODY}:${NOBODY}` };
+  const own = { Env: [...Env, ...path], Entrypoint, Cmd: undefined, User: `${NOBODY}:${NOBODY}` };
   return { config: { ...config, config: { ...settings, ...own } }, layers };
 }
 
-if (!/:[\w][\w.-]*$/.test(values.tag)) throw new Error(`--tag must be NAME:TAG, as in ${values.tag}:${VERSION}`);
+if (values.as !== undefined && !STAND_INS.some((each) => each === values.as)) {
+  throw new Error(`--as takes one of ${STAND_INS.join(', ')}`);
+}
+if (!/:[\w][\w.-]*$/.test(tag)) throw new Error(`--tag must be NAME:TAG, as in ${tag}:${VERSION}`);
 const base = values.base === undefined ? undefined : readImage(givenPath(values.base), made(join(work, 'base')));
 const system = systemNamed(values.system ?? (base ? `${base.config.os}-${base.config.architecture}` : thisSystem()));
 checkFit(base, system);
@@ -79,8 +89,8 @@ const licences = await buildExecutable(executable, system, values.bytecode);
 writeFileSync(join(made(join(root, 'usr/share/doc/krm-replace')), 'THIRD-PARTY-LICENSES'), licences);
 const image = withLayer(base ?? (await ownBase(executable, architectureOf(system))), root, `krm-replace ${VERSION}`);
 
-const archive = values.output === undefined ? resolve('release/krm-replace-image.tar') : givenPath(values.output);
+const archive = values.output === undefined ? resolve(`release/${name}-image.tar`) : givenPath(values.output);
 made(dirname(archive));
-writeImage(runningCommand(image), values.tag, archive, made(join(work, 'archive')));
+writeImage(runningCommand(image), tag, archive, made(join(work, 'archive')));
 if (values.output === undefined) writeChecksums('release');
 console.log(archive);

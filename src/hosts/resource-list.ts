@@ -1,7 +1,9 @@
 // The wrapper in which kustomize and kpt send resources to a function, and take them back.
 import { loadConfig, type LoadedConfig } from '../config/load.js';
 import { locator } from '../config/locator.js';
+import { refuseTags } from '../config/tags.js';
 import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
+import type { StandIn } from '../kubernetes/kpt.js';
 import { bookkeepingIn, filePathIn, PACKAGE_PATH } from '../resource/bookkeeping.js';
 import { filledRoots, refuseRepeatedKeys, type Document } from '../resource/document.js';
 import { ANNOTATIONS, identityOf, idOf, KIND } from '../resource/id.js';
@@ -44,20 +46,28 @@ export class ResourceList {
     );
   }
 
-  loadConfig(env: ConfigEnvironment['env'], normalised: boolean): LoadedConfig {
+  loadConfig(env: ConfigEnvironment['env'], normalised: boolean, standIn?: StandIn): LoadedConfig {
     const { functionConfig, document, root } = this;
     const { tree, resources } = document;
-    if (functionConfig === null) {
+    if (functionConfig === null && standIn !== 'apply-setters') {
       throw fail('the ResourceList has no functionConfig; give the function a config, or pass CONFIG as an argument');
     }
     const file = normalised ? undefined : filePathIn(bookkeepingIn(getIn(functionConfig, ANNOTATIONS)));
     const node = tree.field(root, 'functionConfig');
-    if (node !== NONE) refuseRepeatedKeys(document, node);
+    if (node !== NONE) {
+      refuseRepeatedKeys(document, node);
+      refuseTags(tree, node, { ...document.source, file: 'input' });
+    }
     const { isBlank, lineOf } = locator(tree, node === NONE ? root : node);
     // A host has rewritten the config, so its lines are not those of the user's file.
     const hosted = normalised || file !== undefined || resources.some(({ origin }) => origin.file !== undefined);
     const provenance = hosted ? { file: file ?? 'functionConfig' } : { file: 'input', lineOf };
-    return loadConfig(functionConfig, configEnvironment(this.folder, env), { ...provenance, isBlank, normalised });
+    return loadConfig(functionConfig, configEnvironment(this.folder, env), {
+      ...provenance,
+      isBlank,
+      normalised,
+      standIn,
+    });
   }
 
   /** kpt sends a config that lies in the package among the items too. */

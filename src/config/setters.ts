@@ -1,0 +1,28 @@
+import type { PlannedStep } from '../pipeline/plan.js';
+import type { VariableSources } from '../sources/variables.js';
+import { asTarget } from './identity.js';
+import type { ConfigNode } from './node.js';
+import { described, object, refined } from './shape.js';
+import type { StepMaker } from './steps.js';
+import { from } from './variables.js';
+
+export function plannedSetters(node: ConfigNode, sources: Pick<VariableSources, 'from' | 'given'>): PlannedStep {
+  const { environment, documentGlobs } = node.reading;
+  // A kustomization or a file of Helm values may have marks too.
+  documentGlobs.push({ text: '**', test: () => true });
+  const { settersStep } = require('../steps/setters/step.js') as typeof import('../steps/setters/step.js');
+  const step = settersStep({
+    variables: { ...sources, at: node.at, nullIsEmpty: true },
+    target: asTarget(node, 'setters'),
+    readFile: (path) => environment.readFile(path),
+    standsIn: sources.given !== undefined,
+  });
+  return { title: 'setters', effect: 'overwrites', step };
+}
+
+export const setters = described(
+  'Fills the fields that have a comment "# kpt-set: ${name}", as kpt\'s apply-setters does.',
+  refined(object({ from }), (fields, node): StepMaker => {
+    return () => plannedSetters(node, { from: fields.from ?? [] });
+  }),
+);
