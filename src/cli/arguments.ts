@@ -1,3 +1,4 @@
+import { STAND_INS, type StandIn } from '../kubernetes/kpt.js';
 import { didYouMeanKeyword } from '../report/wording.js';
 
 const FLAGS = [
@@ -25,6 +26,7 @@ const VALUE_NAMES = {
   values: 'FILE',
   set: 'PATH=TEXT',
   exclude: 'GLOB',
+  as: 'FUNCTION',
   out: 'FOLDER',
   since: 'REF',
   format: 'FORMAT',
@@ -54,6 +56,8 @@ export interface Arguments {
   readonly valuesFiles: readonly string[];
   /** Each PATH=TEXT of --set. */
   readonly assignments: readonly string[];
+  /** The kpt function whose config CONFIG is. */
+  readonly standIn: StandIn | undefined;
   readonly resultsFile: string | undefined;
   readonly outFolder: string | undefined;
   /** The REF of --since. */
@@ -138,6 +142,7 @@ export function parseArguments(argv: readonly string[], env: NodeJS.ProcessEnv):
     excludes: given.get('exclude') ?? [],
     valuesFiles: given.get('values') ?? [],
     assignments: given.get('set') ?? [],
+    standIn: given.has('as') ? choiceOf('as', single('as')!, STAND_INS) : undefined,
     resultsFile: single('results'),
     outFolder: single('out'),
     since: single('since'),
@@ -185,6 +190,7 @@ function checkCombination(args: Arguments, given: ReadonlySet<Flag | ValueOption
     return;
   }
   refuse(['keep-history'], 'does not go with -k; list the next config under resources, or add to steps');
+  refuse(['as'], 'does not go with -k: it reads the config of a kpt function');
   if (!given.has('all')) refuse(['exclude'], 'does not go with -k, unless it is to leave folders out of --all');
   if (given.has('migrate-vars')) {
     refuseIf(first !== undefined, '--migrate-vars takes no CONFIG');

@@ -9,7 +9,7 @@ import { isInPlace, type Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { deliverChanges, type Ending } from './deliver.js';
 import { configLoader } from './intake.js';
-import { planAdapter } from './plan-flags.js';
+import { checkAssignmentsRead, planAdapter } from './plan-flags.js';
 import { print, STDERR, STDOUT } from './streams.js';
 
 function forShell(word: string): string {
@@ -61,6 +61,7 @@ export async function runBuild(args: Arguments, report: Report): Promise<Ending>
   };
   if (args.flags.has('migrate-vars')) return migrate(request, args, report);
   const pieces = await inWorkspace((workspace) => buildText(request, workspace, report));
-  if (pieces) print(STDOUT, pieces);
+  checkAssignmentsRead(args, report);
+  if (pieces && report.count('error') === 0) print(STDOUT, pieces);
   return {};
 }

@@ -13,6 +13,7 @@ export const HELP = `Copies values between Kubernetes resources, as kustomize's 
   --values FILE, --set PATH=TEXT   give values in YAML, JSON or .env, or singly
   --exclude GLOB           leave these files or folders out
   --explain[=TEXT]         say what was chosen and why, or only about TEXT
+  --as FUNCTION            be kpt's apply-setters, set-labels or set-namespace
   --strict                 make warnings fail the run
   --results FILE           write every message to FILE, as KRM results in JSON
   --keep-history           leave id history in the output, for a later command

@@ -2,6 +2,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { loadConfigText, type LoadedConfig } from '../config/load.js';
 import { configEnvironment } from '../io/config-environment.js';
+import type { StandIn } from '../kubernetes/kpt.js';
 import { readText } from '../io/read.js';
 import { kptHost } from '../hosts/kpt/host.js';
 import { kustomizeHost } from '../hosts/kustomize/plugin-host.js';
@@ -28,13 +29,13 @@ export interface Intake {
 }
 
 /** Reads the file once, as it may be a pipe. Each call of the result loads a plan of its own. */
-export function configLoader(file: string): () => LoadedConfig {
+export function configLoader(file: string, standIn?: StandIn): () => LoadedConfig {
   const source = file === '-' ? { text: readStandardInput() } : { file, text: readText(file) };
-  return () => loadConfigText(source, configEnvironment(dirname(file), process.env));
+  return () => loadConfigText(source, configEnvironment(dirname(file), process.env), { standIn });
 }
 
-function loadConfigFile(file: string): LoadedConfig {
-  return configLoader(file)();
+function loadConfigFile(file: string, { standIn }: Arguments): LoadedConfig {
+  return configLoader(file, standIn)();
 }
 
 function wantsHistory(args: Arguments): boolean {
@@ -43,7 +44,7 @@ function wantsHistory(args: Arguments): boolean {
 
 export function fromFiles(args: Arguments, report: Report): Intake {
   const configFile = args.first!;
-  const plan = loadConfigFile(configFile);
+  const plan = loadConfigFile(configFile, args);
   const leftOut = configFile === '-' ? plan.parts : [configFile, ...plan.parts];
   const ownFiles: string[] = [];
   const documents = readInputs(args.paths, {
@@ -77,12 +78,13 @@ export function fromStandardInput(args: Arguments): Intake {
   const underKustomize =
     isLegacyPlugin || document.resources.some(({ bookkeeping }) => bookkeeping[KUSTOMIZE_ID] !== undefined);
   const loadPlan = (): LoadedConfig => {
-    if (configFile === undefined) return list!.loadConfig(process.env, underKustomize);
-    if (!isLegacyPlugin) return loadConfigFile(configFile);
+    if (configFile === undefined) return list!.loadConfig(process.env, underKustomize, args.standIn);
+    if (!isLegacyPlugin) return loadConfigFile(configFile, args);
     // kustomize passes a rewritten copy, whose name and lines would mean nothing to the user.
     return loadConfigText({ text: readText(configFile) }, configEnvironment('.', process.env), {
       lineOf: () => undefined,
       normalised: true,
+      standIn: args.standIn,
     });
   };
   const kptfiles = (): readonly Resource[] => {

@@ -8,7 +8,7 @@ import { isInPlace, type Arguments } from './arguments.js';
 import { changesTo } from './changes.js';
 import { deliverChanges, type Ending } from './deliver.js';
 import { fromFiles, fromStandardInput, type Intake } from './intake.js';
-import { planAdapter } from './plan-flags.js';
+import { checkAssignmentsRead, planAdapter } from './plan-flags.js';
 import { print, STDOUT } from './streams.js';
 
 /** Undefined after a failure, which is then in the report. */
@@ -21,6 +21,7 @@ function compute({ documents, list, ownFiles = [], job }: Intake, args: Argument
     if (!list && host.history !== 'kustomize') warnAboutInput(documents, input, report, strict);
     warnAboutOwnFiles(ownFiles, report, strict);
     const resources = runJob(input, { host, plan }, report);
+    checkAssignmentsRead(args, report, strict);
     if (host.history === 'keep' || args.outFolder) warnAboutKustomizations(documents, resources, report, strict);
     return report.count('error') > 0 ? undefined : new Output(resources, host.history);
   } catch (error) {
@@ -43,7 +44,7 @@ export async function run(args: Arguments, report: Report): Promise<Ending> {
   if (list) {
     // A failed run gives the items back as they came: to a host, none would mean "delete them all".
     const editor = output?.edit(documents[0]!, output.added) ?? new Editor(documents[0]!.tree);
-    list.addResults(editor, report.results);
+    list.addResults(editor, report.hostResults);
     print(STDOUT, editor.pieces());
   } else if (output) print(STDOUT, output.stream(documents));
   return {};

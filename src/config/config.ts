@@ -25,7 +25,7 @@ import { STEPS } from './steps.js';
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
 function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, node: ConfigNode): Plan['steps'] {
-  for (const key of ['substitute', 'propagate', 'checksum']) {
+  for (const key of ['setters', 'substitute', 'propagate', 'checksum']) {
     if (child(node.value, key) === null) node.below(key).mistake(`is blank; write "${key}: {}" for the defaults`);
   }
   if (child(node.value, 'checkCrds') === null) node.below('checkCrds').mistake('needs baseline');

@@ -79,9 +79,10 @@ export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, 
   };
 }
 
-export const selector = refined(
-  object(selectorFields(anchored, 'as plain text or an RE2 regex on the whole of it'), { hints: SELECTOR_HINTS }),
-  (fields, node) => toSelector(fields, node, false),
+export const SELECTOR_FIELDS = selectorFields(anchored, 'as plain text or an RE2 regex on the whole of it');
+
+export const selector = refined(object(SELECTOR_FIELDS, { hints: SELECTOR_HINTS }), (fields, node) =>
+  toSelector(fields, node, false),
 );
 
 export type SelectorConfig = InputOf<typeof selector>;

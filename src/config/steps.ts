@@ -13,6 +13,7 @@ import { substitute, vars } from './placeholders.js';
 import { propagate } from './propagate.js';
 import { rename } from './rename.js';
 import { replacements, signaturesOfReplacements } from './replacement.js';
+import { setters } from './setters.js';
 import { described, list, refined } from './shape.js';
 import { removal } from './target.js';
 
@@ -21,6 +22,7 @@ export type StepMaker = (scope: Scope) => PlannedStep | readonly PlannedStep[];
 
 /** In the order in which they run. */
 export const STEPS = {
+  setters,
   namespace: rename('namespace', 'Moves namespaced resources to this namespace.'),
   namePrefix: rename('namePrefix', 'Puts this before each name.'),
   nameSuffix: rename('nameSuffix', 'Puts this after each name.'),

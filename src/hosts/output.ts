@@ -6,6 +6,7 @@ import { Editor } from '../yaml/editor.js';
 import { joinStreams } from '../yaml/join.js';
 import { NONE } from '../yaml/tape.js';
 import type { Mapping } from '../yaml/value.js';
+import { safeForCommentCopy } from './kpt/comment-ids.js';
 
 export class Output {
   /** The resources that steps made. */
@@ -41,7 +42,7 @@ export class Output {
         const resource = this.versionOf(read);
         const stored = resource && storedForm(resource, this.history);
         if (!resource) editor.remove(node);
-        else if (stored) editor.update(node, read.origin.read([]), stored);
+        else if (stored) editor.update(node, read.origin.read([]), safeForCommentCopy(read.origin.read([]), stored));
       }
     } catch (error) {
       throw located(error, document.source);

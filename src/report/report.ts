@@ -135,6 +135,7 @@ export class Report {
   private readonly collected = new Map<string, Result>();
   private readonly counts = { error: 0, warning: 0, info: 0 };
   private readonly remarks: Remark[] = [];
+  private readonly routine: (() => Result)[] = [];
   private config: string | undefined;
   /** Undefined unless an explanation is wanted, so that `explain?.(...)` builds no text. */
   readonly explain: ((depth: number, tone: Remark['tone'], text: string) => void) | undefined;
@@ -160,6 +161,7 @@ export class Report {
 
   adopt(draft: Report): void {
     for (const result of draft.collected.values()) this.collect(result);
+    for (const result of draft.routine) this.routine.push(result);
     for (const remark of draft.remarks) this.remarks.push(remark);
   }
 
@@ -170,6 +172,16 @@ export class Report {
 
   add(severity: Severity, text: string, subject?: Subject): void {
     this.collect(makeResult(severity, text, subject));
+  }
+
+  /** For a routine result, which only a ResourceList carries. It is worded only if one does. */
+  tellHost(result: () => Result): void {
+    this.routine.push(result);
+  }
+
+  get hostResults(): readonly Result[] {
+    const routine = this.counts.error > 0 ? [] : this.routine;
+    return [...routine.map((result) => renderResult(result(), this.secrets)), ...this.results];
   }
 
   /** Takes in the results of a failure. Anything else that was thrown is a fault, and goes on. */

@@ -15,6 +15,10 @@ export interface Scope {
   readonly allowEmpty?: boolean;
   /** In a kustomize build, it also takes the resources of the kustomizations above the config's own. */
   readonly reachesUp?: boolean;
+  /** It also takes what configures a tool, and the documents that are no resources. */
+  readonly takesConfigs?: boolean;
+  /** Gives the reason for leaving a resource alone, if there is one. */
+  readonly passesOver?: (resource: Resource, kinds: Kinds) => string | undefined;
 }
 
 export interface SelectionContext {
@@ -61,7 +65,7 @@ export function judge(catalog: Catalog, scope: Scope, run: SelectionContext, lim
     if (reach !== 'own' && !(reach === 'above' && (scope.reachesUp || limit?.reachesUp))) continue;
     const selectedBy = scope.select
       ? matchingId(scope.select, resource, run.kinds)
-      : !isOtherDocument(resource) && resource.id;
+      : (scope.takesConfigs || !isOtherDocument(resource)) && resource.id;
     if (selectedBy) verdicts.push({ position, selectedBy, refusal: refusalOf(catalog, resource, scope, run, limit) });
   }
   return verdicts;
@@ -75,7 +79,11 @@ function refusalOf(
   limit: Limit | undefined,
 ): Verdict['refusal'] {
   // Documents are locked against all that does not ask for them.
-  if (resource.placement.locked && !scope.select?.document) return () => 'configures a tool, so it is never changed';
+  if (resource.placement.locked && !scope.select?.document && !scope.takesConfigs) {
+    return () => 'configures a tool, so it is never changed';
+  }
+  const reason = scope.passesOver?.(resource, run.kinds);
+  if (reason) return () => reason;
   const select = limit?.select;
   // The step's own writes must not take a resource out of it halfway.
   if (select && ![limit.atStart(resource), resource].some((version) => idMeeting(select, version, run.kinds))) {

@@ -112,7 +112,8 @@ export class SourceReader {
 
   private readSource(source: Source, label: string, isAimed: boolean, self: Resource | undefined): Payload | undefined {
     const { report } = this.workspace;
-    const finding = 'selector' in source ? findField(source, this.workspace, self) : findExternal(source, this.values);
+    const finding =
+      'selector' in source ? findField(source, this.workspace, self) : findExternal(source, this.values, report);
     const { payload, title, absence, subject, decoded } = finding;
     if (payload) {
       const noted = classify(payload, source, finding, isAimed, report.secrets);

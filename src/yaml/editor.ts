@@ -31,11 +31,17 @@ export class Editor {
   /** By the list item that they go before. */
   private readonly inserted = new Map<Node, Entry[]>();
 
+  /** The new value of each anchored node that changes. */
+  private readonly anchored = new Map<Node, Value>();
+  /** The aliases whose new value is that of their anchor. They stay aliases. */
+  private readonly following = new Set<Node>();
+
   constructor(private readonly tree: Tree) {}
 
   /** `before` is the node's value. What `after` shares with it is not even compared. */
   update(node: Node, before: Value | undefined, after: Value): void {
     if (before === after) return;
+    if (this.tree.aliases.size > 0 && this.followsAnchor(node, after)) return;
     const type = this.tree.type(node);
     if (type === MAPPING && isMapping(after)) {
       if (isMapping(before) && this.updateMapping(node, before, after)) return;
@@ -62,8 +68,11 @@ export class Editor {
     const emptied = this.takeEmptied();
     if (this.tree.aliases.size > 0) {
       const grown = [...this.added.keys(), ...Array.from(this.inserted.keys(), (item) => this.tree.parent(item))];
-      const stale = staleAliases(this.tree, [...this.replaced.nodes, ...this.renamed.keys()], this.removed, grown);
-      for (const alias of stale) this.replace(alias, this.tree.value(alias));
+      const stale = staleAliases(this.tree, [...this.replaced.nodes, ...this.renamed.keys()], this.removed, [
+        ...grown,
+        ...this.following,
+      ]);
+      for (const alias of stale) if (!this.following.has(alias)) this.replace(alias, this.tree.value(alias));
     }
     return this.splice(emptied);
   }
@@ -75,6 +84,26 @@ export class Editor {
 
   toString(): string {
     return this.pieces().join('');
+  }
+
+  /** Notes the new value of an anchored node, and whether an alias of it is given the same. */
+  private followsAnchor(node: Node, after: Value): boolean {
+    if (this.tree.properties.has(node)) this.anchored.set(node, after);
+    const follows = equal(this.anchored.get(this.tree.aliases.get(node) ?? NONE), after);
+    if (follows) this.following.add(node);
+    return follows;
+  }
+
+  /** Whether a map's `<<: *alias` brings, from its changed anchor, just what the map is to have. */
+  private followsMerge(node: Node, after: Mapping): boolean {
+    const { tree } = this;
+    const [key, ...others] = tree.children(node).filter((each, index) => index % 2 === 0 && tree.isMergeKey(each));
+    const merged = key === undefined ? undefined : this.anchored.get(tree.aliases.get(key + 1) ?? NONE);
+    if (others.length > 0 || !isMapping(merged)) return false;
+    const own = tree.fields(node);
+    const sameKeys = equal(Object.keys(merged), Object.keys(tree.mergedBy(key!)));
+    const agrees = Object.keys(merged).every((name) => own.has(name) || equal(merged[name], after[name]));
+    return sameKeys && agrees && this.followsAnchor(key! + 1, merged);
   }
 
   private replace(node: Node, value: Value): void {
@@ -99,12 +128,13 @@ export class Editor {
     const { updated, renamed, added, lost } = changes;
     const fields = updated.length + renamed.size + lost.length > FEW_KEYS ? tree.fields(node) : undefined;
     const nodes: Node[] = [];
+    const followsMerge = this.anchored.size > 0 && tree.isLayered(node) && this.followsMerge(node, after);
     for (let index = 0; index < updated.length; index++) {
       const key = updated[index]!;
       const value = fields ? (fields.get(key) ?? NONE) : tree.field(node, key);
       if (value !== NONE && standsAlone(tree, value)) return false;
       // A key that was merged in is overridden by one of the map's own.
-      if (value === NONE && !equal(before[key], after[key])) added.push(key);
+      if (value === NONE && !followsMerge && !equal(before[key], after[key])) added.push(key);
       nodes.push(value);
     }
     if (renamed.size + added.length + lost.length > 0 && !this.updateKeys(node, before, after, changes, fields)) {

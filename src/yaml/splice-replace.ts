@@ -26,7 +26,7 @@ import { retouch } from './retouch.js';
 import { readPlain, typeOf } from './scalar.js';
 import type { Splicer } from './splicer.js';
 import { NONE, type Node } from './tape.js';
-import { MAPPING, SCALAR, SEQUENCE, type Tree } from './tree.js';
+import { SCALAR, SEQUENCE, type Tree } from './tree.js';
 import { isCollection, isList, isScalar, type Value } from './value.js';
 
 const QUOTES: Record<number, string> = { [SINGLE_QUOTED]: "'", [DOUBLE_QUOTED]: '"' };
@@ -108,7 +108,11 @@ function replaceAfterLead(splicer: Splicer, node: Node, value: Value): void {
   const oldBody = isBlockScalar(tree, node) && !isCollection(value) ? tree.scalarEvent(node).indent : NONE;
   const usual = splicer.blockStyle(node, end, Math.max(oldBody, column + 1));
   const style = oldBody > column ? { ...usual, step: oldBody - column } : usual;
-  const rendered = renderAfterLead(value, tree.type(parent) === MAPPING ? ':' : '-', column, style);
+  const anchor = anchorOf(tree, node);
+  const inList = tree.type(parent) === SEQUENCE;
+  const body = renderAfterLead(value, inList ? '-' : ':', column, style);
+  // On the line of a map's first key, an anchor would be that key's.
+  const rendered = anchor && inList && isFilled(value) ? `\n${' '.repeat(column + 1)}${body}` : body;
   const leadLineEnd = lineEnd(text, lead);
   const beside = tree.start(node) >= leadLineEnd ? text.slice(lead, leadLineEnd) : text.slice(contentEnd, end);
   const comment = /(?<![ \t])[ \t]*#.*/s.exec(beside)?.[0].replace(/^#/, ' #') ?? '';
@@ -118,8 +122,13 @@ function replaceAfterLead(splicer: Splicer, node: Node, value: Value): void {
     node,
     lead,
     end,
-    (tag && ` ${tag}`) + rendered.slice(0, firstLineEnd) + comment + rendered.slice(firstLineEnd),
+    anchor + (tag && ` ${tag}`) + rendered.slice(0, firstLineEnd) + comment + rendered.slice(firstLineEnd),
   );
+}
+
+function anchorOf(tree: Tree, node: Node): string {
+  const { anchorStart = NONE, anchorEnd } = tree.properties.get(node) ?? {};
+  return anchorStart === NONE ? '' : ` &${tree.text.slice(anchorStart, anchorEnd)}`;
 }
 
 /** A standard tag would force its type on the new value; an application's own tag makes a string, and is kept on one. */

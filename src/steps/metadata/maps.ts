@@ -52,7 +52,7 @@ export class ForeignSelectors {
       : undefined;
   }
 
-  private selectsOwnPod(selector: Mapping): boolean {
+  selectsOwnPod(selector: Mapping): boolean {
     const wanted = Object.entries(selector);
     const pods = wanted.map(([key, value]) => this.pods().get(`${key}=${textOf(value)}`) ?? []);
     const [fewest = []] = pods.toSorted((a, b) => a.length - b.length);
