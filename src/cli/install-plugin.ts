@@ -1,29 +1,11 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  unlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { homedir } from 'node:os';
+import { lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
+import { pluginHome, pluginPath } from '../hosts/kustomize/plugin-home.js';
 import { onDisk } from '../io/errors.js';
 import { fail } from '../report/report.js';
 
 /** Put in by the build. */
 declare const VERSION: string;
-
-/** kustomize uses the first of its plugin folders that exists. */
-function pluginHome(): string {
-  const { KUSTOMIZE_PLUGIN_HOME, XDG_CONFIG_HOME } = process.env;
-  const homes = [XDG_CONFIG_HOME, join(homedir(), '.config'), homedir()].flatMap((base) =>
-    base ? [join(base, 'kustomize', 'plugin')] : [],
-  );
-  return KUSTOMIZE_PLUGIN_HOME || (homes.find(existsSync) ?? homes[0]!);
-}
 
 function linkToCommand(link: string): void {
   onDisk('write', link, () => {
@@ -40,7 +22,7 @@ function linkToCommand(link: string): void {
 
 /** Gives the link that it made. */
 export function installPlugin(folder = pluginHome()): string {
-  const link = resolve(folder, 'krm-replace', 'v1', 'replacementtransformer', 'ReplacementTransformer');
+  const link = pluginPath(folder);
   linkToCommand(link);
   return link;
 }

@@ -29,7 +29,9 @@ export function rename(key: RenameKey, description: string): Shape<InputOf<typeo
         title: key,
         signatures: () => [signature(key, `(${digestOfText(identityOf(node.value))})`)],
         step(run) {
-          const { text, onWrite } = run.sources.readText(from, { at: node.at, mayBeEmpty: key !== 'namespace' }) ?? {};
+          const isAffix = key !== 'namespace';
+          const { text, onWrite } =
+            run.sources.readText(from, { at: node.at, mayBeEmpty: isAffix, isPartOfName: isAffix }) ?? {};
           onWrite?.(NAME);
           if (text) renameStep(key, text, scope)(run);
         },

@@ -6,12 +6,14 @@ import { Refusal, refusing } from '../edit/refusal.js';
 import type { Workspace } from '../edit/workspace.js';
 import { fail, type Location } from '../report/report.js';
 import { describeType, showValue } from '../report/wording.js';
+import { NAME } from '../resource/id.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { fromBase64, textIn } from '../resource/text/base64.js';
 import { isScalar, textOf, type Mapping } from '../yaml/value.js';
 import { UNDECODED } from './encoding.js';
 import { applyFilters } from './filters.js';
-import { findExternal, findField } from './find.js';
+import { findExternal, findField, type Finding } from './find.js';
+import { payloadForField, type FinalValue, type LaterLayers, type LayeredPayload } from './later-layers.js';
 import { classify, isAimedAtSecret, type Destination } from './secrecy.js';
 import { usesSelf, type Payload, type Source, type SourceOptions, type Template } from './source.js';
 import type { Variables, VariableSources } from './variables.js';
@@ -28,8 +30,11 @@ export interface ReadRequest {
 
 /** Each method gives undefined for a source that is optional and absent. */
 export class SourceReader {
+  /** Set for a config that runs in the middle of a kustomize build. */
+  laterLayers: LaterLayers | undefined;
+
   constructor(
-    private readonly workspace: Workspace,
+    readonly workspace: Workspace,
     private readonly values: Mapping,
   ) {}
 
@@ -63,9 +68,10 @@ export class SourceReader {
   /** For a name or a part of an image, which is one line of text. */
   readText(
     from: Source | Template,
-    request: ReadRequest & { readonly mayBeEmpty?: boolean },
+    request: ReadRequest & { readonly mayBeEmpty?: boolean; readonly isPartOfName?: boolean },
   ): (Carried & { readonly text: string }) | undefined {
-    const payload = this.read(from, request);
+    const given = this.read(from, request);
+    const payload = given && request.isPartOfName ? payloadForField(given, NAME) : given;
     const text = payload && lineOf(payload, 'this key', request.at);
     // An empty variable of CI must not deploy the old tag.
     if (text === '' && !request.mayBeEmpty && !payload!.mayBeAbsent && !('fallback' in from && from.fallback)) {
@@ -76,18 +82,24 @@ export class SourceReader {
 
   /** Each variable is read when it is first asked for. */
   readVariables(sources: VariableSources): Variables {
-    const { variablesFrom } = require('./variables.js') as typeof import('./variables.js');
-    return variablesFrom(sources, this.values, this.workspace, (source, label) =>
-      this.readSource(source, label, false, undefined),
-    );
+    const { laterLayers, values, workspace } = this;
+    const read = (source: Source, label: string): Payload | undefined => this.readSource(source, label, false);
+    if (!laterLayers || sources.from.length === 0) {
+      const { variablesFrom } = require('./variables.js') as typeof import('./variables.js');
+      return variablesFrom(sources, values, workspace, read);
+    }
+    const { variablesAtLayer } = require('./layered-variables.js') as typeof import('./layered-variables.js');
+    const readFinal = (final: FinalValue, label: string): Payload => this.finalPayload(final, label, false);
+    return variablesAtLayer(sources, { values, workspace, laterLayers, read, readFinal });
   }
 
   private filled(
-    { pieces }: Template,
-    payloads: ReadonlyMap<string, Payload | undefined>,
+    template: Template,
+    payloads: ReadonlyMap<string, LayeredPayload | undefined>,
     at: Location,
     isAimed: boolean,
-  ): Payload | undefined {
+  ): LayeredPayload | undefined {
+    const { pieces } = template;
     const { report } = this.workspace;
     const all = [...payloads.values()].filter((payload) => payload !== undefined);
     if (all.length < payloads.size) return undefined;
@@ -101,7 +113,15 @@ export class SourceReader {
     const value = texts.join('');
     if (isAimed) report.secrets.add(value);
     if (all.some((each) => each.undecoded)) report.add('warning', UNDECODED, { at });
+    const atLayer = (): Payload | undefined =>
+      this.filled(
+        template,
+        new Map(Array.from(payloads, ([name, each]) => [name, payloadForField(each!, NAME)])),
+        at,
+        isAimed,
+      );
     return this.explained(() => 'template', {
+      ...(all.some((each) => each.atLayer) && { atLayer }),
       value,
       plainFrom: 'template',
       mayBeAbsent: all.some((each) => each.mayBeAbsent),
@@ -110,10 +130,31 @@ export class SourceReader {
     });
   }
 
-  private readSource(source: Source, label: string, isAimed: boolean, self: Resource | undefined): Payload | undefined {
+  private readSource(source: Source, label: string, isAimed: boolean, self?: Resource): LayeredPayload | undefined {
+    if (!('selector' in source)) {
+      return this.payloadOf(source, findExternal(source, this.values, this.workspace.report), label, isAimed);
+    }
+    const finding = findField(source, this.workspace, self);
+    if (!this.laterLayers) return this.payloadOf(source, finding, label, isAimed);
+    const final = this.laterLayers.field(source, finding);
+    if (final) return this.finalPayload({ ...final, source }, label, isAimed);
+    if (finding.payload || source.fallback || source.options.optional) {
+      return this.payloadOf(source, finding, label, isAimed);
+    }
+    // The build goes on, as a later layer may bring the source. The next pass then has no such error.
+    this.workspace.report.add('error', finding.absence(), finding.subject);
+    return undefined;
+  }
+
+  private finalPayload({ source, finding, name }: FinalValue, label: string, isAimed: boolean): LayeredPayload {
+    const payload = this.payloadOf(source, finding, label, isAimed)!;
+    if (!name) return payload;
+    name.onRead(payload.value);
+    return { ...payload, atLayer: () => this.payloadOf(source, name.atLayer(), `${label}, for a name`, isAimed) };
+  }
+
+  private payloadOf(source: Source, finding: Finding, label: string, isAimed: boolean): Payload | undefined {
     const { report } = this.workspace;
-    const finding =
-      'selector' in source ? findField(source, this.workspace, self) : findExternal(source, this.values, report);
     const { payload, title, absence, subject, decoded } = finding;
     if (payload) {
       const noted = classify(payload, source, finding, isAimed, report.secrets);
@@ -141,7 +182,7 @@ export class SourceReader {
     return undefined;
   }
 
-  private explained(title: () => string, payload: Payload): Payload {
+  private explained(title: () => string, payload: LayeredPayload): LayeredPayload {
     this.workspace.report.explain?.(
       2,
       'plain',

@@ -1,66 +1,97 @@
 // Runs kustomize, and asks it for no more than is needed: origins can take longer than the build itself.
 import { join } from 'node:path';
+import type { KrmReplaceError } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { listOf, textOf } from '../../yaml/value.js';
-import { Built, pastOf, textOfRole } from './output/built.js';
-import { CONFIG_API_VERSION, readKustomization, type Kustomization } from './kustomization.js';
+import { listOf, mappingOf, textOf } from '../../yaml/value.js';
+import { readKustomization, type Kustomization } from './kustomization.js';
 import { Listings } from './origins/listings.js';
-import { filesIn } from './origins/traces.js';
 import { findPasts, idsTellEnough, isBelowRoot } from './origins/pasts.js';
-import { mayBeAltered, readPlain, readWrapped, type Printed } from './output/printout.js';
-import { Kustomize, type KustomizeOptions } from './program.js';
 import { Checkouts } from './origins/remotes.js';
-import { failureOf, type Workspace } from './workspace.js';
+import { filesIn } from './origins/traces.js';
+import { Built, pastOf } from './output/built.js';
+import { mayBeAltered, readPlain, readWrapped, type Printed } from './output/printout.js';
 import { ORIGIN_OPTIONS, writeWrapper, type Detail } from './output/wrapper.js';
+import type { Kustomize, PluginLink } from './program.js';
+import { failureOf, type Finished, type Workspace } from './workspace.js';
+
+/** The configs that run inside the build. */
+export interface BuildPlugin {
+  /** For one run of kustomize. Only a tracked run, which asks for previous ids, may leave marks on resources. */
+  link(isTracked: boolean): PluginLink;
+  /** Whether they need each resource's kustomization. It is asked again after a run. */
+  readonly needsOrigins: boolean;
+  /** Whether they need kustomize's origins while it runs. */
+  readonly selectsByFile: boolean;
+}
+
+export interface Needs {
+  /** Each resource's file, even if the build lists no config under `resources`. */
+  readonly files: boolean;
+  /** Is called once kustomize is running. */
+  readonly meanwhile?: () => void;
+}
+
+const OUR_PLUGIN_IS_OFF = /unable to load external plugin 'ReplacementTransformer'/;
 
 function listsConfig({ files }: Kustomization): boolean {
-  return files.some(({ text }) => text.includes(CONFIG_API_VERSION));
+  return files.some(({ mayHoldConfig }) => mayHoldConfig);
 }
 
 export class Build {
   /** What kustomize wrote on standard error. */
   messages = '';
   root: Kustomization;
-  private readonly kustomize: Kustomize;
+  plugin: BuildPlugin | undefined;
   private readonly checkouts = new Checkouts();
   /** A JSON patch fails on a text of several lines that begins with a tab, unless it drops that text. */
   private hasLeadingTabs = false;
+  private hasNeededOrigins = false;
   private index: Listings | undefined;
 
   constructor(
     private readonly directory: string,
-    options: KustomizeOptions,
-    private readonly workspace: Workspace,
+    readonly kustomize: Kustomize,
+    readonly workspace: Workspace,
   ) {
-    this.kustomize = new Kustomize(workspace, options);
     this.root = readKustomization(directory);
   }
 
-  /** The output of `kustomize build`. Undefined if the build has a config, and so needs more. */
-  async textIfNoConfig(): Promise<string | undefined> {
+  get listings(): Listings {
+    return (this.index ??= new Listings(this.root));
+  }
+
+  /** Whether the resources come out in the order in which they are listed. */
+  get keepsOrder(): boolean {
+    const options = this.root.field('sortOptions');
+    return options ? textOf(mappingOf(options).order) === 'fifo' : this.kustomize.keepsOrder;
+  }
+
+  /** What `kustomize build` prints. Undefined if a config is listed under `resources`, and so more is needed. */
+  async printoutIfNoConfig(): Promise<Printed[] | undefined> {
     const { all } = this.root;
     if (all.some(listsConfig)) return undefined;
     // A plain build would leave out a config from elsewhere that is marked as local.
     const printed = all.some(({ hasUnlisted }) => hasUnlisted) ? await this.exactContent() : await this.plain();
-    return printed.some(({ role }) => role === 'config') ? undefined : textOfRole(printed, 'output');
+    return printed.some(({ role }) => role === 'config') ? undefined : printed;
   }
 
-  /** `meanwhile` is called once kustomize is running. */
-  async resources(meanwhile: () => void = () => undefined): Promise<Built> {
-    let detail: Detail = this.expectsOrigins() ? 'origins' : 'ids';
+  async resources({ files, meanwhile }: Needs): Promise<Built> {
+    const detail = this.hasNeededOrigins || this.expectsOrigins(files) ? 'origins' : 'ids';
     const [first] = await Promise.all([
       this.wrapped(detail),
-      Promise.resolve().then(() => [meanwhile(), this.listings]),
+      Promise.resolve().then(() => [meanwhile?.(), this.listings]),
     ]);
     let built = this.withPast(new Built(first));
-    if (detail === 'ids' && !idsTellEnough(built, this.root, this.listings)) {
-      built = this.withPast(new Built(await this.wrapped((detail = 'origins'))));
+    if (detail === 'ids' && this.lacksOrigins(built, files)) {
+      this.hasNeededOrigins = true;
+      built = this.withPast(new Built(await this.wrapped('origins')));
     }
     if (this.needsRemotes(built)) {
       const origins = built.resources.flatMap((each) => filesIn(pastOf(each).trace));
       await this.checkouts.fetch(origins, this.workspace);
       this.root = readKustomization(this.directory, this.checkouts.find);
       this.index = undefined;
+      this.hasNeededOrigins = true;
       this.withPast(built);
     }
     const hasVars = /'vars'/.test(this.messages) || this.root.all.some((each) => each.field('vars') !== undefined);
@@ -71,15 +102,19 @@ export class Build {
     return exact;
   }
 
-  async plain(): Promise<Printed[]> {
-    const finished = await this.kustomize.build(this.root.target);
-    if (finished.failure) throw failureOf(finished, `kustomize could not build ${this.directory}`);
+  private async plain(): Promise<Printed[]> {
+    const finished = await this.kustomize.build(this.root.target, this.plugin?.link(false));
+    if (finished.failure) throw this.failure(finished);
     this.messages = finished.stderr;
     return readPlain(finished.stdout);
   }
 
-  private get listings(): Listings {
-    return (this.index ??= new Listings(this.root));
+  private failure(finished: Finished): KrmReplaceError {
+    const advice =
+      !this.plugin && OUR_PLUGIN_IS_OFF.test(finished.stderr)
+        ? '; a remote base has a config under transformers, and may have other plugins, so add "-- --enable-alpha-plugins" if you trust it'
+        : '';
+    return failureOf(finished, `kustomize could not build ${this.directory}${advice}`);
   }
 
   /** Its own origins name files from the root. Of a remote root, we do not know the `sortOptions` either. */
@@ -94,7 +129,7 @@ export class Build {
 
   private async wrapped(detail: Detail): Promise<Printed[]> {
     const wrapper = writeWrapper(this.workspace.newFolder(), this.root, detail, this.hasLeadingTabs);
-    const finished = await this.kustomize.build(wrapper);
+    const finished = await this.kustomize.build(wrapper, this.plugin?.link(detail !== 'content'));
     if (finished.failure === undefined) {
       this.messages = finished.stderr;
       return readWrapped(finished.stdout);
@@ -118,15 +153,22 @@ export class Build {
     return [...(await this.plain()).filter(isOutput), ...printed.filter((each) => !isOutput(each))];
   }
 
-  /** Saves a build that `idsTellEnough` would turn down. */
-  private expectsOrigins(): boolean {
+  /** Saves a build that `lacksOrigins` would turn down. */
+  private expectsOrigins(needsFiles: boolean): boolean {
     const { all } = this.root;
-    if (this.printsAsRootOnly || all.some(({ file }) => !file)) return true;
-    if (all.length === 1) return false;
+    if (this.printsAsRootOnly || this.plugin?.selectsByFile || all.some(({ file }) => !file)) return true;
+    if (all.length === 1 || !(needsFiles || all.some(listsConfig))) return false;
     const hasInnerConfig = all.some((each) => listsConfig(each) && each.owner !== this.root);
     return hasInnerConfig
       ? all.some(({ hasUnlisted }) => hasUnlisted) || this.listings.someDifferIn(({ kustomization }) => kustomization)
       : this.listings.someDifferIn(({ file }) => file?.place.path);
+  }
+
+  private lacksOrigins(built: Built, needsFiles: boolean): boolean {
+    const configs = built.documents.config.resources;
+    const hasInnerConfig = this.plugin?.needsOrigins === true || configs.some(isBelowRoot);
+    const needsPlaces = needsFiles || hasInnerConfig || configs.length > 0;
+    return needsPlaces && !idsTellEnough(built, this.root, this.listings, hasInnerConfig);
   }
 
   /** Only to tell which resources are a config's. */

@@ -1,11 +1,12 @@
 // Which kustomization lists what. Nothing here builds, and what cannot be read is left for kustomize to report.
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { readText } from '../../io/read.js';
 import { filledRoots, parseInput, readDocument } from '../../resource/document.js';
 import { fail, KrmReplaceError } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { listOf, mappingOf, textOf, type Mapping } from '../../yaml/value.js';
+import { isCollection, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import { once } from './once.js';
 
 export const CONFIG_API_VERSION = 'krm-replace/v1';
 export const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
@@ -35,19 +36,54 @@ function unlessUnreadable<T>(read: () => T): T | undefined {
   }
 }
 
+/** None if the file cannot be read. */
+export function documentsOf(path: string): Value[] {
+  const tree = unlessUnreadable(() => parseInput({ text: readText(path) }, 'kubectl'));
+  return tree ? filledRoots(tree).map((root) => tree.value(root)) : [];
+}
+
 export class ListedFile {
   readonly name: string;
   readonly text: string;
-  private parsed: readonly Resource[] | undefined;
+  /** Its text is an entry of the kustomization file at `place`. */
+  readonly isInline: boolean;
+  private readonly parsed = once(() => unlessUnreadable(() => readDocument({ file: this.name, text: this.text })));
 
-  constructor(readonly place: Place) {
+  constructor(
+    readonly place: Place,
+    inline?: string,
+  ) {
     this.name = place.show(place.path);
-    this.text = unlessUnreadable(() => readText(place.path)) ?? '';
+    this.text = inline ?? unlessUnreadable(() => readText(place.path)) ?? '';
+    this.isInline = inline !== undefined;
+  }
+
+  /** Cheaper than parsing it, and never wrongly false. */
+  get mayHoldConfig(): boolean {
+    return this.text.includes(CONFIG_API_VERSION);
   }
 
   get resources(): readonly Resource[] {
-    return (this.parsed ??= unlessUnreadable(() => readDocument({ file: this.name, text: this.text }).resources) ?? []);
+    return this.parsed()?.resources ?? [];
   }
+
+  /** Whether each of its documents is a resource. */
+  get isReadable(): boolean {
+    return this.parsed()?.otherDocuments.length === 0;
+  }
+}
+
+const LISTING_KEYS = ['apiversion', 'kind', 'metadata', 'resources', 'bases'];
+const PLUGIN_KEYS = ['generators', 'transformers', 'validators'] as const;
+
+/** An entry that configures plugins, kustomize's own among them. */
+export interface PluginEntry {
+  readonly key: (typeof PLUGIN_KEYS)[number];
+  readonly source: ListedFile | Kustomization;
+}
+
+export function filesOf({ source }: PluginEntry): ListedFile[] {
+  return source instanceof ListedFile ? [source] : source.all.flatMap(({ files }) => files);
 }
 
 /** kustomize takes the keys of a kustomization in any case. */
@@ -63,13 +99,12 @@ export class Kustomization {
   readonly files: ListedFile[] = [];
   readonly bases: Kustomization[] = [];
   readonly components: Kustomization[] = [];
-  /** The keys of the files that configure its transformers, and of those that configure its generators. */
-  readonly transformerKeys: string[] = [];
-  readonly generatorKeys: string[] = [];
+  readonly plugins: PluginEntry[] = [];
   /** It brings in resources that no file at hand names: from a URL, a chart or a plugin. */
   readonly hasUnlisted: boolean;
   private readonly fields: Mapping = {};
-  private listsUrl = false;
+  /** One of its resources is the URL of a file. */
+  listsUrl = false;
 
   constructor(
     /** A URL, for a remote base that has not been fetched. */
@@ -95,6 +130,57 @@ export class Kustomization {
 
   field(name: string): Mapping[string] | undefined {
     return this.fields[keyOf(this.fields, name)];
+  }
+
+  /** For messages. A URL may hold a token. */
+  get name(): string {
+    return this.file?.name ?? this.target.replace(/\/\/[^/@]*@/, '//');
+  }
+
+  get isReadable(): boolean {
+    return Object.keys(this.fields).length > 0;
+  }
+
+  /** Whether it and its bases are at hand, and change nothing in their files. */
+  get onlyListsFiles(): boolean {
+    return this.all.every(
+      (each) => each.file && !each.listsUrl && each.keys.every((key) => LISTING_KEYS.includes(key)),
+    );
+  }
+
+  spellingOf(key: string): string {
+    return keyOf(this.fields, key);
+  }
+
+  /** The keys that it gives a value, in lower case. */
+  get keys(): string[] {
+    const isEmpty = (value: Value): boolean => (isCollection(value) ? Object.keys(value).length === 0 : !value);
+    return Object.entries(this.fields).flatMap(([key, value]) => (isEmpty(value) ? [] : key.toLowerCase()));
+  }
+
+  /** The keys of the files that configure its transformers or its generators, its own file first. */
+  filesConfiguring(key: PluginEntry['key']): string[] {
+    const files = this.plugins.filter((entry) => entry.key === key).flatMap(filesOf);
+    return this.file ? [this.file, ...files].map(({ place }) => place.key) : [];
+  }
+
+  /** Tells this use from all others, and stays the same when remote bases are fetched. */
+  get route(): string {
+    const { parent } = this;
+    return parent ? `${parent.route}/${[...parent.bases, ...parent.components].indexOf(this)}` : '';
+  }
+
+  /** The kustomizations that work on its resources after it, in the order in which they do. */
+  get later(): Kustomization[] {
+    const { parent } = this;
+    if (!parent) return [];
+    const components = parent.components.slice(parent.components.indexOf(this) + 1);
+    return [...components.flatMap((each) => each.withComponents), parent, ...parent.later];
+  }
+
+  /** Its Components and theirs, and last itself. */
+  get withComponents(): Kustomization[] {
+    return [...this.components.flatMap((each) => each.withComponents), this];
   }
 
   get folder(): string | undefined {
@@ -134,14 +220,21 @@ export class Kustomization {
     for (const found of entries('components').map(find)) {
       this.components.push(new Kustomization(found, findRemote, this, true));
     }
-    const keysIn = (found: Place | string): string[] =>
-      isFile(found)
-        ? [found.key]
-        : new Kustomization(found, findRemote, this).all.flatMap(({ files }) => files.map(({ place }) => place.key));
-    const configured = (key: string): string[] => [this.file!.place.key, ...entries(key).map(find).flatMap(keysIn)];
-    this.transformerKeys.push(...configured('transformers'));
-    this.generatorKeys.push(...configured('generators'));
+    const sourceOf = (entry: string): PluginEntry['source'] => {
+      const found = find(entry);
+      if (isFile(found)) return new ListedFile(found);
+      const inline = new ListedFile(this.file!.place, entry);
+      return inline.resources.length > 0 ? inline : new Kustomization(found, findRemote, this, false);
+    };
+    this.plugins.push(...PLUGIN_KEYS.flatMap((key) => entries(key).map((entry) => ({ key, source: sourceOf(entry) }))));
   }
+}
+
+/** For messages. A base that is used twice is told apart by the nearest kustomization above it that is used once. */
+export function routeTo(kustomization: Kustomization, all: readonly Kustomization[]): string {
+  const isUsedOnce = (each: Kustomization): boolean => all.filter(({ folder }) => folder === each.folder).length === 1;
+  const route = kustomization.lineage.slice(1, kustomization.lineage.findIndex(isUsedOnce) + 1);
+  return route.length === 0 ? '' : ` (by way of ${route.map(({ file }) => dirname(file!.name)).join(', ')})`;
 }
 
 function below(folder: Place, entry: string): Place | undefined {

@@ -10,13 +10,20 @@ export interface KustomizeOptions {
   readonly flags?: readonly string[];
 }
 
+/** What one run needs to call this process as a plugin. */
+export interface PluginLink {
+  readonly flags: readonly string[];
+  readonly variables: NodeJS.ProcessEnv;
+  onCall(): void;
+}
+
 /** The programs that have kustomize as a subcommand. */
 const KUBECTL = /^(?:kubectl|oc(?:\.exe)?$)/;
 const NO_BUILD_ON_STDOUT = /^(?:-o|-h$|--output(?:=|$)|--help$)/;
 
 export class Kustomize {
   private programs: readonly string[];
-  private readonly flags: readonly string[];
+  readonly flags: readonly string[];
 
   constructor(
     private readonly workspace: Workspace,
@@ -31,10 +38,34 @@ export class Kustomize {
   }
 
   /** `target` is a URL or an absolute path, so it cannot be taken for a flag. */
-  async build(target: string): Promise<Finished> {
+  build(target: string, plugin?: PluginLink): Promise<Finished> {
+    return this.run([target, ...this.flags, ...(plugin?.flags ?? [])], plugin);
+  }
+
+  /** For a folder of finished resources, to which none of the user's flags apply. */
+  print(folder: string): Promise<Finished> {
+    return this.run([folder]);
+  }
+
+  /** Whether the user has turned on a flag such as `enable-exec`. */
+  hasFlag(name: string): boolean {
+    return /^(?:1|t|true)$/i.test(this.valueOf(name, 'true') ?? '');
+  }
+
+  /** Whether it is told to leave the resources in the order in which they are listed. */
+  get keepsOrder(): boolean {
+    return this.valueOf('reorder') === 'none';
+  }
+
+  private valueOf(name: string, implied?: string): string | undefined {
+    const index = this.flags.findLastIndex((flag) => flag.split('=')[0] === `--${name}`);
+    return index < 0 ? undefined : (this.flags[index]!.split('=')[1] ?? implied ?? this.flags[index + 1]);
+  }
+
+  private async run(args: readonly string[], plugin?: PluginLink): Promise<Finished> {
     for (const program of this.programs) {
       const subcommand = KUBECTL.test(basename(program)) ? 'kustomize' : 'build';
-      const finished = await this.workspace.run(program, [subcommand, target, ...this.flags]);
+      const finished = await this.workspace.run(program, [subcommand, ...args], plugin?.variables, plugin?.onCall);
       if (!finished) continue;
       this.programs = [program];
       return finished;

@@ -1,20 +1,23 @@
-// A whole kustomize build, and then the configs: those that it lists, and last the one that the user names.
+// A whole kustomize build with its configs: those under `transformers` inside it, and the others on its result.
 import type { ConfigEnvironment } from '../../io/config-environment.js';
-import { buildHost } from './at-end/host.js';
-import { runJob } from '../job.js';
-import { Output } from '../output.js';
 import type { Plan } from '../../pipeline/plan.js';
-import type { Document } from '../../resource/document.js';
 import type { Report } from '../../report/report.js';
-import type { Resource } from '../../resource/resource.js';
+import { Output } from '../output.js';
+import { listedJobs, runAtEnd, type EndJob } from './at-end/run.js';
+import { checkForBuiltInConfigs } from './at-end/built-in-configs.js';
 import { Build } from './build.js';
-import { builtItemOf, withPreviousIds, type Built } from './output/built.js';
-import { listedConfigs } from './at-end/configs.js';
-import { StaleHashes } from './at-end/hashes.js';
-import type { Kustomization } from './kustomization.js';
-import type { KustomizeOptions } from './program.js';
-import { checkVarsAreClear, checkWritesAreCertain, reachOf } from './at-end/reach.js';
+import { filesOf } from './kustomization.js';
+import { endJobsOf } from './layers/end-jobs.js';
+import { Layers } from './layers/layers.js';
+import { ENABLE_PLUGINS } from './layers/other-plugins.js';
+import { once } from './once.js';
+import { noteUnrecordedIds } from './origins/unrecorded-ids.js';
+import { textOfRole } from './output/built.js';
+import { printable, type BuildResult } from './output/print.js';
+import { Kustomize, type KustomizeOptions } from './program.js';
 import { inWorkspace, type Workspace } from './workspace.js';
+
+export type { BuildResult };
 
 export interface BuildRequest extends KustomizeOptions {
   readonly directory: string;
@@ -29,60 +32,54 @@ export interface BuildRequest extends KustomizeOptions {
   readonly onMessages: (text: string) => void;
 }
 
-export interface BuildResult {
-  /** kustomize's output, less the configs. */
-  readonly document: Document;
-  /** What the configs made of its resources, and the new ones. */
-  readonly resources: readonly Resource[];
+const ONLY_CONFIGS = "--explain does not show what kustomize's own patches and transformers do";
+
+interface Started {
+  readonly build: Build;
+  readonly layers: Layers | undefined;
+}
+
+async function start(request: BuildRequest, workspace: Workspace, report: Report): Promise<Started> {
+  const build = new Build(request.directory, new Kustomize(workspace, request), workspace);
+  const pluginFiles = build.root.all.flatMap(({ plugins }) => plugins.flatMap(filesOf));
+  const mayHaveLayers =
+    pluginFiles.some(({ mayHoldConfig }) => mayHoldConfig) || build.kustomize.hasFlag(ENABLE_PLUGINS);
+  return { build, layers: mayHaveLayers ? await Layers.attachTo(build, request, report) : undefined };
 }
 
 /** Undefined after a failure, which is then in the report. */
-function runConfigs(
-  built: Built,
-  root: Kustomization,
-  last: Plan | undefined,
+async function runConfigs(
+  { build, layers }: Started,
   request: BuildRequest,
+  needsFiles: boolean,
   report: Report,
-): BuildResult | undefined {
-  const { output, local, config } = built.documents;
-  const listed = listedConfigs(config.resources, root);
-  const configs = last
-    ? [...listed, { name: request.last!.name, owner: root, varNames: [], load: () => last }]
-    : listed;
-  let resources: readonly Resource[] = [...output.resources, ...local.resources].map(withPreviousIds);
-  report.secrets.addResources(resources);
-  checkVarsAreClear(listed, resources);
-  const hashes = new StaleHashes();
-  for (const { name, owner, load } of configs) {
-    report.nameConfig(name);
-    try {
-      const plan = (request.adapt ?? ((each) => each))(load(request.env));
-      const before = resources;
-      resources = runJob(before, { plan, host: buildHost((resource) => reachOf(resource, owner)) }, report);
-      checkWritesAreCertain(before, resources, owner);
-      hashes.note(before, resources);
-    } catch (error) {
-      report.absorb(error);
-    }
-    report.nameConfig(undefined);
-    if (report.count('error') > 0) return undefined;
-  }
-  const printed = resources.filter(({ origin }) => builtItemOf(origin).tree === output.tree);
-  hashes.warn(printed, report);
-  return { document: output, resources: printed };
+): Promise<BuildResult | undefined> {
+  const { env, last, adapt = (plan): Plan => plan } = request;
+  const loadLast = once(() => last?.load());
+  const needs = { files: needsFiles, meanwhile: loadLast };
+  const ending = await layers?.settle(needs);
+  const built = ending?.built ?? (await build.resources(needs));
+  request.onMessages(build.messages);
+  if (report.count('error') > 0) return undefined;
+  checkForBuiltInConfigs(built.printed);
+  noteUnrecordedIds(built, build, (resource) => ending?.trackedOf(resource)?.ids ?? []);
+  const layerValues = layers?.values.inTransformers ?? ((): [] => []);
+  const jobs: EndJob[] = [
+    ...(ending ? endJobsOf(ending) : []),
+    ...listedJobs(built, build.root, { env, adapt, layerValues }),
+    ...(last ? [{ name: last.name, load: () => adapt(loadLast()!), reachOf: () => 'own' as const }] : []),
+  ];
+  const resources = runAtEnd(built, jobs, report);
+  return resources && printable(resources, built, build);
 }
 
-/** For a caller that may go on to run configs of its own, and so needs the previous ids in any case. */
+/** For a caller that may go on to run configs of its own, and so needs the previous ids and files in any case. */
 export async function buildResources(
   request: BuildRequest,
   workspace: Workspace,
   report: Report,
-  build = new Build(request.directory, request, workspace),
 ): Promise<BuildResult | undefined> {
-  let last: Plan | undefined;
-  const built = await build.resources(() => (last = request.last?.load()));
-  request.onMessages(build.messages);
-  return runConfigs(built, build.root, last, request, report);
+  return runConfigs(await start(request, workspace, report), request, true, report);
 }
 
 /** The output, in pieces. With no config anywhere, it is the text that kustomize printed. */
@@ -91,16 +88,22 @@ export async function buildText(
   workspace: Workspace,
   report: Report,
 ): Promise<string[] | undefined> {
-  const build = new Build(request.directory, request, workspace);
-  const text = request.last ? undefined : await build.textIfNoConfig();
-  if (text !== undefined) {
+  const started = await start(request, workspace, report);
+  const { build, layers } = started;
+  const printed = request.last || layers?.hasConfig ? undefined : await build.printoutIfNoConfig();
+  if (printed && !layers?.wasCalled) {
     request.onMessages(build.messages);
-    return [text];
+    checkForBuiltInConfigs(printed);
+    if (report.explain) report.add('info', `this build has no config, so there is nothing to explain; ${ONLY_CONFIGS}`);
+    return [textOfRole(printed, 'output')];
   }
   request.beforeParsing?.(
     build.root.all.flatMap(({ files }) => files).reduce((size, file) => size + file.text.length, 0),
   );
-  const result = await buildResources(request, workspace, report, build);
+  const result = await runConfigs(started, request, request.last !== undefined, report);
+  if (result && report.explain && report.explanation.length === 0) {
+    report.add('info', `no config of this build touched that; ${ONLY_CONFIGS}`);
+  }
   return result && new Output(result.resources, 'strip').stream([result.document]);
 }
 

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Duplex } from 'node:stream';
 import { diskFailure, errorCode, onDisk } from '../../io/errors.js';
 import { checkSize, decode } from '../../io/read.js';
 import { fail, type KrmReplaceError } from '../../report/report.js';
@@ -38,24 +39,49 @@ export class Workspace {
     return join(this.temporaryFiles, path);
   }
 
-  /** Undefined if there is no such program. This is not execa, which takes longer to load than the rest of our work. */
-  run(program: string, args: readonly string[], variables: NodeJS.ProcessEnv = {}): Promise<Finished | undefined> {
+  /**
+   * Undefined if there is no such program. With `onCall`, the program inherits descriptor 3, where each line that it
+   * writes is answered with one once `onCall` is done. This is not execa, which takes longer to load than our work.
+   */
+  run(
+    program: string,
+    args: readonly string[],
+    variables: NodeJS.ProcessEnv = {},
+    onCall?: () => void,
+  ): Promise<Finished | undefined> {
     this.stop.throwIfAborted();
     // A program that is killed leaves its own temporary files, such as kustomize's clones.
     const env = { ...process.env, ...variables, TMPDIR: this.temporaryFiles };
-    const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, args, {
+      env,
+      stdio: ['ignore', 'pipe', 'pipe', ...(onCall ? ['pipe' as const] : [])],
+    });
+    const line = child.stdio[3] as Duplex | undefined;
     const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
-    child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
-    child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+    child.stdout?.on('data', (chunk: Buffer) => stdout.push(chunk));
+    child.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
     const kill = (): void => {
       child.kill('SIGKILL');
       // Its own children may hold the pipes open.
-      child.stdout.destroy();
-      child.stderr.destroy();
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+      line?.destroy();
     };
     this.stop.addEventListener('abort', kill);
     return new Promise<string | undefined>((resolve, reject) => {
       child.on('error', reject);
+      // A caller that is gone needs no answer, and the program reports that failure itself.
+      line?.on('error', () => undefined);
+      line?.on('data', () => {
+        try {
+          onCall!();
+          line.write('\n');
+        } catch (error) {
+          kill();
+          reject(error);
+        }
+      });
+      child.on('exit', () => line?.destroy());
       child.on('close', (code, signal) => resolve(code === 0 ? undefined : (signal ?? `exit code ${code}`)));
     })
       .finally(() => this.stop.removeEventListener('abort', kill))

@@ -3,39 +3,28 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { folderWith, krmReplace, objectsIn, succeeded, toStream } from '../../../dev/testing/command.js';
-import { HEAD } from '../../../dev/testing/kustomize.js';
+import { assertFails, config, hostsIn, named, pod, writing } from '../../../dev/testing/layers.js';
 import { CHART, COMPONENT, inFolder, repositoryWith } from '../../../dev/testing/random-kustomizations.js';
 import { forSeeds } from '../../../dev/testing/random.js';
 
-const service = (name) => ({ apiVersion: 'v1', kind: 'Service', metadata: { name } });
-const pod = (name, spec = {}) => ({
-  apiVersion: 'v1',
-  kind: 'Pod',
-  metadata: { name },
-  spec: { host: 'unset', ...spec },
-});
-const config = (fields, name = 'config') => ({ ...HEAD, metadata: { name }, ...fields });
-const writing = (from, target = {}) => ({
-  replacements: [{ ...from, targets: [{ select: { kind: 'Pod' }, fieldPaths: ['spec.host'], ...target }] }],
-});
+const service = (name) => named('Service', name);
 const COPY_NAME = writing({ source: { kind: 'Service', name: 'api' } });
 const BASE = {
   'kustomization.yaml': { resources: ['app.yaml', 'config.yaml'] },
   'app.yaml': toStream([service('api'), pod('web')]),
   'config.yaml': config(COPY_NAME),
 };
+/** The same job for a config that may stay under `resources` whatever its overlays do. */
+const BASE_WITH_VAR = {
+  ...BASE,
+  'app.yaml': toStream([service('api'), pod('web', { host: '$(API)' })]),
+  'config.yaml': config({ vars: [{ name: 'API', objref: { kind: 'Service', name: 'api' } }] }),
+};
 const overlay = (name, resources, fields = {}) => ({ [`${name}/kustomization.yaml`]: { resources, ...fields } });
 
 const run = (files, args = [], env = {}) => krmReplace(['-k', 'top', ...args], { cwd: folderWith(files), env });
 const build = (...args) => objectsIn(succeeded(run(...args)).stdout);
-const hosts = (...args) =>
-  Object.fromEntries(
-    build(...args).flatMap(({ kind, metadata, spec }) => (kind === 'Pod' ? [[metadata.name, spec.host]] : [])),
-  );
-function assertFails(outcome, ...texts) {
-  assert.equal([outcome.exitCode, outcome.stdout], [1, '']);
-  for (const text of texts) assert.match(outcome.stderr, text, outcome.stderr);
-}
+const hosts = (...args) => hostsIn(run(...args));
 
 const TWO_OVERLAYS = {
   ...inFolder('base', BASE),
@@ -140,10 +129,13 @@ test('each use of a base sees its own resources, however it is renamed', () => {
       ...overlay('b', ['../base'], { components: ['../part'] }),
       'part/kustomization.yaml': { ...COMPONENT, namePrefix: 'b-' },
     },
-    overlay('b', ['../base'], {
-      namePrefix: 'b-',
-      patches: [{ target: { kind: 'Pod' }, patch: '- {op: add, path: /metadata/annotations, value: {a: b}}' }],
-    }),
+    {
+      ...inFolder('base', BASE_WITH_VAR),
+      ...overlay('b', ['../base'], {
+        namePrefix: 'b-',
+        patches: [{ target: { kind: 'Pod' }, patch: '- {op: add, path: /metadata/annotations, value: {a: b}}' }],
+      }),
+    },
   ]) {
     assert.equal(hosts({ ...TWICE, ...files }), { 'a-web': 'a-api', 'b-web': 'b-api' });
   }
@@ -193,12 +185,13 @@ test('in random trees, a config writes exactly the resources below its kustomiza
   });
 });
 
-test('configs run innermost first, CONFIG last, and an overlay can patch one', () => {
+test('configs run innermost first, CONFIG last, and a kustomization can patch its own', () => {
   const appending = (text) => writing({ sourceValue: text }, { options: { delimiter: '.', index: 99 } });
   const patch = '- {op: replace, path: /replacements/0/sourceValue, value: patched}';
   const files = {
     ...inFolder('base', { ...BASE, 'config.yaml': config(appending('base')) }),
-    ...overlay('top', ['z.yaml', 'a.yaml', '../base'], { patches: [{ target: { name: 'config' }, patch }] }),
+    ...overlay('base', ['app.yaml', 'config.yaml'], { patches: [{ target: { name: 'config' }, patch }] }),
+    ...overlay('top', ['z.yaml', 'a.yaml', '../base']),
     'top/z.yaml': config(appending('z'), 'z'),
     'top/a.yaml': config(appending('a'), 'a'),
     'last.yaml': appending('last'),
@@ -261,15 +254,13 @@ test("a chart's resources are those of its kustomization, as is a ConfigMap that
       configMapGenerator: [{ name: 'env' }],
       generatorOptions: { disableNameSuffixHash: true },
     }),
-    'base/config.yaml': config({ nameSuffix: '-c' }),
+    'base/config.yaml': config({ assert: [{ fieldPaths: ['metadata.name'], matches: 'none' }] }),
     ...charted('top', ['../base'], {
       configMapGenerator: [{ name: 'env', behavior: 'replace', options: { disableNameSuffixHash: true } }],
     }),
   };
-  assert.equal(
-    build(files, ['--', '--enable-helm']).map(({ metadata }) => metadata.name),
-    ['env-c', 'base-c', 'top'],
-  );
+  const { stderr } = run(files, ['--', '--enable-helm']);
+  assert.equal(stderr.match(/(?:ConfigMap|Service) \w+/g), ['ConfigMap env', 'Service base']);
 });
 
 test('a base behind a link is placed', () => {
@@ -280,10 +271,14 @@ test('a base behind a link is placed', () => {
 
 test('a resource that cannot be placed stops only a config that would change it', () => {
   const patches = [{ target: { kind: 'Pod' }, patch: '- {op: add, path: /metadata/annotations, value: {a: b}}' }];
-  const files = { ...TWICE, ...overlay('top', ['../a', '../b'], { patches }) };
+  const files = { ...TWICE, ...inFolder('base', BASE_WITH_VAR), ...overlay('top', ['../a', '../b'], { patches }) };
   assertFails(run(files), 'Pod a-web', "cannot tell whether this resource is the config's");
-  const renaming = config({ steps: [{ nameSuffix: '-c', select: { kind: 'Service' } }] });
-  assert.equal(build({ ...files, 'base/config.yaml': renaming }).slice(0, 2), [service('a-api-c'), service('b-api-c')]);
+  const inService = toStream([{ ...service('api'), spec: { name: '$(API)' } }, pod('web')]);
+  const services = build({ ...files, 'base/app.yaml': inService }).slice(0, 2);
+  assert.equal(
+    services.map(({ spec }) => spec.name),
+    ['a-api', 'b-api'],
+  );
 });
 
 test('a config in a remote base has its own resources there, and reads no variable and no file', () => {
@@ -350,11 +345,18 @@ test('a local config tells two bases of one repository apart, and reads variable
 });
 
 test('a local config that a remote Component has patched reads no variable either', () => {
-  const patch = '- {op: replace, path: /replacements/0/source, value: {env: VALUE}}';
+  const patch = '- {op: add, path: /substitute/env, value: true}';
   const url = repositoryWith({
     'kustomization.yaml': { ...COMPONENT, patches: [{ target: { name: 'config' }, patch }] },
   });
-  const files = { ...inFolder('base', BASE), ...overlay('top', ['../base'], { components: [url] }) };
+  const files = {
+    ...inFolder('base', {
+      ...BASE_WITH_VAR,
+      'app.yaml': pod('web', { host: '${VALUE}' }),
+      'config.yaml': config({ substitute: {} }),
+    }),
+    ...overlay('top', ['../base'], { components: [url] }),
+  };
   assertFails(run(files, [], { VALUE: 'private' }), 'may read no variable');
 });
 

@@ -8,15 +8,19 @@ import type { Item } from '../../../resource/document.js';
 import { describeId } from '../../../resource/id.js';
 import { fail } from '../../../report/report.js';
 import type { Resource } from '../../../resource/resource.js';
-import { SyntaxMistake } from '../../../resource/text/regex.js';
-import { child, equal, listOf, textOf, withChild, type Value } from '../../../yaml/value.js';
-import { pastOf } from '../output/built.js';
-import type { Kustomization } from '../kustomization.js';
+import { child, equal, listOf, textOf, withChild, type Mapping, type Value } from '../../../yaml/value.js';
+import { pastOf, type Built } from '../output/built.js';
+import { NO_ACCESS } from '../access.js';
+import { routeTo, type Kustomization } from '../kustomization.js';
+import { valuesIn } from '../overlay-values.js';
 import { filesIn } from '../origins/traces.js';
 
 export interface ListedConfig {
   /** For messages. */
   readonly name: string;
+  /** As kustomize left it. */
+  readonly object: Mapping;
+  readonly lister: Kustomization;
   /** The kustomization whose resources it works on. */
   readonly owner: Kustomization;
   readonly varNames: readonly string[];
@@ -26,22 +30,6 @@ export interface ListedConfig {
 export const HOW_TO_TELL_APART =
   'this happens to what a chart, a URL or a plugin brings in, or a base that is used twice, once a patch has replaced all of its metadata.annotations; patch single annotations instead';
 
-const REFUSAL = 'a config that comes from a remote base, a URL or a chart may read no variable and no file';
-
-function refuseVariable(): never {
-  throw fail(REFUSAL);
-}
-
-function refuseFile(): never {
-  throw new SyntaxMistake(REFUSAL);
-}
-
-const NO_ACCESS: ConfigEnvironment = {
-  env: new Proxy({}, { get: refuseVariable, getOwnPropertyDescriptor: refuseVariable, ownKeys: refuseVariable }),
-  readFile: refuseFile,
-  findFiles: refuseFile,
-};
-
 /** Only what the user's own files say may read their variables and files, and a remote Component can patch a config. */
 function isUsersOwn(config: Resource): boolean {
   const { listings, trace } = pastOf(config);
@@ -50,13 +38,6 @@ function isUsersOwn(config: Resource): boolean {
   const body = (value: Value | undefined): Value => withChild(value, 'metadata', undefined);
   const touchedByRemote = filesIn(trace).some(({ repo }) => repo !== '');
   return !touchedByRemote || equal(body(origin.read([])), body(config.object));
-}
-
-/** A base that is used twice is told apart by the nearest kustomization above it that is used once. */
-function routeTo(kustomization: Kustomization, all: readonly Kustomization[]): string {
-  const isUsedOnce = (each: Kustomization): boolean => all.filter(({ folder }) => folder === each.folder).length === 1;
-  const route = kustomization.lineage.slice(1, kustomization.lineage.findIndex(isUsedOnce) + 1);
-  return route.length === 0 ? '' : ` (by way of ${route.map(({ file }) => dirname(file!.name)).join(', ')})`;
 }
 
 function listedConfig(config: Resource, all: readonly Kustomization[]): ListedConfig {
@@ -70,6 +51,8 @@ function listedConfig(config: Resource, all: readonly Kustomization[]): ListedCo
   const fileName = config.origin.file ?? describeId(config.id);
   return {
     name: fileName + routeTo(kustomization, all),
+    object,
+    lister: kustomization,
     owner: kustomization.owner,
     varNames: [object, ...listOf(object.steps)].flatMap((step) =>
       listOf(child(step, 'vars')).map((each) => textOf(child(each, 'name'))),
@@ -96,4 +79,13 @@ export function listedConfigs(configs: readonly Resource[], root: Kustomization)
     return positionOf(a).reduce((order, each, index) => order || each - other[index]!, 0);
   });
   return inOrder.map((config) => listedConfig(config, all));
+}
+
+/** The `values` of each kustomization's configs. */
+export function valuesByRoute({ documents }: Built, root: Kustomization): Map<string, Mapping[]> {
+  const values = new Map<string, Mapping[]>();
+  for (const { lister, object } of listedConfigs(documents.config.resources, root)) {
+    values.set(lister.route, [...(values.get(lister.route) ?? []), ...valuesIn([object])]);
+  }
+  return values;
 }

@@ -4,6 +4,7 @@ import { namespaceOrDefault, type Id } from '../../../resource/id.js';
 import type { Origin } from '../../../resource/resource.js';
 import { listOf, mappingOf, textOf } from '../../../yaml/value.js';
 import type { Kustomization, ListedFile } from '../kustomization.js';
+import { once } from '../once.js';
 import { filesIn, hasLostOrigin, type FileOrigin, type Trace } from './traces.js';
 
 /** Where a resource may have entered the build. */
@@ -16,13 +17,13 @@ export interface Listing {
 }
 
 type OriginalId = Pick<Id, 'group' | 'kind' | 'name' | 'namespace'>;
-type NamedListing = Listing & { readonly id: OriginalId };
+export type NamedListing = Listing & { readonly id: OriginalId };
 
 function keyOf({ group, kind, name }: OriginalId): string {
   return `${group}\n${kind}\n${name}`;
 }
 
-function listedBy(kustomization: Kustomization): NamedListing[] {
+export function listedBy(kustomization: Kustomization): NamedListing[] {
   const inFiles = kustomization.files.flatMap((file) =>
     file.resources.map(({ id, origin }) => ({ kustomization, file, origin, id })),
   );
@@ -35,23 +36,16 @@ function listedBy(kustomization: Kustomization): NamedListing[] {
   return [...inFiles, ...generated.map((id) => ({ kustomization, file: kustomization.file, id }))];
 }
 
-/** The files of the transformers that run on all that a kustomization has gathered, from this Component on. */
-function transformersOf(kustomization: Kustomization, firstComponent = 0): string[] {
-  const components = kustomization.components.slice(firstComponent);
-  return [...components.flatMap((component) => transformersOf(component)), ...kustomization.transformerKeys];
-}
-
 /** The files of the transformers that run on what this kustomization lists, on the way up to the root. */
 function transformersAbove(kustomization: Kustomization): Set<string> {
-  const { lineage } = kustomization;
-  return new Set(
-    lineage.flatMap((each, index) => transformersOf(each, each.components.indexOf(lineage[index - 1]!) + 1)),
-  );
+  const running = [...kustomization.withComponents, ...kustomization.later];
+  return new Set(running.flatMap((each) => each.filesConfiguring('transformers')));
 }
 
 export class Listings {
   private readonly byId = new Map<string, NamedListing[]>();
   private readonly all: readonly Kustomization[];
+  private readonly files = once(() => this.byFile());
   readonly count: number;
 
   constructor(root: Kustomization) {
@@ -97,7 +91,7 @@ export class Listings {
     traces: readonly (Trace | undefined)[],
     keyOfFile: (origin: FileOrigin) => string,
   ): (id: OriginalId, trace: Trace) => readonly Listing[] {
-    const configured = new Set(this.all.flatMap(({ transformerKeys }) => transformerKeys));
+    const configured = new Set(this.all.flatMap((each) => each.filesConfiguring('transformers')));
     const keysOf = (trace: Trace | undefined): Set<string> => {
       const files = trace && hasLostOrigin(trace) ? filesIn(trace) : (trace?.transformers ?? []);
       return new Set(files.map(keyOfFile).filter((key) => configured.has(key)));
@@ -107,7 +101,6 @@ export class Listings {
     const expected = new Map(
       this.all.map((each) => [each, new Set([...transformersAbove(each)].filter((key) => everRun.has(key)))]),
     );
-    const byFile = this.byFile();
     return (id, trace) => {
       const { origin } = trace;
       const isLost = hasLostOrigin(trace);
@@ -117,7 +110,7 @@ export class Listings {
         return [...run].every((key) => due.has(key)) && (isLost || run.size === due.size);
       };
       const named = this.withId(id);
-      const inFile = isLost ? [] : (byFile.get(keyOfFile(origin)) ?? []);
+      const inFile = isLost ? [] : this.inFile(keyOfFile(origin));
       const isInFile = ({ kustomization, file }: Listing): boolean =>
         inFile.some((each) => each.kustomization === kustomization && each.file === file);
       // A generator that replaces a resource is its origin too, but the resource stays that of the base.
@@ -130,12 +123,19 @@ export class Listings {
     };
   }
 
+  /** By the key of a file that holds resources or generates them. */
+  inFile(key: string): readonly Listing[] {
+    return this.files().get(key) ?? [];
+  }
+
   private byFile(): Map<string, Listing[]> {
     const byFile = new Map<string, Listing[]>();
     const add = (key: string, listing: Listing): unknown => byFile.set(key, [...(byFile.get(key) ?? []), listing]);
     for (const kustomization of this.all) {
       for (const file of kustomization.files) add(file.place.key, { kustomization, file });
-      for (const key of kustomization.generatorKeys) add(key, { kustomization, file: kustomization.file });
+      for (const key of kustomization.filesConfiguring('generators')) {
+        add(key, { kustomization, file: kustomization.file });
+      }
     }
     return byFile;
   }

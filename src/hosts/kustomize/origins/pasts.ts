@@ -22,14 +22,22 @@ export function findPasts(
     const [firstId, trace] = [previousIds[0] ?? resource.id, traces[index]];
     const named = trace ? traced!(firstId, trace) : listings.withId(firstId);
     const found = named.length > 0 ? named : listings.unlisted;
-    const { internal, marks } = built.printed[index]!;
+    const { internal, marks, serial } = built.printed[index]!;
     const isHashed = WAS_HASHED in marks;
-    setPast(resource, { previousIds, internal, isHashed, trace, listings: found, paths: pathsOf(found, trace) });
+    setPast(resource, {
+      previousIds,
+      internal,
+      isHashed,
+      serial,
+      trace,
+      listings: found,
+      paths: pathsOf(found, trace),
+    });
   }
 }
 
 /** `pathGlob` is tried on the path that messages give, and on the one that kustomize's origin would. */
-function pathFinder(root: Kustomization): (listings: readonly Listing[], trace: Trace | undefined) => string[] {
+export function pathFinder(root: Kustomization): (listings: readonly Listing[], trace?: Trace) => string[] {
   const known = new Map<ListedFile, string[]>();
   return (listings, trace) => {
     const { file } = listings[0]!;
@@ -52,8 +60,12 @@ export function isBelowRoot(config: Resource): boolean {
 }
 
 /** Whether each resource's first id leads to its file and, if a config needs that, to one kustomization. */
-export function idsTellEnough({ resources, documents }: Built, root: Kustomization, { count }: Listings): boolean {
-  const hasInnerConfig = documents.config.resources.some(isBelowRoot);
+export function idsTellEnough(
+  { resources }: Built,
+  root: Kustomization,
+  { count }: Listings,
+  hasInnerConfig: boolean,
+): boolean {
   const hasUnlisted = root.all.some((each) => each.hasUnlisted);
   const claims = new Map<Listing, number>();
   const isClear = resources.every((resource) => {

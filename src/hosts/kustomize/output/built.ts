@@ -3,7 +3,10 @@ import type { BuildRecord, BuiltOrigin } from '../../../references/after-build.j
 import { Item, parseInput, type Document, type InputText } from '../../../resource/document.js';
 import { kustomizeIds } from '../../../resource/kustomize-ids.js';
 import { readHistory, readResource } from '../../../history/storage.js';
-import { describeId, type Id } from '../../../resource/id.js';
+import { LOCAL_CONFIG } from '../../../resource/annotations.js';
+import type { UnrecordedIds } from '../../../resource/in-build.js';
+import { textOf } from '../../../yaml/value.js';
+import { ANNOTATIONS, describeId, type Id } from '../../../resource/id.js';
 import { fail } from '../../../report/report.js';
 import type { Origin, Resource } from '../../../resource/resource.js';
 import type { Listing } from '../origins/listings.js';
@@ -17,6 +20,9 @@ const HASH = /-[a-z\d]{10}$/;
 export interface Past extends BuildRecord {
   /** Whether its name ends in a hash of its data. */
   readonly isHashed?: boolean;
+  /** Given by a config that ran at its layer. */
+  readonly serial?: string | undefined;
+  readonly unrecordedIds?: () => UnrecordedIds | undefined;
   readonly trace: Trace | undefined;
   /** Usually one. */
   readonly listings: readonly Listing[];
@@ -34,6 +40,10 @@ class BuiltItem extends Item implements BuiltOrigin {
 
   override get paths(): readonly string[] {
     return this.past.paths;
+  }
+
+  get unrecordedIds(): UnrecordedIds | undefined {
+    return this.past.unrecordedIds?.();
   }
 
   override get line(): number | undefined {
@@ -57,6 +67,13 @@ export class Built {
     this.documents = { output: read('output'), local: read('local'), config: read('config') };
     const taken = { output: 0, local: 0, config: 0 };
     this.resources = printed.map(({ role }) => this.documents[role].resources[taken[role]++]!);
+  }
+
+  /** The same resources, in the order of these indexes. */
+  reordered(indexes: readonly number[]): Built {
+    const built = new Built(indexes.map((index) => this.printed[index]!));
+    built.resources.forEach((resource, index) => setPast(resource, pastOf(this.resources[indexes[index]!]!)));
+    return built;
   }
 
   previousIdsAt(index: number): Id[] {
@@ -87,13 +104,19 @@ export function textOfRole(printed: readonly Printed[], role: Printed['role']): 
   return printed.flatMap((each) => (each.role === role ? [each.text] : [])).join(SEPARATOR);
 }
 
-function withoutHash(id: Id): Id {
+export function withoutHash(id: Id): Id {
   return { ...id, name: id.name.replace(HASH, '') };
 }
 
 /** A resource that a step made counts as the one that it was made from. */
 export function builtItemOf(origin: Origin): BuiltItem {
   return origin.madeFrom ? builtItemOf(origin.madeFrom) : (origin as BuiltItem);
+}
+
+/** kustomize leaves such a resource out of what it prints. */
+export function isLocalConfig(resource: Resource): boolean {
+  const mark = resource.read([...ANNOTATIONS, LOCAL_CONFIG]);
+  return mark !== undefined && textOf(mark) !== 'false';
 }
 
 export function pastOf({ origin }: Resource): Past {

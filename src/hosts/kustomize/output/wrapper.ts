@@ -1,9 +1,9 @@
 // A kustomization around the user's, which makes kustomize print what it would otherwise drop at the end of a build.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { onDisk } from '../../../io/errors.js';
 import { LOCAL_CONFIG } from '../../../resource/annotations.js';
-import { KUSTOMIZE_ORIGIN, NEEDS_HASH, TRANSFORMATIONS } from '../../../resource/bookkeeping.js';
+import { INTERNAL, KUSTOMIZE_ORIGIN, NEEDS_HASH, TRANSFORMATIONS } from '../../../resource/bookkeeping.js';
 import { PREVIOUS_NAMES } from '../../../resource/kustomize-ids.js';
 import { renderDocument } from '../../../yaml/render.js';
 import { listOf, type Mapping } from '../../../yaml/value.js';
@@ -13,6 +13,8 @@ import { CONFIG_API_VERSION, type Kustomization } from '../kustomization.js';
 export const ANNOTATIONS_COPY = 'krm-replace-annotations';
 export const WAS_LOCAL = 'krm-replace/was-local';
 export const WAS_HASHED = 'krm-replace/was-hashed';
+/** A number that follows a resource through the layers. A JSON patch cannot drop an annotation with this prefix. */
+export const SERIAL = `${INTERNAL}krm-replace-serial`;
 export const ORIGIN_OPTIONS = ['originAnnotations', 'transformerAnnotations'];
 
 /** Each level costs more than the one before. Local-config resources are kept at every level. */
@@ -70,14 +72,20 @@ export function writeWrapper(folder: string, root: Kustomization, detail: Detail
   const [sortOptions, buildMetadata] = [root.field('sortOptions'), root.field('buildMetadata')];
   const entry = root.folder === undefined ? root.target : relative(folder, root.folder);
   const kustomization = {
-    resources: ['source.yaml', ...(root.isComponent ? [] : [entry])],
-    ...(root.isComponent && { components: [entry] }),
+    // Ours comes last, as kustomize settles on its schema when it loads the first resource, and `openapi` must precede that.
+    [root.isComponent ? 'components' : 'resources']: [entry, 'source'],
     transformers: [...(detail === 'content' ? [] : [copyAnnotations(detail, dropsContent)]), setMarks(detail)],
     buildMetadata: [...listOf(buildMetadata), ...(detail === 'origins' ? ORIGIN_OPTIONS : [])],
     ...(sortOptions && { sortOptions }),
   };
   onDisk('write', folder, () => {
-    writeFileSync(join(folder, 'source.yaml'), renderDocument(SOURCE));
+    mkdirSync(join(folder, 'source'));
+    writeFileSync(join(folder, 'source', 'source.yaml'), renderDocument(SOURCE));
+    const head: Mapping = root.isComponent ? { kind: 'Component' } : {};
+    writeFileSync(
+      join(folder, 'source', 'kustomization.yaml'),
+      renderDocument({ ...head, resources: ['source.yaml'] }),
+    );
     writeFileSync(join(folder, 'kustomization.yaml'), renderDocument(kustomization));
   });
   return folder;

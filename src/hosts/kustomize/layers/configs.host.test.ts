@@ -1,0 +1,209 @@
+import { join, resolve } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { objectsIn, succeeded, toYaml } from '../../../dev/testing/command.js';
+import {
+  assertFails,
+  buildTop,
+  config,
+  hostsIn,
+  jsonPatch,
+  layer,
+  named,
+  overlaid,
+  pod,
+  writing,
+} from '../../../dev/testing/layers.js';
+import { COMPONENT, repositoryWith } from '../../../dev/testing/random-kustomizations.js';
+
+const WEB = [pod('web')];
+const API = named('Service', 'api');
+const READING = { values: { host: 'base' }, ...writing({ source: { values: 'host' } }) };
+const PLUGINS = ['--', '--enable-alpha-plugins'];
+const hosts = (...args) => hostsIn(buildTop(...args));
+const host = (...args) => Object.values(hosts(...args))[0];
+
+test('a config may be inline, one of several in a file, or in a folder that patches it', () => {
+  const setting = (text, name?) =>
+    config(writing({ sourceValue: text }, { options: { delimiter: '.', index: 9 } }), name);
+  const top = (transformers) => layer('top', { objects: WEB, transformers });
+  assert.is(host(top([toYaml(setting('inline'))])), 'unset.inline');
+  assert.is(
+    host({ ...top(['two.yaml']), 'top/two.yaml': `${toYaml(setting('z', 'z'))}---\n${toYaml(setting('a', 'a'))}` }),
+    'unset.z.a',
+  );
+  const folder = (fields) => ({
+    ...top(['../configs']),
+    ...layer('configs', { objects: [setting('listed')], ...fields }),
+  });
+  assert.is(host(folder({})), 'unset.listed');
+  assert.is(
+    host(folder({ patches: [jsonPatch({ name: 'config' }, 'replace', '/replacements/0/sourceValue', 'patched')] })),
+    'unset.patched',
+  );
+});
+
+test('its numbers are as written, and its files and arguments are read from its kustomization', () => {
+  const text = toYaml(config(writing({ sourceValue: 'NUMBER' }))).replace('NUMBER', '1.10');
+  assert.is(host({ ...overlaid({ objects: WEB, config: {} }), 'base/config.yaml': text }), '1.10');
+  const sources = { file: { file: 'host.txt' }, a: { values: 'a' }, b: { values: 'b' }, env: { env: 'HOST' } };
+  const fields = {
+    argsOneLiner: '--set a=1 --values values.yaml',
+    ...writing({ sources, template: '${file} ${a} ${b} ${env}' }),
+  };
+  const files = {
+    ...overlaid({ objects: WEB, config: fields }),
+    'base/host.txt': 'file',
+    'base/values.yaml': { b: 2 },
+  };
+  assert.is(host(files, [], { HOST: 'env' }), 'file 1 2 env');
+  assertFails(buildTop(overlaid({ objects: WEB, config: { argsOneLiner: '--write' } })), 'can only be --set');
+});
+
+test('warnings, errors and explanations are given once, with files and lines', () => {
+  const { replacements } = writing({ source: { kind: 'Service' } });
+  const idle = writing({ sourceValue: 'x' }, { select: { kind: 'Job' } }).replacements;
+  const files = overlaid(
+    { objects: [API, ...WEB], config: { replacements: [...replacements, ...idle] } },
+    { namePrefix: 'p-' },
+  );
+  const { stderr } = succeeded(buildTop(files, ['--explain']));
+  assert.is(stderr.match(/^warning: base\/config.yaml:\d+: /gm).length, 1);
+  assert.equal(stderr.match(/spec.host: .*→.*/g).length, 1);
+  assert.match(stderr, /Pod web \(base\/app.yaml:6\)[^]*→ "?p-api/);
+  assertFails(buildTop(files, ['--strict']), 'in strict mode');
+  assertFails(buildTop(overlaid({ objects: WEB, config: { namePrefx: 'a' } })), 'base/config.yaml:5', 'did you mean');
+});
+
+test('a secret stays hidden, also one that only an overlay gives', () => {
+  const source = { kind: 'Secret', fieldPath: 'stringData.key' };
+  const files = overlaid(
+    { objects: WEB, config: writing({ source }) },
+    { objects: [named('Secret', 'keys', { stringData: { key: 'swordfish' } })] },
+  );
+  const { stdout, stderr } = succeeded(buildTop(files, ['--explain']));
+  assert.match(stdout, 'host: swordfish');
+  assert.match(stderr, '(hidden)');
+  assert.not.match(stderr, 'swordfish');
+});
+
+test('pathGlob tells two files with the same id apart', () => {
+  const files = {
+    ...layer('a', { objects: WEB, namePrefix: 'a-' }),
+    ...layer('b', { objects: WEB, namePrefix: 'b-' }),
+    ...overlaid({
+      resources: ['../a', '../b'],
+      config: writing({ sourceValue: 'x' }, { select: { pathGlob: 'a/*' } }),
+    }),
+  };
+  assert.equal(hosts(files), { 'a-web': 'x', 'b-web': 'unset' });
+});
+
+test("an overlay's values lie over those below it, and --set over all", () => {
+  const base = { objects: WEB, config: READING };
+  const values = { values: { host: 'top' } };
+  assert.is(host(overlaid(base, { config: values })), 'top');
+  assert.is(host(overlaid(base, { config: values }), ['--set', 'host=given']), 'given');
+  assert.is(host(overlaid(base, { objects: [config(values)] })), 'top');
+  const patches = [jsonPatch({ name: 'config' }, 'replace', '/values/host', 'patched')];
+  assert.is(host(overlaid(base, { objects: [config(values)], patches })), 'patched');
+  assert.is(host(overlaid({ objects: [...WEB, config(READING)] }, { config: values })), 'top');
+  const part = layer('part', { ...COMPONENT, config: values });
+  assert.is(host({ ...part, ...overlaid(base, { components: ['../part'] }) }), 'top');
+  const beside = { ...part, ...layer('first', { ...COMPONENT, config: READING }) };
+  assert.is(host({ ...beside, ...layer('top', { objects: WEB, components: ['../first', '../part'] }) }), 'base');
+  const twice = {
+    ...layer('base', base),
+    ...layer('a', { resources: ['../base'], namePrefix: 'a-', config: values }),
+    ...layer('top', { resources: ['../base', '../a'] }),
+  };
+  assert.equal(hosts(twice), { 'a-web': 'top', web: 'base' });
+});
+
+test("checksum and assert see the finished build, and only the config's own resources", () => {
+  const containers = [{ name: 'web', envFrom: [{ configMapRef: { name: 'settings' } }] }];
+  const workload = (name) => ({
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    metadata: { name },
+    spec: { template: { spec: { containers } } },
+  });
+  const objects = [workload('web'), named('ConfigMap', 'settings', { data: { stage: 'dev' } })];
+  const built = (stage) => {
+    const patches = [jsonPatch({ kind: 'ConfigMap' }, 'replace', '/data/stage', stage)];
+    const fields = { checksum: {}, assert: [{ notMatches: '^(dev|own)$' }] };
+    return buildTop(overlaid({ objects, config: fields }, { patches, objects: [workload('own')] }));
+  };
+  const sums = (stage) => succeeded(built(stage)).stdout.match(/checksum.*/g);
+  assert.is(sums('a').length, 1);
+  assert.not.equal(sums('a'), sums('b'));
+  assertFails(built('dev'), 'ConfigMap settings');
+});
+
+test("references that kustomize does not know follow a config's rename to the end, and no other", () => {
+  const backup = { apiVersion: 'example.com/v1', kind: 'Backup', metadata: { name: 'b' }, spec: { secretName: 's' } };
+  const secretName = (fields, base = { objects: [backup, named('Secret', 's')] }) => {
+    const files = {
+      ...layer('low', { ...base, namePrefix: 'l-' }),
+      ...overlaid({ resources: ['../low'], config: fields }, { namePrefix: 'p-' }),
+    };
+    return objectsIn(succeeded(buildTop(files, ['--strict'])).stdout).at(-1).spec.secretName;
+  };
+  assert.is(secretName({ replacements: [] }), 's');
+  assert.is(secretName({ nameSuffix: '-c' }), 'p-l-s-c');
+  assert.is(secretName({ nameSuffix: '-c', ignoreReferences: [{ select: { kind: 'Backup' } }] }), 's');
+  assert.is(secretName({ followKustomize: true }), 'p-l-s');
+  assert.match(
+    secretName({ nameSuffix: '-c' }, { objects: [backup], secretGenerator: [{ name: 's' }] }),
+    /^p-l-s-c-\w{10}$/,
+  );
+});
+
+test('a remote config runs once plugins are on, takes values, and reads no variable and no file', () => {
+  const using = (fields, top = {}, remoteTop = {}) => {
+    const url = repositoryWith({
+      ...overlaid({ objects: [API, ...WEB], config: fields }, remoteTop),
+      'base/host.txt': 'x',
+    });
+    return layer('top', { resources: [`${url}//top?ref=main`], namePrefix: 'p-', ...top });
+  };
+  const copying = using(writing({ source: { kind: 'Service' } }));
+  assertFails(buildTop(copying), 'add "-- --enable-alpha-plugins"');
+  assert.is(host(copying, PLUGINS), 'p-api');
+  assert.is(host(using(READING, { config: { values: { host: 'local' } } }), PLUGINS), 'local');
+  assert.is(host(using(READING, {}, { config: { values: { host: 'remote' } } }), PLUGINS), 'remote');
+  for (const fields of [
+    writing({ source: { env: 'HOST', default: 'x' } }),
+    writing({ source: { file: 'host.txt' } }),
+    { ...READING, argsOneLiner: '--values host.txt' },
+    { ...READING, argsFromFile: 'host.txt' },
+  ]) {
+    const outcome = buildTop(using(fields), PLUGINS, { HOST: 'private' });
+    assertFails(outcome, 'may read no variable and no file');
+    assert.not.match(outcome.stderr, 'private');
+  }
+});
+
+test('a config under generators or validators is refused', () => {
+  for (const key of ['generators', 'validators']) {
+    assertFails(buildTop(layer('top', { objects: WEB, [key]: [toYaml(config({}))] })), `cannot run under ${key}`);
+  }
+});
+
+test('the library gives what the command prints', async () => {
+  const { Manifest } = await import(resolve('dist/index.js'));
+  const { stdout, cwd } = buildTop(
+    overlaid({ objects: [API, ...WEB], config: writing({ source: { kind: 'Service' } }) }, { namePrefix: 'p-' }),
+  );
+  const manifests = await Promise.all(
+    ['kustomize', 'kubectl'].map((program) => Manifest.kustomize(join(cwd, 'top'), { program })),
+  );
+  assert.match(stdout, 'host: p-api');
+  assert.equal(manifests.map(String), [stdout, stdout]);
+  assert.match(
+    manifests[0].run(writing({ sourceValue: 'later' }, { select: { name: 'web' } })).toString(),
+    'host: later',
+  );
+});
+
+test.run();

@@ -1,0 +1,106 @@
+// The plugin that kustomize starts: a shell script that hands its input to this process, and prints the answer.
+// To start Node for each config would take longer than most builds.
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { onDisk } from '../../../io/errors.js';
+import { readText } from '../../../io/read.js';
+import { fail } from '../../../report/report.js';
+import { pluginHome, pluginPath } from '../plugin-home.js';
+import type { PluginLink } from '../program.js';
+
+const SHELL = '/bin/sh';
+const KINDS = ['ReplacementTransformer', 'ApplyReplacements', 'SetNamespace'];
+
+/** kustomize runs one plugin at a time, so one set of files serves all calls. */
+const SCRIPT = String.raw`#!${SHELL}
+set -e
+PATH=/usr/bin:/bin:$PATH
+printf '%s\0' "$KUSTOMIZE_PLUGIN_CONFIG_ROOT" "$@" > "$KRM_REPLACE_RELAY/arguments"
+cat > "$KRM_REPLACE_RELAY/input"
+echo >&3 || { echo 'krm-replace: the program that starts kustomize must leave file descriptor 3 open' >&2; exit 1; }
+read -r answer <&3
+exec cat "$KRM_REPLACE_RELAY/output"
+`;
+
+/** One start of the plugin. */
+export interface PluginCall {
+  /** Of the kustomization that lists the config. */
+  readonly folder: string;
+  /** As kustomize rewrote it. */
+  readonly config: string;
+  /** From `argsOneLiner` and `argsFromFile`. */
+  readonly args: readonly string[];
+  readonly input: string;
+}
+
+/** kustomize looks in one folder only, so the user's plugins are linked into ours. */
+function linkUsersPlugins(home: string): void {
+  const theirs = resolve(pluginHome());
+  for (const name of existsSync(theirs) ? readdirSync(theirs) : []) {
+    if (!existsSync(join(home, name))) symlinkSync(join(theirs, name), join(home, name));
+  }
+}
+
+function checkRunnable(script: string): void {
+  const waysOut = 'or list the config under resources';
+  if (!existsSync(SHELL)) {
+    throw fail(`a config under transformers needs ${SHELL}; build where there is one, ${waysOut}`);
+  }
+  try {
+    accessSync(script, constants.X_OK);
+  } catch {
+    throw fail(`a config under transformers needs a temporary folder whose programs may run; set TMPDIR, ${waysOut}`);
+  }
+}
+
+export class Relay {
+  private readonly home: string;
+
+  /** `allowsOthers` is whether the user has turned plugins on. */
+  constructor(
+    private readonly folder: string,
+    private readonly allowsOthers: boolean,
+  ) {
+    this.home = join(folder, 'plugins');
+    onDisk('write', this.home, () => {
+      for (const script of KINDS.map((kind) => pluginPath(this.home, kind))) {
+        mkdirSync(dirname(script), { recursive: true });
+        writeFileSync(script, SCRIPT, { mode: 0o700 });
+      }
+      if (allowsOthers) linkUsersPlugins(this.home);
+    });
+  }
+
+  /** Throws unless kustomize will be able to start it. */
+  check(): void {
+    checkRunnable(pluginPath(this.home));
+  }
+
+  /** `answer` gives the resources that the plugin is to print. */
+  link(answer: (call: PluginCall) => string): PluginLink {
+    return {
+      flags: this.allowsOthers ? [] : ['--enable-alpha-plugins'],
+      variables: { KUSTOMIZE_PLUGIN_HOME: this.home, KRM_REPLACE_RELAY: this.folder },
+      onCall: () => {
+        const [output, text] = [join(this.folder, 'output'), answer(this.read())];
+        onDisk('write', output, () => writeFileSync(output, text));
+      },
+    };
+  }
+
+  private read(): PluginCall {
+    const [folder, config, ...args] = readFileSync(join(this.folder, 'arguments'), 'utf8').split('\0').slice(0, -1);
+    const input = readText(join(this.folder, 'input'));
+    return { folder: realpathSync.native(folder!), config: readText(config!), args, input };
+  }
+}
