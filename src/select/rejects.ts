@@ -1,6 +1,8 @@
 // Which entry of a `reject` list takes a resource, without trying each.
 import type { Kinds } from '../kubernetes/kinds.js';
+import { fail, showId } from '../report/report.js';
 import type { Id } from '../resource/id.js';
+import { unrecordedIdsOf } from '../resource/in-build.js';
 import type { Resource } from '../resource/resource.js';
 import { FEW, type Catalog, type Index, type Lookup } from './catalog.js';
 import { dotsAsWildcards } from './id-pattern.js';
@@ -94,4 +96,23 @@ export function findRejection(
     }
   }
   return undefined;
+}
+
+/** By an id that one of kustomize's own replacements took away. Throws if it is not certain which resource had it. */
+export function findUnrecordedRejection(
+  reject: readonly Selector[],
+  resource: Resource,
+  catalog: Catalog,
+  kinds: Kinds,
+): Rejection | undefined {
+  const { certain = [], possible = [] } = unrecordedIdsOf(resource) ?? {};
+  const by = (settledIds: readonly Id[]): Rejection | undefined =>
+    settledIds.length > 0 ? findRejection(reject, resource.restarted({ settledIds }), catalog, kinds) : undefined;
+  const found = by(certain);
+  const doubt = found ? undefined : by(possible);
+  if (!doubt) return found;
+  throw fail(
+    `cannot tell whether this is what was ${showId(doubt.id)}, as kustomize keeps no record of what its replacements rename; reject it by its present name or a label`,
+    { at: doubt.entry.at, resource },
+  );
 }

@@ -5,7 +5,7 @@ import { describeResource, showId, type Report } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog } from './catalog.js';
 import { checkScope } from './hints.js';
-import { findRejection } from './rejects.js';
+import { findRejection, findUnrecordedRejection } from './rejects.js';
 import { candidates, idMeeting, isOtherDocument, matchingId, type Selector } from './selector.js';
 
 export interface Scope {
@@ -49,7 +49,9 @@ function rejection(
   { reject }: Scope,
   { kinds }: SelectionContext,
 ): Verdict['refusal'] {
-  const found = reject.length > 0 ? findRejection(reject, resource, catalog, kinds) : undefined;
+  if (reject.length === 0) return undefined;
+  const found =
+    findRejection(reject, resource, catalog, kinds) ?? findUnrecordedRejection(reject, resource, catalog, kinds);
   if (!found) return undefined;
   const { entry, id, asRegex } = found;
   const how = asRegex ? ', whose dots match any character as it names no resource literally' : '';

@@ -87,13 +87,15 @@ function spellingFinder(names: readonly string[], at: Location): (name: string) 
   };
 }
 
-/** Each variable is read when it is first asked for. */
-export function variablesFrom(
+export interface SourcesByName extends Pick<Variables, 'names'> {
+  sourceOf(name: string, filters: readonly Filter[]): Source | undefined;
+}
+
+export function sourcesOfVariables(
   { at, from, given = new Map(), loadVariable, nullIsEmpty = false, likeClusterctl }: VariableSources,
   values: Mapping,
   workspace: Workspace,
-  readSource: (source: Source, label: string) => Payload | undefined,
-): Variables {
+): SourcesByName {
   const data = new Map([...given, ...from.flatMap((each) => dataSources(each, nullIsEmpty, workspace))]);
   const names = [...new Set([...data.keys(), ...Object.keys(values)])];
   const configured = (name: string): Source | undefined => {
@@ -105,19 +107,38 @@ export function variablesFrom(
     return payload && { at, options: {}, title: `the environment variable ${name}`, load: () => payload };
   };
   const spelled = likeClusterctl ? spellingFinder(names, at) : undefined;
-  const sourceOf = (name: string): Source | undefined =>
-    spelled ? (environment(name.toUpperCase()) ?? configured(spelled(name))) : (configured(name) ?? environment(name));
+  const sourceOf: SourcesByName['sourceOf'] = (name, filters) => {
+    const source = spelled
+      ? (environment(name.toUpperCase()) ?? configured(spelled(name)))
+      : (configured(name) ?? environment(name));
+    return source && { ...source, options: { ...source.options, filters } };
+  };
+  return { names, sourceOf };
+}
+
+/** Each variable is read when it is first asked for. */
+export function readingOnce(
+  names: readonly string[],
+  readNew: (name: string, filters: readonly Filter[], label: string) => Payload | undefined,
+): Variables {
   const known = new Map<string, Payload | undefined>();
   const read: Variables['read'] = (name, filters = []) => {
     const expression = filters.reduce((text, filter) => `${text}|${filter.text}`, name);
-    if (!known.has(expression)) {
-      const source = sourceOf(name);
-      known.set(
-        expression,
-        source && readSource({ ...source, options: { ...source.options, filters } }, `\${${expression}}`),
-      );
-    }
+    if (!known.has(expression)) known.set(expression, readNew(name, filters, `\${${expression}}`));
     return known.get(expression);
   };
   return { names, read };
+}
+
+export function variablesFrom(
+  sources: VariableSources,
+  values: Mapping,
+  workspace: Workspace,
+  readSource: (source: Source, label: string) => Payload | undefined,
+): Variables {
+  const { names, sourceOf } = sourcesOfVariables(sources, values, workspace);
+  return readingOnce(names, (name, filters, label) => {
+    const source = sourceOf(name, filters);
+    return source && readSource(source, label);
+  });
 }

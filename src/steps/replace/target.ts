@@ -1,6 +1,7 @@
 import { FieldWalk } from '../../select/field-walk.js';
 import type { Resource } from '../../resource/resource.js';
 import { checkEncoding } from '../../sources/encoding.js';
+import { payloadForField } from '../../sources/later-layers.js';
 import type { Payload } from '../../sources/source.js';
 import type { Run } from '../step.js';
 import { editFields } from '../targets.js';
@@ -23,7 +24,7 @@ export function writeTarget(
       payload && {
         carried: payload,
         visit(field, editor) {
-          const job = { payload, options, editor, run };
+          const job = { payload: payloadForField(payload, field.place.path), options, editor, run };
           return options.key
             ? writeKey(field, job)
             : (write(field, job) ?? checkEncoding(payload, options.encoding, field, editor));
