@@ -11,12 +11,13 @@ import type { Config } from './order.js';
 import { routesAt } from './places.js';
 import { ReferenceUndoing, type ReferenceSetting } from './references.js';
 import { fieldOf, type Rename } from './renames.js';
-import { hasPlaceForStandIn, isUndone, showAddress, standInsOf, undoingOf } from './writes.js';
+import { hasPlaceForStandIn, isUndone, showAddress, undoingOf } from './writes.js';
 
 /** What one config did to one resource. */
 export interface EarlierRun extends Author {
   /** The configs of its package that the histories show to have run before it. */
   readonly after: readonly string[];
+  /** A text that was not stored is a run of the character that marks hidden text. */
   readonly before: Mapping;
   readonly result: Mapping;
   /** The id that the resource had before each of this config's renames. */
@@ -25,8 +26,6 @@ export interface EarlierRun extends Author {
   readonly secrets: readonly string[];
   /** The fields of `result` that hold a secret, where the history does not say which part is. */
   readonly secretFields: readonly Path[];
-  /** The fields of `before` that hold a stand-in, as their old value, or a piece of it, was not stored. */
-  readonly standIns: readonly Path[];
 }
 
 export interface RunSetting extends ReferenceSetting {
@@ -118,7 +117,6 @@ export class ResourceUndoing {
     }, draft.object);
     for (const write of writes) this.noteLostValue(write);
     const withSecrets = writes.filter(({ shape }) => shape);
-    const withStandIns = writes.filter(({ standIn }) => standIn);
     return {
       config: config.name,
       up: config.height + resource.placement.level,
@@ -128,7 +126,6 @@ export class ResourceUndoing {
       ids: renames.map(({ from }) => from),
       secrets,
       secretFields: outerPaths(withSecrets.flatMap(({ at }) => routesAt(new Draft(result), at))),
-      standIns: outerPaths(withStandIns.flatMap((write) => standInsOf(new Draft(before), write))),
     };
   }
 

@@ -4,15 +4,15 @@ import { formatPath } from '../../resource/paths/field-path.js';
 import type { Route } from '../../resource/paths/place.js';
 import { Embedded } from '../../yaml/embedded.js';
 import { YamlError } from '../../yaml/error.js';
-import { equal, isMapping, listOf, textOf, type Value } from '../../yaml/value.js';
+import { equal, isCollection, isList, isMapping, listOf, mapValues, textOf, type Value } from '../../yaml/value.js';
 import type { StoredWrite } from './annotation.js';
 import { digestOfText, digestOfValue } from './digests.js';
 import { placeOf, routesAt } from './places.js';
 
 /** What a write put on the way to a field. It stays if anything else has been put in it since. */
 const CONTAINERS: readonly Value[] = [{}, [], '', '{}'];
-/** Version 2 stored this in place of a value that was secret or long. */
-const STAND_IN = 'x';
+/** Takes the place of a text that was secret or long, and so was not stored. */
+const NOT_STORED = '\uFDD0'.repeat(8);
 
 export interface Undoing {
   /** Empty if there is nothing left to undo. */
@@ -21,15 +21,27 @@ export interface Undoing {
   readonly secret?: string;
 }
 
-/** Undefined if nothing stood there. */
-function oldValueOf({ op, was, wasYaml }: StoredWrite): Value | undefined {
-  if (op === 'gone') return STAND_IN;
+function storedValueOf({ was, wasYaml }: StoredWrite): Value | undefined {
   try {
     return wasYaml === undefined ? was : (new Embedded(wasYaml).documents[0] ?? null);
   } catch (error) {
     if (error instanceof YamlError) return wasYaml;
     throw error;
   }
+}
+
+/** Inside a map or a list, version 2 kept what was no secret, and put `x` for the other texts. */
+function withGapsMarked(value: Value): Value {
+  if (isList(value)) return value.map(withGapsMarked);
+  return isMapping(value) ? mapValues(value, withGapsMarked) : value === 'x' ? NOT_STORED : value;
+}
+
+/** Undefined if nothing stood there. */
+function oldValueOf(write: StoredWrite): Value | undefined {
+  const stored = storedValueOf(write);
+  if (!write.standIn) return stored;
+  const marked = isCollection(stored) ? withGapsMarked(stored) : stored;
+  return equal(marked, stored) ? NOT_STORED : marked;
 }
 
 /** Whether a removed value can get a stand-in, so that the config finds it again. */
@@ -63,7 +75,7 @@ export function isUndone(draft: Draft, write: StoredWrite): boolean {
 
 /** Undefined if what was written cannot be found. */
 export function undoingOf(draft: Draft, write: StoredWrite): Undoing | undefined {
-  const { op, was = '', cut, length = 0, index } = write;
+  const { op, cut, length = 0, index } = write;
   if (op === 'gone') {
     const holders = write.standIn && hasPlaceForStandIn(write) ? routesAt(draft, write.at.slice(0, -1)) : [];
     return { edits: putBack(draft, write, holders) };
@@ -72,6 +84,7 @@ export function undoingOf(draft: Draft, write: StoredWrite): Undoing | undefined
   if (!place) return undefined;
   const { route, offset = 0 } = place;
   const old = oldValueOf(write);
+  const was = textOf(old);
   switch (op) {
     case 'text': {
       const text = textOf(draft.get(route));
@@ -92,15 +105,6 @@ export function undoingOf(draft: Draft, write: StoredWrite): Undoing | undefined
       return { edits: [{ op: 'insert', route: [...route, position], items: [old!] }] };
     }
   }
-}
-
-/** The fields of an original that hold the write's stand-in. */
-export function standInsOf(original: Draft, write: StoredWrite): Route[] {
-  const old = oldValueOf(write);
-  return routesAt(original, write.at).filter((route) => {
-    const value = write.op === 'key' ? (route.at(-1) as string) : original.get(route);
-    return write.op === 'text' ? textOf(value).includes(write.was!) : equal(value, old);
-  });
 }
 
 /** For messages, as a field path. It ends at the first string that holds more. */
