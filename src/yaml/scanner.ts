@@ -1,23 +1,13 @@
-// The text as the patched parser reads it, with ways to pass a run of ordinary characters in one step.
+// The text as the patched parser reads it, with ways to pass a run of ordinary characters in one step. A regex is
+// machine code from its first use, where a loop is slow until it has been optimised. Repeats of a group have a bound,
+// without which the regex would run out of stack.
 
-const SPACE = 0x20;
-const QUOTE = 0x22;
-const HASH = 0x23;
-const COLON = 0x3a;
-const BACKSLASH = 0x5c;
-const DELETE = 0x7f;
-
-/** Printable ASCII that cannot end a plain scalar outside brackets. */
-function isOrdinary(code: number): boolean {
-  return code > SPACE && code < DELETE && code !== COLON && code !== HASH;
-}
-
-function isAlphanumeric(code: number): boolean {
-  return code > 0x60 ? code < 0x7b : code > 0x40 ? code < 0x5b : code > 0x2f && code < COLON;
-}
-
-/** Without a bound on the lines, the regex would run out of stack. */
+/** A letter or a digit, then printable ASCII but `#`, in which no space or colon follows another or comes last. */
+const SIMPLE_SCALAR = /[A-Za-z0-9][!"$-9;-~]*(?:[ :][!"$-9;-~]+){0,1000}/y;
+// oxlint-disable-next-line no-control-regex -- the parser must see these
+const QUOTED_TEXT = /[^\0-\x1f"\\]+/y;
 const BLOCK_LINES = /( +)[!-~][ -~]*\r?\n(?:\1[ -~]*\r?\n){0,1000}/y;
+const SPACES = / +/y;
 
 export class Scanner {
   constructor(private readonly text: string) {}
@@ -32,42 +22,26 @@ export class Scanner {
   }
 
   spacesEnd(start: number): number {
-    const { text } = this;
-    let end = start;
-    while (end < text.length && text.charCodeAt(end) === SPACE) end++;
-    return end;
+    return this.pass(SPACES, start);
   }
 
-  /**
-   * Passes what can only be a plain scalar: a letter or a digit, then ordinary characters, and any space or colon that
-   * one of those follows.
-   */
+  /** Outside brackets, passes words that can only be a plain scalar. */
   simpleScalarEnd(start: number): number {
-    if (!isAlphanumeric(this.charCodeAt(start))) return start;
-    const { text } = this;
-    let end = start + 1;
-    for (; end < text.length; end++) {
-      const code = text.charCodeAt(end);
-      if (isOrdinary(code)) continue;
-      if ((code !== SPACE && code !== COLON) || !isOrdinary(this.charCodeAt(end + 1))) break;
-    }
-    return end;
+    return this.pass(SIMPLE_SCALAR, start);
   }
 
   /** Stops at a double quote, a backslash or a control character. */
   quotedEnd(start: number): number {
-    const { text } = this;
-    let end = start;
-    for (; end < text.length; end++) {
-      const code = text.charCodeAt(end);
-      if (code < SPACE || code === QUOTE || code === BACKSLASH) break;
-    }
-    return end;
+    return this.pass(QUOTED_TEXT, start);
   }
 
   /** Passes an indented line of printable ASCII, and those after it that are indented at least as far. */
   blockLinesEnd(start: number): number {
-    BLOCK_LINES.lastIndex = start;
-    return BLOCK_LINES.test(this.text) ? BLOCK_LINES.lastIndex : start;
+    return this.pass(BLOCK_LINES, start);
+  }
+
+  private pass(pattern: RegExp, start: number): number {
+    pattern.lastIndex = start;
+    return pattern.test(this.text) ? pattern.lastIndex : start;
   }
 }

@@ -72,6 +72,8 @@ test('each hunk gives a reason, and those for the dialect do nothing else', () =
 test('the hunks for the tape and for speed change no event and no error, in sound text or damaged', async () => {
   const dialect = await load(patchedParser(readHunks().filter((hunk) => reasonsOf(hunk).has('Dialect'))));
   const patched = await load(patchedParser());
+  const long = ['w '.repeat(2500), `|\n${'  line\n'.repeat(2500)}`].map((value) => `a: ${value}\nb: c\n`);
+  for (const text of long) assert.is(outcome(patched, text), outcome(dialect, text));
   let refused = 0;
   forSeeds(10_000, (random) => {
     const text = damagedText(random);
