@@ -41,7 +41,11 @@ export const sourceOptions = described(
   'How to read the source.',
   refined(
     object(
-      { ...PART_OPTIONS, optional: described('If the source is absent, nothing is written.', flag) },
+      {
+        ...PART_OPTIONS,
+        format: described('yaml: reads the text as a YAML or JSON map or list.', choice(['yaml'])),
+        optional: described('If the source is absent, nothing is written.', flag),
+      },
       { hints: { type: 'it belongs in the options of a target', mode: 'it belongs in the options of a target' } },
     ),
     withPart,

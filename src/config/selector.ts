@@ -1,10 +1,11 @@
+import type { FieldTerm } from '../select/field-selector.js';
 import { anchored, exactly, glob, type IdPattern } from '../select/id-pattern.js';
 import { parseRequirements, type Requirement } from '../select/label-selector.js';
 import type { Selector } from '../select/selector.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { mappingOf } from '../yaml/value.js';
 import type { ConfigNode } from './node.js';
-import { described, list, object, refined, text, type InputOf, type OutputsOf, type Shape } from './shape.js';
+import { choice, described, list, object, refined, text, type InputOf, type OutputsOf, type Shape } from './shape.js';
 
 /** An empty text is no condition, as in kustomize. */
 function pattern(description: string, compile: (text: string) => IdPattern): Shape<string, IdPattern> {
@@ -18,7 +19,10 @@ type SelectorFields = Record<
   'group' | 'version' | 'kind' | 'name' | 'namespace' | 'nameGlob' | 'pathGlob' | 'document',
   Shape<string, IdPattern>
 > &
-  Record<'labelSelector' | 'annotationSelector', Shape<string, Requirement[]>>;
+  Record<'labelSelector' | 'annotationSelector', Shape<string, Requirement[]>> & {
+    fieldSelector: Shape<string, FieldTerm[]>;
+    scope: Shape<'Cluster' | 'Namespaced'>;
+  };
 
 function selectorFields(compile: (text: string) => IdPattern, how: string): SelectorFields {
   return {
@@ -41,12 +45,22 @@ function selectorFields(compile: (text: string) => IdPattern, how: string): Sele
       'The same grammar on annotations; a value may be any text.',
       refined(text, (value) => parseRequirements(value, 'annotation')),
     ),
+    fieldSelector: described(
+      'Conditions on fields, joined by commas: PATH=TEXT, PATH!=TEXT, PATH and !PATH.',
+      refined(text, (value) =>
+        (require('../select/field-selector.js') as typeof import('../select/field-selector.js')).parseFieldSelector(
+          value,
+        ),
+      ),
+    ),
+    scope: described('Whether the kind is cluster-scoped or namespaced.', choice(['Cluster', 'Namespaced'])),
   };
 }
 
 export const SOURCE_SELECTOR_FIELDS = selectorFields(exactly, 'compared exactly');
 export const SELECTOR_HINTS = {
   apiVersion: 'write group and version',
+  fields: 'write fieldSelector: path=text',
   labels: 'write labelSelector: key=value',
   annotations: 'write annotationSelector: key=value',
 };
@@ -76,6 +90,8 @@ export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, 
     document,
     labels: labelSelector,
     annotations: annotationSelector,
+    fields: fields.fieldSelector,
+    scope: fields.scope,
   };
 }
 

@@ -5,6 +5,7 @@ import { removeStep } from '../steps/remove/step.js';
 import { replaceStep } from '../steps/replace/step.js';
 import type { Scope } from '../steps/step.js';
 import { checkCrds } from './check-crds.js';
+import { drop } from './drop.js';
 import { assert, checksum } from './final-steps.js';
 import { signaturesOf } from './identity.js';
 import { images } from './images.js';
@@ -14,11 +15,16 @@ import { propagate } from './propagate.js';
 import { rename } from './rename.js';
 import { replacements, signaturesOfReplacements } from './replacement.js';
 import { setters } from './setters.js';
-import { described, list, refined } from './shape.js';
+import { described, flag, list, refined, type OutputsOf } from './shape.js';
 import { removal } from './target.js';
 
-/** What a step's key is read as. It is given the scope of its entry. */
-export type StepMaker = (scope: Scope) => PlannedStep | readonly PlannedStep[];
+/** What a step's key is read as. It is given the scope and the options of its entry. */
+export type StepMaker = (scope: Scope, options: OutputsOf<typeof STEP_OPTIONS>) => PlannedStep | readonly PlannedStep[];
+
+/** Keys that stand beside a step, and say more about it. */
+export const STEP_OPTIONS = {
+  createNamespace: described('Adds the Namespace that namespace names, if the input has none.', flag),
+};
 
 /** In the order in which they run. */
 export const STEPS = {
@@ -42,6 +48,7 @@ export const STEPS = {
       step: removeStep(targets),
     })),
   ),
+  drop,
   vars,
   substitute,
   propagate,

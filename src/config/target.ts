@@ -23,13 +23,13 @@ const OPTIONS = {
     choice(['string', 'integer', 'number', 'boolean', 'json', 'yaml']),
   ),
   mode: described(
-    'merge: deep-merges into a map. patch: a strategic merge, in which lists merge by their keys. append: adds to a list.',
-    choice(['replace', 'merge', 'patch', 'append']),
+    'merge: deep-merges into a map. patch: a strategic merge, in which lists merge by their keys. append, prepend: adds to the end or the front of a list.',
+    choice(['replace', 'merge', 'patch', 'append', 'prepend']),
   ),
 };
 
 function checkOptions(
-  { create, optional: skips, pattern, delimiter, type, key, mode = 'replace' }: OutputsOf<typeof OPTIONS>,
+  { create, optional: skips, pattern, delimiter, index, type, key, mode = 'replace' }: OutputsOf<typeof OPTIONS>,
   node: ConfigNode,
 ): void {
   const conflicts = [
@@ -38,6 +38,10 @@ function checkOptions(
     mode !== 'replace' &&
       (pattern || delimiter) &&
       `mode: ${mode} is for a map or a list, and ${pattern ? 'pattern' : 'delimiter'} for part of a text`,
+    mode !== 'replace' &&
+      !delimiter &&
+      index &&
+      `index counts the pieces of a delimiter, and mode: ${mode} has none (mode: prepend adds at the front)`,
     (mode === 'merge' || mode === 'patch') && type && `type: ${type} makes a scalar, which mode: ${mode} cannot merge`,
     key && create && 'key renames a field that is there, and create adds one that is not',
     key && mode !== 'replace' && `key writes a text, and mode: ${mode} a map or a list`,

@@ -53,6 +53,7 @@ try {
     if (!rows.has(name)) {
       rows.set(name, '');
       for (const [field, list] of Object.entries(schema.properties)) {
+        if (list['x-kubernetes-patch-strategy'] === 'replace') mergeKeys.push([name, field, '!'].join('\t'));
         if (!list.items || !list['x-kubernetes-patch-strategy']?.includes('merge')) continue;
         const keys = new Set([
           list['x-kubernetes-patch-merge-key'] ?? '=',
@@ -106,7 +107,7 @@ try {
     'src/kubernetes/merge-keys.tsv',
     [
       header,
-      '# type in field-types.tsv, a list in it that merges, its keys or = for a set of scalars',
+      '# type in field-types.tsv, a field of it, and how that merges: by these keys, = as a set of scalars, ! not at all',
       ...mergeKeys.toSorted(),
       '',
     ].join('\n'),

@@ -12,12 +12,12 @@ export interface MergeKey {
 /** By these keys; as a set of scalars; or not at all, as the list is one value. */
 export type ListMerge = readonly MergeKey[] | 'set' | 'atomic';
 
-/** Undefined if the schema has no such field. `root` is a structure of field-types.tsv. */
+/** Undefined if the schema has no such list; a map that a patch replaces whole is `atomic` too. `root` is a structure of field-types.tsv. */
 export function builtInListMerge(root: string, path: Path): ListMerge | undefined {
-  if (builtInStructure(root, path)?.[0] !== '[') return undefined;
   const holder = builtInStructure(root, path.slice(0, -1));
   const keys = findRow(require('./merge-keys.tsv') as Table, `${holder}\t${path.at(-1)}`)?.[0];
-  if (keys === undefined) return 'atomic';
+  if (keys === '!') return 'atomic';
+  if (keys === undefined) return builtInStructure(root, path)?.[0] === '[' ? 'atomic' : undefined;
   return keys === '='
     ? 'set'
     : keys.split(' ').map((name) => ({ name, fallback: name === 'protocol' ? 'TCP' : undefined }));

@@ -7,6 +7,7 @@ import { describeType, didYouMean, listSome, plural, showValue } from '../report
 import { fromBase64 } from '../resource/text/base64.js';
 import { escapeRegex, SyntaxMistake } from '../resource/text/regex.js';
 import { isListPosition, type FieldPath, type Match } from '../resource/paths/field-path.js';
+import { formatAt } from '../resource/paths/place.js';
 import type { Miss } from './field-walk.js';
 import { matchedTexts } from './list-match.js';
 
@@ -17,7 +18,7 @@ export function describeMiss(miss: Miss, path: FieldPath, object: Mapping | unde
   const holder = showPath(miss.path, object) || 'it';
   if (segment.type === 'pod') return 'it has no pod or pod template';
   if (unreadable) {
-    return `${holder} is not valid JSON or YAML (line ${lineFinder(value as string)(unreadable.offset)} of it${sensitive ? '' : `: ${unreadable.message}`}); options.pattern changes text of other formats`;
+    return `${holder} is not ${formatAt(miss) ? `a valid .${formatAt(miss)} file` : 'valid JSON or YAML'} (line ${lineFinder(value as string)(unreadable.offset)} of it${sensitive ? '' : `: ${unreadable.message}`}); options.pattern changes text of other formats`;
   }
   if (typeof value === 'string') {
     if (/^(?:labels|annotations)$/.test(String(miss.path.at(-2))) && !value.includes(':')) {
@@ -41,7 +42,13 @@ export function describeMiss(miss: Miss, path: FieldPath, object: Mapping | unde
       ? `${holder} has ${plural(value.length, 'item')}`
       : `${holder} is a list: go on with an index, "*" or "[key=value]"`;
   }
-  return `${holder} has no key ${JSON.stringify(segment.key)}${sensitive && miss.inside ? '' : suggestKey(value, segment.key, path.text)}`;
+  const hint =
+    miss.inside?.format === 'ini' && segment.key.split('.').length > 2
+      ? '; where a section or a key has dots, "[section].[key]" says which is which'
+      : sensitive && miss.inside
+        ? ''
+        : suggestKey(value, segment.key, path.text);
+  return `${holder} has no key ${JSON.stringify(segment.key)}${hint}`;
 }
 
 function suggestKey(mapping: Mapping, key: string, pathText: string): string {

@@ -1,12 +1,23 @@
 // The one engine behind field paths. It finds the fields that a path reaches, and changes nothing.
 import { podPaths } from '../kubernetes/pods.js';
 import { YamlError } from '../yaml/error.js';
-import { child, isCollection, isList, isScalar, withChild, type Key, type Mapping, type Value } from '../yaml/value.js';
+import {
+  child,
+  getIn,
+  isCollection,
+  isList,
+  isScalar,
+  setIn,
+  type Key,
+  type Mapping,
+  type Value,
+} from '../yaml/value.js';
 import { idOf } from '../resource/id.js';
-import type { FieldPath, Match, Segment } from '../resource/paths/field-path.js';
-import { matchingPositions } from './list-match.js';
+import { isListPosition, type FieldPath, type Match, type Segment } from '../resource/paths/field-path.js';
+import { fieldsNamed, keysFrom } from './key-value-path.js';
+import { matchedKeys, matchingPositions } from './list-match.js';
 import { closed, closedDeeply, isString, OpenString, type DraftValue } from '../resource/paths/open-string.js';
-import { DECODED, placeAt, routeKey, type Opening, type Place } from '../resource/paths/place.js';
+import { DECODED, formatAt, isOpening, placeAt, routeKey, type Opening, type Place } from '../resource/paths/place.js';
 
 export interface Creator {
   /** An empty map, list or string to hold the rest of the path. It throws if the field can be none that would. */
@@ -85,13 +96,18 @@ export class FieldWalk {
     return this.furthest && { ...this.furthest, value: closed(this.furthest.value) };
   }
 
+  /** That of the properties, INI or .env text that the walk is in. */
+  private get format(): Opening['format'] {
+    return this.route.findLast(isOpening)?.format;
+  }
+
   private place(...more: Key[]): Place {
     return placeAt([...this.route, ...more]);
   }
 
-  private missed(value: DraftValue | undefined, index: number): void {
+  private missed(value: DraftValue | undefined, index: number, segment = this.segments[index]!): void {
     if (index > this.missedAt) {
-      [this.missedAt, this.furthest] = [index, { ...this.place(), segment: this.segments[index]!, value }];
+      [this.missedAt, this.furthest] = [index, { ...this.place(), segment, value }];
     }
   }
 
@@ -100,7 +116,7 @@ export class FieldWalk {
     if (!segment) this.found.push({ place: this.place(), needs: this.needs });
     else if (isString(value)) {
       // `**` searches only a string that the path has named.
-      if (isDeep(segment) && this.segments[index - 1]?.type === 'each') this.missed(value, index);
+      if (this.format || (isDeep(segment) && this.segments[index - 1]?.type === 'each')) this.missed(value, index);
       else this.enter(value, index);
     } else if (isCollection(value)) this.within(value, segment, index);
     else if (isScalar(value) || !this.creating || segment.type === 'each') this.missed(value, index);
@@ -126,6 +142,7 @@ export class FieldWalk {
     }
     if (segment.type === 'pod') return this.missed(holder, index);
     if (!isList(holder)) {
+      if (this.format) return this.inKeyValues(holder, index);
       if (segment.whole && Object.hasOwn(holder, segment.whole[0])) {
         return this.under(holder, segment.whole[0], index + segment.whole[1]);
       }
@@ -138,6 +155,26 @@ export class FieldWalk {
     return position < holder.length + (this.creating ? 1 : 0)
       ? this.under(holder, position, index + 1)
       : this.missed(holder, index);
+  }
+
+  private inKeyValues(holder: Mapping, index: number): void {
+    const { keys, next } = keysFrom(this.segments, index);
+    const paths = fieldsNamed(holder, keys, this.format === 'ini' && isOpening(this.route.at(-1))).filter(
+      (path) => getIn(holder, path) !== undefined || (this.creating && next === this.segments.length),
+    );
+    if (paths.length === 0) this.missed(holder, index, { type: 'key', key: keys.join('.') });
+    for (const [first, inner] of paths) {
+      if (inner === undefined) this.under(holder, first!, next);
+      else {
+        const section = child(holder, first!) as Mapping | undefined;
+        const { needs } = this;
+        this.route.push(first!);
+        if (!section) this.needs = [...needs, { place: this.place(), value: {} }];
+        this.under(section ?? {}, inner, next);
+        this.needs = needs;
+        this.route.pop();
+      }
+    }
   }
 
   private under(holder: Collection, key: Key, index: number): void {
@@ -164,9 +201,11 @@ export class FieldWalk {
     // `[=v]` takes the value itself, so any pattern will do; a new item's key needs a literal.
     if (!this.creating || (match.key === '' ? !isLast : match.literal === undefined)) return this.missed(list, index);
     if (match.key === '') return this.under(list, list.length, index + 1);
-    const key = this.options.create!.itemKey(match.literal!, this.place(list.length, match.key));
+    const keys = matchedKeys(list, match);
+    if (keys.slice(1).some(isListPosition)) return this.missed(list, index);
+    const key = this.options.create!.itemKey(match.literal!, this.place(list.length, ...keys));
     this.route.push(list.length);
-    this.made(withChild({}, match.key, key), index + 1);
+    this.made(setIn({}, keys, key), index + 1);
     this.route.pop();
   }
 
@@ -216,7 +255,7 @@ export class FieldWalk {
 
   private open(text: string | OpenString, index: number): OpenString | undefined {
     try {
-      return OpenString.documents(text);
+      return OpenString.documents(text, formatAt(this.place()));
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       const miss = { ...this.place(), segment: this.segments[index]!, value: closed(text), unreadable: error };

@@ -6,7 +6,7 @@ import { compileGlob } from '../resource/text/regex.js';
 import type { Catalog } from './catalog.js';
 import type { IdPattern } from './id-pattern.js';
 import type { Scope, SelectionContext, Verdict } from './scope.js';
-import { ID_FIELDS, idMeeting, matchingId, type Selector } from './selector.js';
+import { candidates, ID_FIELDS, idMeeting, matchingId, type Selector } from './selector.js';
 
 /** Hints take a pass over all resources, so only the first warnings get one. */
 const MOST_HINTS = 20;
@@ -18,8 +18,7 @@ export function checkScope(
   run: SelectionContext,
 ): void {
   const { report } = run;
-  // "Only where unset" is meant to find nothing once every namespace is set.
-  if (select && verdicts.length === 0 && !allowEmpty && select.namespace?.text !== '^$') {
+  if (select && verdicts.length === 0 && !allowEmpty && !isSettled(select, catalog, run)) {
     report.add(
       'warning',
       `select ${select.describe()} selects nothing${report.count('warning') < MOST_HINTS ? hintFor(select, catalog, run) : ''}`,
@@ -41,6 +40,15 @@ export function checkScope(
       report.add('warning', `reject ${entry.describe()} rejects nothing${hint}`, { at: entry.at });
     }
   }
+}
+
+/** "Only where the namespace is unset" is meant to find nothing once every namespace is set. */
+function isSettled(select: Selector, catalog: Catalog, { kinds }: SelectionContext): boolean {
+  if (!select.namespace?.test('')) return false;
+  const anywhere = { ...select, namespace: undefined };
+  return [...candidates(anywhere, catalog)].some((position) =>
+    matchingId(anywhere, catalog.resources[position]!, kinds),
+  );
 }
 
 /**

@@ -1,6 +1,5 @@
 // The indexes that lead from a selector to the resources that it may take, or from a resource to such selectors.
 import { mappingOf, textOf, type Value } from '../yaml/value.js';
-import { NOT_NAMESPACED } from '../resource/kustomize-ids.js';
 import { ANNOTATIONS, LABELS, namespaceOrDefault } from '../resource/id.js';
 import type { Index, Lookup } from './catalog.js';
 import type { IdPattern } from './id-pattern.js';
@@ -62,8 +61,9 @@ export function* lookupsFor(selector: Selector): Generator<Lookup> {
     yield [byPathSegment, [segment]];
   }
   if (kind?.literals) yield [byKind, kind.literals];
-  if (namespace?.literals && !namespace.literals.includes(NOT_NAMESPACED)) {
+  if (namespace?.literals) {
     yield [byNamespace, namespace.literals.map((each) => namespaceOrDefault({ namespace: each }))];
   }
   if (group?.literals) yield [byGroup, group.literals];
+  for (const { lookup } of selector.fields ?? []) if (lookup) yield lookup;
 }

@@ -53,6 +53,8 @@ const CONDITIONS = {
   kind: ['ConfigMap', 'Namespace', 'C.*'],
   group: ['^$', 'g.io'],
   namespace: ['default', 'n', '^$', '.+', 'n|default'],
+  scope: ['Cluster', 'Namespaced'],
+  fieldSelector: ['metadata.labels.k=x', 'metadata.*.l', '!metadata.namespace', 'metadata.labels.*!=1,kind=ConfigMap'],
   labelSelector: [...TERMS, 'k=x,l=y', 'l,k in (x,y)'],
   annotationSelector: [...TERMS, 'k=x,l=y'],
 };

@@ -1,11 +1,11 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import { child, type Path, type Value } from '../yaml/value.js';
-import { NOT_NAMESPACED } from '../resource/kustomize-ids.js';
 import { ANNOTATIONS, LABELS, namespaceOrDefault, type Id } from '../resource/id.js';
 import type { Location } from '../report/report.js';
 import { noteFieldUsed } from '../report/repeated-keys.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog } from './catalog.js';
+import type { FieldTerm } from './field-selector.js';
 import type { IdPattern } from './id-pattern.js';
 import { meetsAll, type Requirement } from './label-selector.js';
 import { lookupsFor } from './lookups.js';
@@ -30,17 +30,21 @@ export interface Selector {
   readonly document?: IdPattern;
   readonly labels?: readonly Requirement[];
   readonly annotations?: readonly Requirement[];
+  readonly fields?: readonly FieldTerm[];
+  readonly scope?: 'Cluster' | 'Namespaced';
 }
 
 export function isUnconditional(selector: Selector): boolean {
-  const { nameGlob, pathGlob, document, labels, annotations } = selector;
+  const { nameGlob, pathGlob, document, labels, annotations, fields, scope } = selector;
   return !(
     ID_FIELDS.some((field) => selector[field]) ||
     nameGlob ||
     pathGlob ||
     document ||
     labels?.length ||
-    annotations?.length
+    annotations?.length ||
+    fields?.length ||
+    scope
   );
 }
 
@@ -59,13 +63,15 @@ function holds(pattern: IdPattern | undefined, value: string): boolean {
   return pattern === undefined || pattern.test(value);
 }
 
-function namespaceHolds({ namespace: pattern, ofSource }: Selector, id: Id, isCurrent: boolean, kinds: Kinds): boolean {
+function namespaceHolds({ namespace: pattern, ofSource }: Selector, id: Id, current: Id, kinds: Kinds): boolean {
   if (!pattern) return true;
-  if (!isCurrent) return pattern.test(kinds.isClusterScoped(id) ? NOT_NAMESPACED : namespaceOrDefault(id));
-  if (pattern.test(id.namespace)) return true;
+  // A previous id does not tell an unset namespace from `default`, so it is unset as long as the current one is.
+  const isAsNow = namespaceOrDefault(id) === namespaceOrDefault(current) || kinds.isClusterScoped(id);
+  const namespace = isAsNow ? current.namespace : namespaceOrDefault(id);
+  if (pattern.test(namespace)) return true;
   // Only a pattern that asks for `default`: `.+` is how one says "has a namespace".
   return (
-    id.namespace === '' &&
+    namespace === '' &&
     pattern.text.includes('default') &&
     pattern.test('default') &&
     (ofSource || !kinds.isClusterScoped(id))
@@ -80,7 +86,7 @@ function entryOf(resource: Resource, map: Path, key: string): Value | undefined 
 
 /** The newest id by which the resource meets the conditions. That is enough to reject it, or to limit a step to it. */
 export function idMeeting(selector: Selector, resource: Resource, kinds: Kinds): Id | undefined {
-  const { group, version, kind, name, nameGlob, pathGlob, document, labels, annotations } = selector;
+  const { group, version, kind, name, nameGlob, pathGlob, document, labels, annotations, fields, scope } = selector;
   const id = resource.selectableIds.findLast(
     (each) =>
       holds(kind, each.kind) &&
@@ -88,7 +94,8 @@ export function idMeeting(selector: Selector, resource: Resource, kinds: Kinds):
       holds(group, each.group) &&
       holds(version, each.version) &&
       holds(nameGlob, each.name) &&
-      namespaceHolds(selector, each, each === resource.id, kinds),
+      namespaceHolds(selector, each, resource.id, kinds) &&
+      (!scope || kinds.isClusterScoped(each) === (scope === 'Cluster')),
   );
   if (!id || (pathGlob && !resource.origin.paths.some(pathGlob.test))) return undefined;
   if (document && !(isDocument(resource) && resource.origin.paths.some(document.test))) return undefined;
@@ -99,7 +106,7 @@ export function idMeeting(selector: Selector, resource: Resource, kinds: Kinds):
   ) {
     return undefined;
   }
-  return id;
+  return !fields || fields.every((term) => term.holdsFor(resource)) ? id : undefined;
 }
 
 /** The newest id by which the selector takes the resource. Only `document` takes what is no resource. */

@@ -9,6 +9,7 @@ export type Run = Pick<
   Workspace,
   | 'report'
   | 'kinds'
+  | 'context'
   | 'resources'
   | 'versionOf'
   | 'forEachInScope'

@@ -6,6 +6,8 @@ import { compileRegex, isPlain, literalOf, SyntaxMistake, type Regex } from '../
 export interface Match {
   readonly type: 'match';
   readonly key: string;
+  /** `a.b` as a path, for a list in which no item has that very key. */
+  readonly nested: readonly string[] | undefined;
   readonly text: string;
   /** The text itself, if it is plain or only anchored. It is what `create` writes. */
   readonly literal: string | undefined;
@@ -39,7 +41,8 @@ export function isListPosition(key: string): boolean {
   return /^(?:\d+|-)$/.test(key);
 }
 
-function matchSegment(key: string, text: string): Match {
+function matchSegment(spelledKey: string, text: string): Match {
+  const keys = spelledKey.split(/(?<!\\)\./).map((key) => key.replaceAll('\\.', '.'));
   const anchoredText = /^\^(.*)\$$/s.exec(text)?.[1];
   const undotted = text.replaceAll('\\.', '.');
   let regex: Regex | SyntaxMistake | undefined;
@@ -54,7 +57,8 @@ function matchSegment(key: string, text: string): Match {
   const literal = isPlain(undotted) ? undotted : anchoredText && literalOf(anchoredText);
   return {
     type: 'match',
-    key,
+    key: keys.join('.'),
+    nested: keys.length > 1 && !keys.includes('') ? keys : undefined,
     text,
     literal,
     exact: isPlain(undotted) || (literal !== undefined && !/(?<!\\)\./.test(text)),
@@ -69,7 +73,7 @@ function unquote(text: string): string {
 function bracketSegment(inside: string, attached: boolean): Segment {
   const equals = unquote(inside) === inside ? inside.indexOf('=') : -1;
   if (equals >= 0) {
-    return matchSegment(inside.slice(0, equals).replaceAll('\\.', '.'), unquote(inside.slice(equals + 1)));
+    return matchSegment(inside.slice(0, equals), unquote(inside.slice(equals + 1)));
   }
   return attached && inside === '*' ? { type: 'each' } : { type: 'key', key: unquote(inside).replaceAll('\\.', '.') };
 }

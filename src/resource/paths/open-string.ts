@@ -4,21 +4,35 @@ import { YamlError } from '../../yaml/error.js';
 import { inheritLineage } from '../../yaml/lineage.js';
 import { child, isCollection, isList, mapValues, type Key, type Mapping, type Value } from '../../yaml/value.js';
 import { fromBase64, textIn, toBase64 } from '../text/base64.js';
-import { isOpening, type Opening } from './place.js';
+import type { KeyValueText } from './key-value/text.js';
+import { isOpening, type KeyValueFormat, type Opening } from './place.js';
 
 /** A value in which strings may be open. Only a Draft holds any, and only it and the path engine see them. */
 export type DraftValue = Value | OpenString;
 
 /** Many replacements often read one values file, or write into one document. */
 const MOST_REMEMBERED = 32;
-const remembered = { base64: new Map<string, string | undefined>(), document: new Map<string, Embedded>() };
+const remembered = {
+  base64: new Map<string, string | undefined>(),
+  document: new Map<string, Embedded>(),
+  properties: new Map<string, KeyValueText>(),
+  ini: new Map<string, KeyValueText>(),
+  env: new Map<string, KeyValueText>(),
+};
 
-function remembering<T>(known: Map<string, T>, text: string, read: () => T): T {
+function remembering<T>(known: Map<string, T>, text: string, compute: () => T): T {
   if (!known.has(text)) {
     if (known.size === MOST_REMEMBERED) known.delete(known.keys().next().value!);
-    known.set(text, read());
+    known.set(text, compute());
   }
   return known.get(text)!;
+}
+
+function read(text: string, format: KeyValueFormat | undefined): Embedded | KeyValueText {
+  // JSON is JSON, whatever its key is called.
+  if (!format || /^\s*\{/.test(text)) return remembering(remembered.document, text, () => new Embedded(text));
+  const { KeyValueText } = require('./key-value/text.js') as typeof import('./key-value/text.js');
+  return remembering(remembered[format], text, () => new KeyValueText(text, format));
 }
 
 export class OpenString {
@@ -29,7 +43,7 @@ export class OpenString {
     readonly kind: Opening['open'],
     private readonly stored: string,
     private readonly asRead: readonly Value[],
-    private readonly embedded?: Embedded,
+    private readonly embedded?: Embedded | KeyValueText,
   ) {
     this.parts = [...asRead];
   }
@@ -44,26 +58,33 @@ export class OpenString {
   }
 
   /** Throws a YamlError. */
-  static documents(value: string | OpenString): OpenString {
+  static documents(value: string | OpenString, format?: KeyValueFormat): OpenString {
     if (value instanceof OpenString && value.kind === 'document') return value;
     const stored = closed(value) as string;
-    const embedded = remembering(remembered.document, stored, () => new Embedded(stored));
+    const embedded = read(stored, format);
     return new OpenString('document', stored, embedded.documents, embedded);
   }
 
   /** Undefined if the value is no such string. */
-  static opened(value: DraftValue | undefined, { open }: Pick<Opening, 'open'>): OpenString | undefined {
+  static opened(
+    value: DraftValue | undefined,
+    { open, format }: Pick<Opening, 'open' | 'format'>,
+  ): OpenString | undefined {
     if (open === 'base64') return OpenString.decoded(value);
     try {
-      return isString(value) ? OpenString.documents(value) : undefined;
+      return isString(value) ? OpenString.documents(value, format) : undefined;
     } catch (error) {
       if (error instanceof YamlError) return undefined;
       throw error;
     }
   }
 
+  get keyValues(): KeyValueText | undefined {
+    return this.embedded instanceof Embedded ? undefined : this.embedded;
+  }
+
   stepTo(index: number): Opening {
-    return { open: this.kind, index, json: this.embedded?.isJson(index) };
+    return { open: this.kind, index, json: this.embedded?.isJson(index), format: this.keyValues?.format };
   }
 
   /** The string, changed only where the parts were. `close` gives a part as a plain value. */

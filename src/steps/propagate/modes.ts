@@ -65,7 +65,7 @@ export function modesOf(resources: readonly Resource[], options: PropagateOption
       if (plural !== plural.toLowerCase()) {
         throw fail(`resource is the lower-case plural, not ${showValue(plural)}`, subject);
       }
-      if (list(plural, textOf(child(entry, 'group')), mode, subject).some((key) => ALWAYS.includes(key))) {
+      if (list(plural, textOf(child(entry, 'group')) || undefined, mode, subject).some((key) => ALWAYS.includes(key))) {
         throw fail(`${plural} always propagate, and must not be listed`, subject);
       }
     }

@@ -1,4 +1,4 @@
-// mode: append.
+// mode: append and mode: prepend.
 import type { Field } from '../../edit/field.js';
 import { convert, fit, fitInner } from '../../edit/fit.js';
 import { Refusal } from '../../edit/refusal.js';
@@ -13,11 +13,16 @@ function holdsRun(list: readonly Value[], run: readonly Value[]): boolean {
 }
 
 /** An item whose merge key is there replaces that item. The rest are added together, unless they are there together. */
-export function append(field: Field, value: Value, forced: FieldType | undefined, { editor, run }: Write): void {
+export function append(
+  field: Field,
+  value: Value,
+  forced: FieldType | undefined,
+  { editor, run, options: { mode } }: Write,
+): void {
   const { place } = field;
   if (field.isBlank) field.set(fit([], undefined, place, editor));
   const old = field.value!;
-  if (!isList(old)) throw new Refusal(`mode: append needs a list to add to, not ${describeType(old)}`);
+  if (!isList(old)) throw new Refusal(`mode: ${mode} needs a list to add to, not ${describeType(old)}`);
   const items = (isList(value) ? value : [value]).map((item, index) =>
     forced ? convert(item, forced) : fitInner(item, old.length + index, place, editor),
   );
@@ -32,5 +37,5 @@ export function append(field: Field, value: Value, forced: FieldType | undefined
     if (position !== undefined) field.below(position).set(item);
     return position === undefined && !(keys === 'set' && holdsRun(old, [item]));
   });
-  if (!lists.some((list) => holdsRun(list, added))) field.append(added);
+  if (!lists.some((list) => holdsRun(list, added))) field.append(added, mode === 'prepend' ? 0 : undefined);
 }

@@ -18,6 +18,7 @@ import {
   type Value,
 } from '../../yaml/value.js';
 import { mergeOf, positionLike, positionsLike } from './list-items.js';
+import { refuseTextForCollection } from './text-for-collection.js';
 
 const DIRECTIVE = '$patch';
 const OTHER_DIRECTIVES = /^\$(?:retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
@@ -31,7 +32,7 @@ export function merge(field: Field, value: Value, mode: 'merge' | 'patch', edito
   const shape = isMapping(value) ? 'map' : isList(value) && mode === 'patch' ? 'list' : undefined;
   if (!shape) {
     throw new Refusal(
-      `mode: ${mode} needs a map${mode === 'patch' ? ' or a list' : ''} from the source, not ${describeType(value)}`,
+      `mode: ${mode} needs a map${mode === 'patch' ? ' or a list' : ''} from the source, not ${describeType(value)}${typeof value === 'string' ? "; the source's options.format: yaml reads a text as one" : ''}`,
     );
   }
   if (!field.isBlank && field.shape !== shape) {
@@ -60,7 +61,12 @@ class Merger {
   into(field: Field, value: Value): void {
     const directive = directiveOf(isList(value) ? (value.find(isAboutList) ?? null) : value);
     if (value === null || directive === 'delete') field.remove();
-    else if (directive === 'merge' && isMapping(value) && (field.isBlank || field.shape === 'map')) {
+    else if (
+      directive === 'merge' &&
+      isMapping(value) &&
+      (field.isBlank || field.shape === 'map') &&
+      !this.isReplacedWhole(field)
+    ) {
       this.intoMap(field, value);
     } else if (
       directive === 'merge' &&
@@ -73,6 +79,11 @@ class Merger {
         value.filter((item) => !isAboutList(item)),
       );
     } else this.replace(field, value);
+  }
+
+  /** As a PodDisruptionBudget's selector is. */
+  private isReplacedWhole({ place }: Field): boolean {
+    return this.isStrategic && this.editor.listMerge(place) === 'atomic';
   }
 
   private intoMap(field: Field, value: Mapping): void {
@@ -105,6 +116,7 @@ class Merger {
   private replace(field: Field, value: Value): void {
     const { route, path } = field.place;
     const plain = this.cleaned(value);
+    refuseTextForCollection(field, plain, this.editor);
     const isEntry = route.at(-1) === path.at(-1);
     field.set(isEntry ? fitInner(plain, path.at(-1)!, placeAt(route.slice(0, -1)), this.editor) : plain);
   }

@@ -11,7 +11,7 @@ export interface TargetOptions {
   readonly optional?: boolean;
   readonly key?: boolean;
   readonly type?: 'string' | 'integer' | 'number' | 'boolean' | 'json' | 'yaml';
-  readonly mode?: 'replace' | 'merge' | 'patch' | 'append';
+  readonly mode?: 'replace' | 'merge' | 'patch' | 'append' | 'prepend';
 }
 
 export interface ReplacementTarget extends FieldsTarget {

@@ -6,6 +6,7 @@ import { splicesFor, type Part } from '../../edit/part.js';
 import { Refusal } from '../../edit/refusal.js';
 import { takesOneLine } from '../../kubernetes/field-types.js';
 import { describeType } from '../../report/wording.js';
+import { formatAt } from '../../resource/paths/place.js';
 import { fromBase64, toBase64 } from '../../resource/text/base64.js';
 import type { Payload } from '../../sources/source.js';
 import { COMPACT_JSON, renderDocument, renderFlow } from '../../yaml/render.js';
@@ -15,6 +16,7 @@ import type { Run } from '../step.js';
 import { append } from './append.js';
 import { merge } from './merge.js';
 import type { TargetOptions } from './replacement.js';
+import { refuseTextForCollection } from './text-for-collection.js';
 
 export interface Write {
   readonly payload: Payload;
@@ -25,6 +27,9 @@ export interface Write {
 
 export function write(field: Field, job: Write): Unmatched | undefined {
   const { options, payload, editor } = job;
+  if (!options.type && !options.part && (options.mode ?? 'replace') === 'replace') {
+    refuseTextForCollection(field, payload.value ?? null, editor);
+  }
   if (options.encoding !== 'base64' || field.place.inside?.decoded) return writePlain(field, job);
   const { type = 'string', part, mode = 'replace' } = options;
   if (type === 'integer' || type === 'number' || type === 'boolean') {
@@ -61,8 +66,8 @@ function writePlain(field: Field, job: Write): Unmatched | undefined {
   const { editor } = job;
   const value = valueFor(field, job);
   const forced = type === 'json' || type === 'yaml' ? 'string' : type;
-  if (mode === 'append') append(collectionIn(field), value, forced, job);
-  else if (mode !== 'replace') merge(collectionIn(field), value, mode, editor);
+  if (mode === 'append' || mode === 'prepend') append(collectionIn(field), value, forced, job);
+  else if (mode !== 'replace') merge(collectionIn(startedIfAbsent(field, editor)), value, mode, editor);
   else if (value === null && typeof field.place.route.at(-1) === 'number') {
     throw new Refusal('null would stay in the list as an empty item; to take the item out, use the step "remove"');
   } else if (part) {
@@ -93,6 +98,12 @@ export function writeKey(field: Field, { payload, options: { part } }: Write): U
 
 function unmatched(part: Part, value: Value): Unmatched {
   return { reason: `the pattern ${JSON.stringify('pattern' in part && part.pattern.pattern())} does not match`, value };
+}
+
+/** A properties, INI or .env text starts empty. */
+function startedIfAbsent(field: Field, editor: ResourceEditor): Field {
+  if (field.isBlank && formatAt(field.place) && editor.declared(field.place) === 'string') field.set('');
+  return field;
 }
 
 /** The field itself, or the document that it holds as a string. */
