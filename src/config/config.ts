@@ -20,19 +20,24 @@ import {
   type OutputsOf,
 } from './shape.js';
 import { literal } from './source.js';
-import { STEPS } from './steps.js';
+import { STEP_OPTIONS, STEPS } from './steps.js';
 
 const STEP_KEYS = Object.keys(STEPS) as (keyof typeof STEPS)[];
 
-function stepsIn(fields: OutputsOf<typeof STEPS>, scope: Scope, node: ConfigNode): Plan['steps'] {
+type StepFields = OutputsOf<typeof STEPS & typeof STEP_OPTIONS>;
+
+function stepsIn(fields: StepFields, scope: Scope, node: ConfigNode): Plan['steps'] {
   for (const key of ['setters', 'substitute', 'propagate', 'checksum']) {
     if (child(node.value, key) === null) node.below(key).mistake(`is blank; write "${key}: {}" for the defaults`);
   }
   if (child(node.value, 'checkCrds') === null) node.below('checkCrds').mistake('needs baseline');
-  return STEP_KEYS.flatMap((key) => fields[key]?.(scope) ?? []).map((planned) => ({ ...planned, scope }));
+  if (fields.createNamespace && !('namespace' in fields)) {
+    node.below('createNamespace').mistake('needs namespace beside it, to say which to create');
+  }
+  return STEP_KEYS.flatMap((key) => fields[key]?.(scope, fields) ?? []).map((planned) => ({ ...planned, scope }));
 }
 
-const step = refined(object({ ...STEPS, ...SCOPE_FIELDS }), (fields, node) => {
+const step = refined(object({ ...STEPS, ...STEP_OPTIONS, ...SCOPE_FIELDS }), (fields, node) => {
   if (Object.keys(node.value!).every((key) => key in SCOPE_FIELDS)) {
     node.mistake(`needs one of ${STEP_KEYS.join(', ')}; select and reject go beside it, in the same entry`);
   }
@@ -60,6 +65,7 @@ const FIELDS = {
     ),
   ),
   ...STEPS,
+  ...STEP_OPTIONS,
   namespaceMatcher: described("kpt's key: namespace moves only what is in this namespace.", text),
   steps: described('Steps in any order, each with its own select and reject.', list(step)),
   nameReferences,
@@ -76,7 +82,7 @@ export const NAMELESS = 'function-input';
 
 /** Moves what is in that namespace, and renames the Namespace itself. */
 function matchedNamespaceSteps(
-  { namespace }: OutputsOf<typeof STEPS>,
+  { namespace, createNamespace }: StepFields,
   matcher: string,
   node: ConfigNode,
 ): Plan['steps'] {
@@ -84,7 +90,7 @@ function matchedNamespaceSteps(
   const selectors: Mapping[] = [{ namespace: matcher }, { kind: 'Namespace', name: matcher }];
   return selectors.flatMap((each, index) =>
     stepsIn(
-      { namespace },
+      { namespace, createNamespace: createNamespace && index > 0 },
       { select: selector.read(node.below('namespaceMatcher', each)), reject: [], allowEmpty: index > 0 },
       node,
     ),

@@ -6,7 +6,7 @@ import type { Value } from '../yaml/value.js';
 import { knownType, type Typing } from './fit.js';
 import { Refusal } from './refusal.js';
 
-const DOCUMENT_NAME = /\.(?:json|ya?ml)$/;
+const DOCUMENT_NAME = /\.(?:json|ya?ml|properties|ini|env)$/;
 
 export function containerFor(place: Place, next: Segment, typing: Typing): Value {
   const known = knownType(undefined, place, typing);

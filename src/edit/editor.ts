@@ -19,6 +19,7 @@ import { explainEdit, showField } from './explain.js';
 import { Field } from './field.js';
 import { fit, type Typing } from './fit.js';
 import type { Carried, FieldLog, Request, ResourceLog, Target } from './journal.js';
+import { checkKeyValueEdit } from './key-value.js';
 import { Refusal, refusing } from './refusal.js';
 
 export interface PathOptions {
@@ -109,7 +110,7 @@ export class ResourceEditor implements Typing {
   }
 
   /** Visits one field that the step has found by itself. Missing maps on the way to it are made. */
-  at(path: Path, visit: (field: Field) => void): void {
+  at(path: Route, visit: (field: Field) => void): void {
     const needs = path.slice(1).flatMap((_, index) => {
       const holder = path.slice(0, index + 1);
       return (this.draft.peek(holder) ?? null) === null ? [{ place: placeAt(holder), value: {} }] : [];
@@ -130,6 +131,7 @@ export class ResourceEditor implements Typing {
     const { edit } = request;
     const { report, total } = this.context;
     const place = placeAt(edit.route);
+    if (place.inside?.format) checkKeyValueEdit(edit, this.draft);
     if (request.changes && value !== undefined) {
       const { characters, depth } = measure(value);
       if ((total.characters += characters) > LIMITS.writtenCharacters) {

@@ -2,7 +2,7 @@
 import type { Edit } from '../resource/draft.js';
 import { describeType } from '../report/wording.js';
 import { isString, OpenString } from '../resource/paths/open-string.js';
-import { below, DECODED, isOpening, type Place } from '../resource/paths/place.js';
+import { below, DECODED, formatAt, isOpening, type Place } from '../resource/paths/place.js';
 import { typeOf } from '../yaml/scalar.js';
 import { applySplices } from '../yaml/splice.js';
 import { equal, isCollection, isList, isScalar, textOf, type Key, type Value } from '../yaml/value.js';
@@ -58,7 +58,10 @@ export class Field {
 
   /** The JSON or YAML documents that a string holds, or the first that an empty one could. Undefined for other text. */
   documents(): Field[] | undefined {
-    const open = OpenString.opened(this.editor.draft.peek(this.place.route), { open: 'document' });
+    const open = OpenString.opened(this.editor.draft.peek(this.place.route), {
+      open: 'document',
+      format: formatAt(this.place),
+    });
     return (
       open &&
       Array.from(
@@ -116,11 +119,11 @@ export class Field {
     }, typed);
   }
 
-  /** Adds items to the end of a list. */
-  append(items: readonly Value[]): void {
+  /** Adds items to a list, by default at its end. */
+  append(items: readonly Value[], position?: number): void {
     const list = this.editor.draft.peek(this.place.route) as Value;
     if (!isList(list)) throw new Refusal(`there is no list to add to, but ${describeType(list)}`);
-    const edit: Edit = { op: 'insert', route: [...this.place.route, list.length], items };
+    const edit: Edit = { op: 'insert', route: [...this.place.route, position ?? list.length], items };
     if (items.length > 0) {
       this.apply({ edit, changes: true, byValue: true }, undefined, items.length === 1 ? items[0] : items);
     }

@@ -189,7 +189,12 @@ export class Workspace {
   bringBack(): void {
     const { aside } = this;
     this.aside = undefined;
-    if (aside) this.reset(aside.all.flatMap((each) => (aside.hidden.has(each) ? each : (this.versionOf(each) ?? []))));
+    if (!aside) return;
+    const known = new Set(aside.all.map(({ origin }) => origin));
+    this.reset([
+      ...aside.all.flatMap((each) => (aside.hidden.has(each) ? each : (this.versionOf(each) ?? []))),
+      ...this.resources.filter(({ origin }) => !known.has(origin)),
+    ]);
   }
 
   /** For the pipeline, whose own phases work on whole lists. */
@@ -236,7 +241,8 @@ export class Workspace {
   }
 
   private withRenames(before: Resource, after: Resource, target: Target | undefined): Resource {
-    if (after.id.kind === '' || (after.id.name === '' && before.id.name !== '')) {
+    const losesName = after.id.name === '' && before.id.name !== '' && !after.read(['metadata', 'generateName']);
+    if (after.id.kind === '' || losesName) {
       throw fail('the write would leave the resource without a kind or a name', { at: target?.at, resource: before });
     }
     this.hasRenames = true;

@@ -9,16 +9,25 @@ import type { Mapping } from '../yaml/value.js';
 import { safeForCommentCopy } from './kpt/comment-ids.js';
 
 export class Output {
-  /** The resources that steps made. */
+  /** The resources that steps made, but for those that go first. */
   readonly added: readonly Resource[];
+  /** Those, by the resource that they go before. */
+  private readonly leading = new Map<Origin, Resource>();
   private readonly kept = new Map<Origin, Resource>();
 
   constructor(
     resources: readonly Resource[],
     private readonly history: HistoryMode,
   ) {
-    this.added = resources.filter(({ origin }) => !(origin instanceof Item));
     resources.forEach((resource) => this.kept.set(resource.origin, resource));
+    this.added = resources.filter((made) => {
+      if (made.origin instanceof Item) return false;
+      const next =
+        made.origin.goesFirst &&
+        resources.find(({ id, origin }) => origin instanceof Item && id.namespace === made.id.name);
+      if (next) this.leading.set(next.origin, made);
+      return !next;
+    });
   }
 
   /** What became of a resource of the input; undefined if it is gone. */
@@ -41,6 +50,8 @@ export class Output {
         const { node } = read.origin as Item;
         const resource = this.versionOf(read);
         const stored = resource && storedForm(resource, this.history);
+        const namespace = this.leading.get(read.origin);
+        if (namespace) editor.addBefore(node, this.stored(namespace));
         if (!resource) editor.remove(node);
         else if (stored) editor.update(node, read.origin.read([]), safeForCommentCopy(read.origin.read([]), stored));
       }

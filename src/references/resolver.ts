@@ -17,6 +17,8 @@ export interface Resolution extends NamespacedName {
 
 /** Where the referent is not in the input, the name stays as the reference has it now. */
 export function addressAfter(reference: Reference, resolution: Resolution | undefined): NamespacedName | undefined {
+  // A resource that is left with only a generateName has no name to follow.
+  if (resolution?.referent?.id.name === '') return undefined;
   if (!resolution || resolution.referent || namesNamespace(reference)) return resolution;
   return { name: reference.name, namespace: resolution.namespace };
 }

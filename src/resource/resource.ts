@@ -14,6 +14,8 @@ export interface Origin {
   readonly line: number | undefined;
   /** For a resource that a step made: where the one that it was made from stands. */
   readonly madeFrom?: Origin;
+  /** For a made Namespace: it is written out before the first resource that is in it, and not at the end. */
+  readonly goesFirst?: boolean;
   /** A field as it was stored, bookkeeping included. */
   read(path: Path): Value | undefined;
 }

@@ -14,6 +14,7 @@ import { UNDECODED } from './encoding.js';
 import { applyFilters } from './filters.js';
 import { findExternal, findField, type Finding } from './find.js';
 import { payloadForField, type FinalValue, type LaterLayers, type LayeredPayload } from './later-layers.js';
+import { parsed } from './format.js';
 import { classify, isAimedAtSecret, type Destination } from './secrecy.js';
 import { usesSelf, type Payload, type Source, type SourceOptions, type Template } from './source.js';
 import type { Variables, VariableSources } from './variables.js';
@@ -160,7 +161,7 @@ export class SourceReader {
       const noted = classify(payload, source, finding, isAimed, report.secrets);
       const result = refusing(
         () => subject,
-        () => filtered(withOptions(payload, source.options, decoded), source.options),
+        () => filtered(parsed(withOptions(payload, source.options, decoded), source.options), source.options),
       );
       return this.explained(
         () => `${label}: ${title()}`,

@@ -25,6 +25,8 @@ export interface Payload extends Carried {
 export interface SourceOptions {
   readonly part?: Part;
   readonly encoding?: 'base64' | 'none';
+  /** The text is read as a map or a list. */
+  readonly format?: 'yaml';
   /** Applied last. */
   readonly filters?: readonly Filter[];
   /** If it is absent, nothing is written. */

@@ -39,14 +39,34 @@ export function removeDocument(tree: Tree, root: Node): Splice {
   return { start: ownStart, end: bareMarker ? afterBreak(text, end + 3) : end, text: '' };
 }
 
-/** The text to put at the end of a stream. JSON objects that follow each other stay that way. */
-export function appendDocuments(tree: Tree, values: readonly Value[]): string {
+/** In the style of their neighbour. JSON objects that follow each other without a marker stay that way. */
+function rendered(
+  tree: Tree,
+  values: readonly Value[],
+  neighbour: Node | undefined,
+): { documents: string; marker: string } {
   const { text } = tree;
-  const last = tree.roots.at(-1);
-  const style = last === undefined ? undefined : flowStyleAt(tree, last, 0);
+  const style = neighbour === undefined ? undefined : flowStyleAt(tree, neighbour, 0);
   const marker = style?.json && /^\s*\{/.test(text) && !text.includes('\n---') ? '' : '---\n';
   const documents = values.map((value) =>
     style?.json ? `${renderFlow(value, { ...style, indent: style.step ? '' : undefined })}\n` : renderDocument(value),
   );
-  return (text === '' || endsLine(text) ? '' : '\n') + (last === undefined ? '' : marker) + documents.join(marker);
+  return { documents: documents.join(marker), marker };
+}
+
+/** The text to put at the end of a stream. */
+export function appendDocuments(tree: Tree, values: readonly Value[]): string {
+  const { text } = tree;
+  const last = tree.roots.at(-1);
+  const { documents, marker } = rendered(tree, values, last);
+  return (text === '' || endsLine(text) ? '' : '\n') + (last === undefined ? '' : marker) + documents;
+}
+
+/** Before a document and its comments, so that removing the new ones gives the text back. */
+export function insertDocuments(tree: Tree, root: Node, values: readonly Value[]): Omit<Splice, 'end'> {
+  const { documents, marker } = rendered(tree, values, root);
+  const top = tree.text.startsWith('\ufeff') ? 1 : 0;
+  const start = Math.max(removeDocument(tree, root).start, top);
+  if (isMarker(tree.text, start)) return { start, text: marker + documents };
+  return { start: root === tree.roots[0] ? top : start, text: documents + marker };
 }

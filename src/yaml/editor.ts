@@ -64,6 +64,11 @@ export class Editor {
     else this.added.set(collection, [entry]);
   }
 
+  /** `node` is a document, or an item of a list. */
+  addBefore(node: Node, value: Value): void {
+    this.inserted.set(node, [[undefined, value]]);
+  }
+
   splices(): Splice[] {
     const emptied = this.takeEmptied();
     if (this.tree.aliases.size > 0) {

@@ -1,6 +1,6 @@
 // Adds entries to a collection that has some, and documents to a stream.
 import { restOfLine, startWithComments } from './comments.js';
-import { appendDocuments } from './documents.js';
+import { appendDocuments, insertDocuments } from './documents.js';
 import { columnOf, endOf, entryStart, firstOfEntry, isBlockScalar, keptBefore } from './extent.js';
 import { flowStyleAt } from './layout.js';
 import { indentBefore } from './lines.js';
@@ -25,6 +25,14 @@ export function append(splicer: Splicer, collection: Node, entries: readonly Ent
 export function insertBefore(splicer: Splicer, item: Node, entries: readonly Entry[]): void {
   const { tree } = splicer;
   const list = tree.parent(item);
+  if (list === NONE) {
+    const { start, text } = insertDocuments(
+      tree,
+      item,
+      entries.map(([, value]) => value),
+    );
+    return splicer.put(item, start, start, text);
+  }
   const kept = keptBefore(tree, list, item, splicer.removed);
   if (kept === NONE) insertAbove(splicer, item, entries);
   else insertAfter(splicer, kept, entries);

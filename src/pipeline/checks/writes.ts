@@ -15,7 +15,7 @@ export function checkWrites(resources: readonly Resource[], context: CheckContex
     if (resource === resource.asRead || isOtherDocument(resource)) continue;
     const { id } = resource;
     const before = resource.asRead.id;
-    if (id.name !== before.name) checkName(resource, context.report);
+    if (id.name !== before.name && id.name !== '') checkName(resource, context.report);
     if (id.namespace !== before.namespace && id.namespace !== '' && !namespaces.has(id.namespace)) {
       namespaces.add(id.namespace);
       checkNamespace(resource, context.report);

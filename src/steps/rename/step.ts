@@ -4,6 +4,8 @@ import { isNamespace, sameId } from '../../resource/id.js';
 import { describeResource, showId } from '../../report/report.js';
 import { showText } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
+import type { IdPattern } from '../../select/id-pattern.js';
+import { textOf } from '../../yaml/value.js';
 import type { Run, Scope, Step } from '../step.js';
 
 export const RENAME_KEYS = ['namespace', 'namePrefix', 'nameSuffix'] as const;
@@ -17,17 +19,19 @@ function whyNameStays(resource: Resource): string | undefined {
   return sealedScope(resource) === 'strict' ? 'it is sealed for its name' : undefined;
 }
 
-function moved(resource: Resource, namespace: string, onlyUnset: boolean, run: Run): Resource {
-  if (isNamespace(resource.id)) return onlyUnset ? resource : run.rename(resource, 'name', namespace);
+function moved(resource: Resource, namespace: string, from: IdPattern | undefined, run: Run): Resource {
+  // A resource may be selected for having no namespace. Those that it names move only if they are selected too.
+  const stays = (named: string): boolean => from !== undefined && from.test('') && !from.test(named);
+  if (isNamespace(resource.id)) return stays(resource.id.name) ? resource : run.rename(resource, 'name', namespace);
   for (const path of namespaceFields(resource)) {
-    if (onlyUnset && resource.read(path)) continue;
+    if (stays(textOf(resource.read(path)))) continue;
     run.edit(resource, undefined, (editor) => editor.at(path, (field) => field.set(namespace)));
   }
   return run.rename(resource, 'namespace', run.kinds.isClusterScoped(resource.id) ? resource.id.namespace : namespace);
 }
 
 function renamed(resource: Resource, key: RenameKey, text: string, scope: Scope | undefined, run: Run): Resource {
-  if (key === 'namespace') return moved(resource, text, scope?.select?.namespace?.text === '^$', run);
+  if (key === 'namespace') return moved(resource, text, scope?.select?.namespace, run);
   return whyNameStays(resource) ? resource : run.rename(resource, key === 'namePrefix' ? 'prefix' : 'suffix', text);
 }
 
