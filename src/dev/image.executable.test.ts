@@ -74,6 +74,19 @@ function assertRunsAsFunction(image) {
 
 test('it runs a ResourceList', () => assertRunsAsFunction(unpack(ARCHIVE)));
 
+test('with --as, it starts as that function', () => {
+  const output = join(folderWith(), 'image.tar');
+  succeeded(buildImage('--as=apply-setters', `--output=${output}`));
+  const input = `kind: ResourceList
+functionConfig: {kind: ConfigMap, data: {name: new}}
+items:
+- kind: Pod
+  metadata:
+    name: old # kpt-set: \${name}
+`;
+  assert.match(succeeded(runImage(unpack(output), input)).stdout, 'name: new # kpt-set');
+});
+
 test('it is an OCI archive too, whose digests hold, under the documented name', () => {
   const name = `localhost/krm-replace:${version}`;
   bash('skopeo --insecure-policy copy "oci-archive:$1:$2" "dir:$3"', ARCHIVE, name, folderWith());

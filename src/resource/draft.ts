@@ -34,6 +34,8 @@ export class Draft {
   /** The collections and open strings that nobody else has seen. */
   private readonly owned = new Set<DraftValue | undefined>();
   private hasOpenStrings = false;
+  /** For each map with renamed keys, the position that every key is to have. Moving them at each rename is quadratic. */
+  private readonly keyOrders = new Map<DraftValue, Map<string, number>>();
 
   /** `root` may hold open strings: read it only through the path engine. */
   constructor(
@@ -43,10 +45,12 @@ export class Draft {
 
   /** Leaves the present root to whoever holds it. */
   release(): void {
+    this.orderKeys(this.root);
     if (this.owned.has(this.root)) this.owned.add((this.root = inheritLineage({ ...this.root }, this.root)));
   }
 
   get object(): Mapping {
+    for (const mapping of this.keyOrders.keys()) this.orderKeys(mapping);
     if (this.hasOpenStrings) this.close(this.root);
     this.owned.clear();
     this.hasOpenStrings = false;
@@ -73,7 +77,7 @@ export class Draft {
     const holder = this.holderOf(route);
     const last = route.at(-1)!;
     if (edit.op === 'set' || edit.op === 'splice') put(holder, last, edit.value);
-    else if (edit.op === 'renameKey') renameKey(holder as Record<string, Value>, last as string, edit.key);
+    else if (edit.op === 'renameKey') this.renameKey(holder as Record<string, Value>, last as string, edit.key);
     else if (!isList(holder as Value)) delete slotsOf(holder)[last as string];
     else {
       const list = holder as Value[];
@@ -114,9 +118,32 @@ export class Draft {
     return own;
   }
 
+  /** The key keeps its place. */
+  private renameKey(mapping: Record<string, Value>, from: string, to: string): void {
+    const order = this.keyOrders.get(mapping) ?? new Map(Object.keys(mapping).map((key, index) => [key, index]));
+    this.keyOrders.set(mapping, order.set(to, order.get(from) ?? Number.MAX_SAFE_INTEGER));
+    const value = mapping[from]!;
+    delete mapping[from];
+    assign(mapping, to, value);
+    noteRenamedKey(mapping, from, to);
+  }
+
+  private orderKeys(holder: DraftValue): void {
+    const order = this.keyOrders.get(holder);
+    if (!order) return;
+    this.keyOrders.delete(holder);
+    const mapping = holder as Record<string, Value>;
+    const position = (key: string): number => order.get(key) ?? Number.MAX_SAFE_INTEGER;
+    for (const [key, value] of Object.entries(mapping).toSorted(([a], [b]) => position(a) - position(b))) {
+      delete mapping[key];
+      assign(mapping, key, value);
+    }
+  }
+
   private close(value: DraftValue): Value {
     if (!this.owned.delete(value)) return value as Value;
     if (value instanceof OpenString) return value.text((part) => this.close(part));
+    this.orderKeys(value);
     const slots = slotsOf(value);
     for (const key of Object.keys(slots)) if (this.owned.has(slots[key])) put(value, key, this.close(slots[key]!));
     return value;
@@ -128,14 +155,4 @@ function splice<T>(list: T[], start: number, count: number, items: readonly T[])
   const tail = list.splice(start);
   for (const item of items.concat(tail.slice(count))) list.push(item);
   return tail.slice(0, count);
-}
-
-/** The key keeps its place. */
-function renameKey(mapping: Record<string, Value>, from: string, to: string): void {
-  const entries = Object.entries(mapping);
-  for (const [key, value] of entries.slice(entries.findIndex(([each]) => each === from))) {
-    delete mapping[key];
-    assign(mapping, key === from ? to : key, value);
-  }
-  noteRenamedKey(mapping, from, to);
 }

@@ -138,3 +138,149 @@ input: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {zone: "in ${zones.1}"}}
 config: {values: {zones: [north, south]}, substitute: {}}
 edits: {"${zones.1}": south}
+---
+about: "In quotes or with a tag, a whole placeholder is a string, unless a schema says otherwise."
+input: |
+  apiVersion: helm.toolkit.fluxcd.io/v2
+  kind: HelmRelease
+  metadata: {name: shop}
+  spec:
+    values:
+      plain: ${commit}
+      quoted: "${commit}"
+      tagged: !!str ${commit}
+      filtered: ${commit|lower}
+      number: '${count}'
+      default: "${none:=[1]}"
+      map: "${limits}"
+  ---
+  {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: "${count}"}}
+config: {values: {commit: "1234567", count: 3, limits: {}}, substitute: {}, strict: true}
+edits:
+  "plain: ${commit}": "plain: 1234567"
+  '"${commit}"': '"1234567"'
+  "!!str ${commit}": '!!str "1234567"'
+  "${commit|lower}": '"1234567"'
+  "'${count}'": "'3'"
+  "${none:=[1]}": "[1]"
+  '"${limits}"': "{}"
+  '"${count}"': "3"
+---
+about: "An unquoted default that is a whole field is YAML, in which a value is still text."
+input: |
+  apiVersion: cluster.x-k8s.io/v1beta2
+  kind: Cluster
+  metadata:
+    name: c
+    annotations:
+      text: ${none:=[a]}
+  spec:
+    list: ${none:=["192.168.0.0/16"]}
+    map: ${none:={"a":"${tricky}"}}
+    ratio: ${none:=0.5}
+    nothing: ${none:=null}
+    empty: ${none:=}
+    colour: ${none:=#fff}
+    address: ${none:=[::1]:80}
+config: {values: {tricky: '","b":"c'}, substitute: {}, strict: true}
+edits:
+  "${none:=[a]}": '"[a]"'
+  ' ${none:=["192.168.0.0/16"]}': "\n  - 192.168.0.0/16"
+  ' ${none:={"a":"${tricky}"}}': "\n    a: '\",\"b\":\"c'"
+  "${none:=0.5}": "0.5"
+  "${none:=null}": "null"
+  "${none:=}": '""'
+  "${none:=#fff}": '"#fff"'
+  "${none:=[::1]:80}": '"[::1]:80"'
+---
+about: "JSON with a placeholder outside quotes is still JSON, and only what stands inside them is escaped."
+input: |
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site}
+  data:
+    app.json: |
+      {"port": ${port}, "list": ${list}, "name": "${name}", "other": "${none:=\"${name}}"}
+config: {values: {port: 80, list: '["a"]', name: 'a"b'}, substitute: {}, strict: true}
+edits: {'${none:=\"${name}}': '\"a\"b', "${port}": "80", "${list}": '["a"]', "${name}": 'a\"b'}
+---
+about: "A value that breaks it gives a warning."
+config: {values: {port: http, list: "[]", name: a}, substitute: {}, strict: true}
+error: [no longer valid]
+---
+about: "Filters run from left to right, on a default too, and what they make of a secret is secret."
+input: |
+  {apiVersion: v1, kind: Secret, metadata: {name: keys}, stringData: {pass: sword/fish}}
+  ---
+  {apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {url: "pg://u:${token|urlencode}@db"}}
+  ---
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site}
+  data:
+    url: pg://u:${pass|urlencode}@db
+    loud: ${none|upper:=x-${pass}}
+    name: ${branch|slug|upper} ${none|lower:=MAIN}
+args: [--explain]
+config: {values: {branch: Fix/Café_2, token: tuna@sea}, substitute: {from: [{name: keys}]}}
+stderr: ["${branch|slug|upper}: values branch"]
+hides: [sword, SWORD, tuna]
+edits:
+  "${token|urlencode}": tuna%40sea
+  "${pass|urlencode}": sword%2Ffish
+  "${none|upper:=x-${pass}}": X-SWORD/FISH
+  "${branch|slug|upper} ${none|lower:=MAIN}": FIX-CAFE-2 main
+---
+about: "What a dialect's functions make of a secret is secret too."
+input: |
+  {apiVersion: v1, kind: Secret, metadata: {name: keys}, data: {PW: c3dvcmRmaXNoCg==}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {a: "${PW^^}", b: "x${PW:0:6}", c: "y${PW}"}}
+args: [--explain]
+config: {substitute: {dialect: flux, from: [{name: keys}]}}
+stderr: [as flux does]
+hides: [sword, SWORD]
+edits: {"${PW^^}": SWORDFISH, "${PW:0:6}": swordf, "${PW}": swordfish}
+---
+about: "A filter after a default is refused, as it would be text."
+input: |
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {a: "${branch:=main|slug}"}}
+config: {substitute: {}}
+error: ["write ${name|filter:=default}"]
+---
+about: "fieldPaths limit what is filled, may overlap, and go into a document, where a value is written as its format wants."
+input: |
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site, labels: {a: "${word}"}}
+  data:
+    run.sh: echo ${HOME}
+    app.yaml: |
+      title: ${title}
+      port: ${port}
+      quoted: "${port}"
+config:
+  values: {word: w, title: "a: b", port: "80"}
+  substitute: {fieldPaths: [metadata, metadata.labels.a, "data.[app.yaml].*"]}
+edits: {"${word}": w, "${title}": '"a: b"', "${port}": "80"}
+---
+about: "Paths that reach no placeholder give a warning."
+config: {substitute: {fieldPaths: [spec]}}
+stderr: [reach no placeholder]
+---
+about: "With encoding, a Secret's data is filled inside its base64, and a bare placeholder there is encoded."
+input: |
+  apiVersion: v1
+  kind: Secret
+  metadata: {name: "${name}"}
+  data:
+    inside: cHc9JHtwd30= # pw=${pw}
+    bare: ${pw}
+    binary: /w==
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {stays: "JHtwd30="}}
+args: [--explain]
+config: {values: {name: db, pw: "123456"}, substitute: {encoding: base64}, strict: true}
+stderr: [data.inside]
+hides: ["123456", MTIzNDU2]
+edits: {"${name}": db, cHc9JHtwd30=: cHc9MTIzNDU2, "bare: ${pw}": "bare: MTIzNDU2"}

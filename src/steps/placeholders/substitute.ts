@@ -11,7 +11,7 @@ import type { Variables, VariableSources } from '../../sources/variables.js';
 import type { Step } from '../step.js';
 import { asString, textOfParts, wholeField, type Part, type Placeholder } from './as-text.js';
 import { fillPlaceholders, type Filling, type Site } from './fill.js';
-import { valueOfWholeField } from './whole-field.js';
+import { valueOfWholeField, type WholeField } from './whole-field.js';
 
 export interface SubstituteOptions {
   readonly variables: VariableSources;
@@ -21,9 +21,7 @@ export interface SubstituteOptions {
   readonly base64?: boolean;
 }
 
-interface Resolved extends Placeholder {
-  readonly isDefault?: boolean;
-}
+type Resolved = Placeholder & WholeField;
 
 /** The reading of one field's text. */
 interface Reading {
@@ -54,7 +52,7 @@ function resolve(variable: Variable, reading: Reading): Resolved | [] {
   const { start, end, name, filters, fallback } = variable;
   const given = reading.variables.read(name);
   if (fallback !== undefined && (!given || given.value === '')) {
-    return { start, end, parts: partsOfDefault(variable, reading), isDefault: filters.length === 0 };
+    return { start, end, parts: partsOfDefault(variable, reading), kind: filters.length > 0 ? 'filtered' : 'default' };
   }
   if (!given) {
     reading.unresolved(`\${${name}}`, 'has no value; give it one or a default');
@@ -62,13 +60,13 @@ function resolve(variable: Variable, reading: Reading): Resolved | [] {
   }
   const payload = filters.length > 0 ? reading.variables.read(name, filters)! : given;
   reading.payloads.push(...new Set([given, payload]));
-  return { start, end, parts: [payload] };
+  return { start, end, parts: [payload], kind: filters.length > 0 ? 'filtered' : 'value' };
 }
 
 function placeholdersIn(text: string, reading: Reading): Resolved[] {
   return parsePlaceholders(text).flatMap((token): Resolved | [] => {
     if (token.type === 'variable') return resolve(token, reading);
-    if (token.type === 'escape') return { start: token.start, end: token.end, parts: ['$'] };
+    if (token.type === 'escape') return { start: token.start, end: token.end, parts: ['$'], kind: 'value' };
     reading.unresolved(text.slice(token.start, token.end), `${token.fault}; mend it, set a dialect`);
     return [];
   });
@@ -98,10 +96,7 @@ export function substituteStep({
       if (placeholders.length === 0) return undefined;
       const whole = wholeField(site, placeholders);
       if (!whole) return { payloads, result: asString(site, placeholders) };
-      return {
-        payloads,
-        result: (editor) => ({ value: valueOfWholeField(site, whole.parts, whole.isDefault === true, editor) }),
-      };
+      return { payloads, result: (editor) => ({ value: valueOfWholeField(site, whole, editor, run) }) };
     };
     const test = (text: string): boolean => text.includes('${');
     fillPlaceholders(run.chosenBy({ reject: [] }), { test, paths, base64, fill }, target, run);

@@ -1,10 +1,12 @@
 // The type of a `${...}` that is a whole field.
 import type { ResourceEditor } from '../../edit/editor.js';
 import { fit, knownType } from '../../edit/fit.js';
+import { Refusal } from '../../edit/refusal.js';
 import { Embedded } from '../../yaml/embedded.js';
 import { YamlError } from '../../yaml/error.js';
 import { readPlain } from '../../yaml/scalar.js';
 import { isCollection, isList, isMapping, type Value } from '../../yaml/value.js';
+import type { QuotesInFiles, Run } from '../step.js';
 import { textOfParts, valueOfParts, type Part } from './as-text.js';
 import type { Site } from './fill.js';
 
@@ -38,17 +40,29 @@ function defaultAsYaml(parts: readonly Part[]): Value | undefined {
   }
 }
 
+export interface WholeField {
+  readonly parts: readonly Part[];
+  /** A filter gives text, as quotes do. */
+  readonly kind: 'value' | 'default' | 'filtered';
+}
+
+function isQuoted({ text, place, spelling }: Site, quotesInFiles: QuotesInFiles | undefined): boolean {
+  const ways = place.inside ? undefined : quotesInFiles?.(text, place.path.at(-1)!);
+  if (ways?.size === 2) {
+    throw new Refusal(
+      'the files of the build have this placeholder both with and without quotes, and kustomize has dropped them; write it in one way, or under two names',
+    );
+  }
+  return ways?.size === 1 ? ways.has(true) : spelling().style !== 'plain';
+}
+
 /** A schema decides first. Without one, a placeholder in quotes gives a string, and an unquoted default is YAML. */
-export function valueOfWholeField(
-  site: Site,
-  parts: readonly Part[],
-  isDefault: boolean,
-  editor: ResourceEditor,
-): Value {
+export function valueOfWholeField(site: Site, { parts, kind }: WholeField, editor: ResourceEditor, run: Run): Value {
   const { place } = site;
   const known = knownType(undefined, place, editor);
-  const takesText = (): boolean => (known ? known === 'string' : site.spelling().style !== 'plain');
-  const yaml = isDefault ? defaultAsYaml(parts) : undefined;
+  const takesText = (): boolean =>
+    known ? known === 'string' : kind === 'filtered' || isQuoted(site, run.quotesInFiles);
+  const yaml = kind === 'default' ? defaultAsYaml(parts) : undefined;
   if (typeof yaml === 'string') return known ? fit(yaml, '', place, editor) : yaml;
   if (yaml !== undefined && !takesText()) {
     return known || isCollection(yaml) ? fit(yaml, undefined, place, editor) : yaml;

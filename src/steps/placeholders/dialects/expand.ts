@@ -88,7 +88,8 @@ export class Expansion {
     this.pasted.push(text);
     // What is made of a secret is secret, and reading it as a filter's result says so.
     if (text !== payload.value && operator !== 'length' && typeof payload.value === 'string') {
-      const filter = { text: this.source.slice(start, end), apply: () => text };
+      const operation = this.source.slice(start + `\${${name}`.length, end - 1);
+      const filter = { text: operation || 'trimmed', apply: () => text };
       this.payloads.push(this.variables.read(name, [filter])!);
     }
     return text;
