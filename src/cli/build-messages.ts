@@ -13,6 +13,7 @@ export function passOnMessages(outputs: readonly BuildOutput[], report: Report):
   const shared = new Map<string, { result: Result; names: string[] }>();
   for (const { name, report: own } of outputs) {
     report.nameConfig(name);
+    for (const path of own.valuesRead) report.valuesRead.add(path);
     for (const { depth, tone, text } of report.explain ? own.explanation : []) report.explain!(depth, tone, text);
     for (const result of own.results) {
       const key = `${result.severity} ${result.message}`;

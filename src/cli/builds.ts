@@ -15,6 +15,7 @@ import { requestOf } from './build.js';
 import { inputsOfArguments } from './argument-inputs.js';
 import type { Ending } from './deliver.js';
 import { OutFolder } from './out-folder.js';
+import { checkAssignmentsRead } from './plan-flags.js';
 import { inBatch } from './progress.js';
 import { print, STDOUT } from './streams.js';
 
@@ -66,6 +67,8 @@ export async function runMany(args: Arguments, report: Report): Promise<Ending> 
   const built = outputs.filter(({ text }) => text !== undefined);
   const isComplete = built.length === outputs.length;
   const summary = `built ${built.length} of ${plural(outputs.length, 'kustomization')}`;
+  checkAssignmentsRead(args, report);
+  if (isComplete && report.count('error') > 0) return {};
   if (out) {
     const texts = outputs.flatMap(({ text }, index) => (text === undefined ? [] : [{ name: files[index]!, text }]));
     return { summary: `${summary}; ${await out.write(texts, report, { isComplete })}` };

@@ -4,6 +4,9 @@ import type { SourceReader } from '../sources/read.js';
 
 export type { Scope };
 
+/** In a kustomize build: for each way in which its files write this field, whether that is in quotes. */
+export type QuotesInFiles = (placeholder: string, key: string | number) => ReadonlySet<boolean>;
+
 /** What a step may see and do. */
 export type Run = Pick<
   Workspace,
@@ -22,6 +25,6 @@ export type Run = Pick<
   | 'replace'
   | 'setAside'
   | 'bringBack'
-> & { readonly sources: SourceReader };
+> & { readonly sources: SourceReader; readonly quotesInFiles?: QuotesInFiles };
 
 export type Step = (run: Run) => void;

@@ -15,6 +15,7 @@ import { noteUnrecordedIds } from './origins/unrecorded-ids.js';
 import { textOfRole } from './output/built.js';
 import { printable, type BuildResult } from './output/print.js';
 import { Kustomize, type KustomizeOptions } from './program.js';
+import { withQuotesOf } from './quotes.js';
 import { inWorkspace, type Workspace } from './workspace.js';
 
 export type { BuildResult };
@@ -37,6 +38,7 @@ const ONLY_CONFIGS = "--explain does not show what kustomize's own patches and t
 interface Started {
   readonly build: Build;
   readonly layers: Layers | undefined;
+  readonly adapt: (plan: Plan) => Plan;
 }
 
 async function start(request: BuildRequest, workspace: Workspace, report: Report): Promise<Started> {
@@ -44,17 +46,20 @@ async function start(request: BuildRequest, workspace: Workspace, report: Report
   const pluginFiles = build.root.all.flatMap(({ plugins }) => plugins.flatMap(filesOf));
   const mayHaveLayers =
     pluginFiles.some(({ mayHoldConfig }) => mayHoldConfig) || build.kustomize.hasFlag(ENABLE_PLUGINS);
-  return { build, layers: mayHaveLayers ? await Layers.attachTo(build, request, report) : undefined };
+  const withQuotes = withQuotesOf(request.directory);
+  const adapt = (plan: Plan): Plan => withQuotes(request.adapt?.(plan) ?? plan);
+  const layers = mayHaveLayers ? await Layers.attachTo(build, { ...request, adapt }, report) : undefined;
+  return { build, layers, adapt };
 }
 
 /** Undefined after a failure, which is then in the report. */
 async function runConfigs(
-  { build, layers }: Started,
+  { build, layers, adapt }: Started,
   request: BuildRequest,
   needsFiles: boolean,
   report: Report,
 ): Promise<BuildResult | undefined> {
-  const { env, last, adapt = (plan): Plan => plan } = request;
+  const { env, last } = request;
   const loadLast = once(() => last?.load());
   const needs = { files: needsFiles, meanwhile: loadLast };
   const ending = await layers?.settle(needs);
