@@ -35,8 +35,9 @@ function cursorAt(value: Value | undefined, tree?: Tree, node?: Node): Cursor {
   };
 }
 
-function opened({ value }: Cursor, { open, index }: Opening): Cursor {
+function opened({ value }: Cursor, { open, index, format }: Opening): Cursor {
   if (open === 'base64') return cursorAt(textIn(fromBase64(textOf(value))));
+  if (format) return cursorAt(undefined);
   const tree = parse(textOf(value));
   return cursorAt(tree.value(tree.roots[index]!), tree, tree.roots[index]);
 }

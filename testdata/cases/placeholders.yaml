@@ -284,3 +284,41 @@ config: {values: {name: db, pw: "123456"}, substitute: {encoding: base64}, stric
 stderr: [data.inside]
 hides: ["123456", MTIzNDU2]
 edits: {"${name}": db, cHc9JHtwd30=: cHc9MTIzNDU2, "bare: ${pw}": "bare: MTIzNDU2"}
+---
+about: "In a properties text, a value is pasted if it stays what it is, and a placeholder on a line of its own may bring lines."
+input: |
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site}
+  data:
+    app.properties: |
+      port=${port}
+      title=${title}
+      ${more}
+config: {values: {port: "80", title: "a = b # c", more: "x=1\ny=2"}, substitute: {}}
+edits: {"${port}": "80", "${title}": "a = b # c", "${more}": "x=1\n    y=2"}
+---
+about: "One that would become another entry is refused."
+config: {values: {port: "80", title: "a\nadmin=true", more: ""}, substitute: {}}
+error: ["data.[app.properties]: a value would not stay as it is"]
+---
+about: "With a path into the text, it is escaped."
+config: {values: {port: "80", title: "a\\b\nc"}, substitute: {fieldPaths: ["data.[app.properties].*"]}}
+edits: {"${port}": "80", "${title}": 'a\\b\nc'}
+---
+about: "A message about a Secret's field shows neither its text nor what a value would be read as."
+input: |
+  {apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: "x${y swordfish}", b: "${PIN}"}}
+config: {values: {PIN: "0123456"}, substitute: {}}
+error: [stringData.a]
+hides: [swordfish]
+---
+about: "Nor does it in a dialect."
+config: {values: {PIN: "0123456"}, substitute: {dialect: flux}}
+error: [stringData.a]
+hides: [swordfish]
+---
+about: "Nor for a number."
+config: {values: {PIN: "0123456"}, substitute: {dialect: flux, fieldPaths: [stringData.b]}}
+error: [would be read as a number]
+hides: ["123456", "42798"]

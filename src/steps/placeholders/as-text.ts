@@ -4,6 +4,7 @@ import { asText, fit } from '../../edit/fit.js';
 import { checkLength } from '../../edit/part.js';
 import { Refusal } from '../../edit/refusal.js';
 import { describeType } from '../../report/wording.js';
+import { formatAt } from '../../resource/paths/place.js';
 import type { Payload } from '../../sources/source.js';
 import { applySplices, type Splice } from '../../yaml/splice.js';
 import { isScalar, type Value } from '../../yaml/value.js';
@@ -29,10 +30,25 @@ export function textOfParts(parts: readonly Part[], escape = (text: string): str
   return parts.map((part) => (typeof part === 'string' ? part : textOfValue(part))).join('');
 }
 
-function splicesIn({ text, place }: Site, placeholders: readonly Placeholder[], editor: ResourceEditor): Splice[] {
-  const splices = placeholders.map(({ start, end, parts }) => ({ start, end, text: textOfParts(parts) }));
+function splicesOf(placeholders: readonly Placeholder[], escape?: (text: string) => string): Splice[] {
+  return placeholders.map(({ start, end, parts }) => ({ start, end, text: textOfParts(parts, escape) }));
+}
+
+function splicesIn(
+  { text, place, isKey }: Site,
+  placeholders: readonly Placeholder[],
+  editor: ResourceEditor,
+): Splice[] {
+  const splices = splicesOf(placeholders);
   checkLength(splices.reduce((sum, splice) => sum + splice.text.length, text.length));
-  if (!isJson(text, splices)) return splices;
+  if (!isJson(text, splices)) {
+    const format = place.inside?.format || isKey ? undefined : formatAt(place);
+    if (format) {
+      const { checkValuesSurvive } = require('./key-value.js') as typeof import('./key-value.js');
+      checkValuesSurvive(format, (spell) => applySplices(text, splicesOf(placeholders, spell)));
+    }
+    return splices;
+  }
   const escaped = liesInStrings(text, splices).map((isInString, index) =>
     isInString ? { ...splices[index]!, text: textOfParts(placeholders[index]!.parts, escapeForJson) } : splices[index]!,
   );

@@ -3,6 +3,7 @@ import type { Target } from '../../edit/journal.js';
 import { disablesSubstitution } from '../../kubernetes/flux.js';
 import { showText } from '../../report/wording.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';
+import { isSecretField } from '../../secrets/secret-fields.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { applyFilters } from '../../sources/filters.js';
 import { parsePlaceholders, type Variable } from '../../sources/placeholders.js';
@@ -27,6 +28,8 @@ type Resolved = Placeholder & WholeField;
 interface Reading {
   readonly variables: Variables;
   readonly secrets: Secrets;
+  /** What only looks like a placeholder may then be part of a password. */
+  readonly isSecret: boolean;
   /** Every value that was read, also as it was before its filters. */
   readonly payloads: Payload[];
   unresolved(placeholder: string, fault: string): void;
@@ -67,7 +70,10 @@ function placeholdersIn(text: string, reading: Reading): Resolved[] {
   return parsePlaceholders(text).flatMap((token): Resolved | [] => {
     if (token.type === 'variable') return resolve(token, reading);
     if (token.type === 'escape') return { start: token.start, end: token.end, parts: ['$'], kind: 'value' };
-    reading.unresolved(text.slice(token.start, token.end), `${token.fault}; mend it, set a dialect`);
+    reading.unresolved(
+      reading.isSecret ? 'a placeholder' : text.slice(token.start, token.end),
+      `${token.fault}; mend it, set a dialect`,
+    );
     return [];
   });
 }
@@ -92,7 +98,14 @@ export function substituteStep({
         run.report.add('error', text, { at: target.at, resource, field: place.path });
       };
       const payloads: Payload[] = [];
-      const placeholders = placeholdersIn(site.text, { variables, secrets: run.report.secrets, payloads, unresolved });
+      const isSecret = isSecretField(resource.object, place.path);
+      const placeholders = placeholdersIn(site.text, {
+        variables,
+        secrets: run.report.secrets,
+        isSecret,
+        payloads,
+        unresolved,
+      });
       if (placeholders.length === 0) return undefined;
       const whole = wholeField(site, placeholders);
       if (!whole) return { payloads, result: asString(site, placeholders) };

@@ -19,7 +19,7 @@ const ROWS = [
   ['>-\n  a\n  ${V}', { V: '' }, /folded over several lines/],
   ['${V:=["192.168.0.0/16"]}', {}, ['192.168.0.0/16']],
   ['\'${V:=["a"]}\'', {}, '["a"]'],
-  ['${V}', { V: '1.10' }, /would be read as 1.1/],
+  ['${V}', { V: '1.10' }, /would be read as a number/],
   ['{"${V}": "${V}"}', { V: '1.10' }, { '1.10': '1.10' }],
   // Values are pasted unescaped.
   ['"${V}"', { V: 'a"b' }, /double-quoted/],

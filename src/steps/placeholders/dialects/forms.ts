@@ -73,9 +73,11 @@ class FormParser {
   }
 
   private refuse(): never {
-    // No further, as the rest of the text may be long or secret.
-    const [shown] = /^\$\{[^\n}]{0,40}\}?/.exec(this.text.slice(this.outermost, this.outermost + 50))!;
-    throw new Refusal(`${showText(shown)} is not a form that Flux and clusterctl know; write "$\${" for text`);
+    // No further, as the rest of the text may be secret.
+    const [shown] = /^\$\{\w*.?/.exec(this.text.slice(this.outermost, this.outermost + 50))!;
+    throw new Refusal(
+      `what starts with ${showText(shown)} is not a form that Flux and clusterctl know; write "$\${" for text`,
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 // The YAML in which a string stands when the tool pastes values into it.
 import { Refusal } from '../../../edit/refusal.js';
 import type { Style } from '../../../resource/styles.js';
+import { readPlain } from '../../../yaml/scalar.js';
 import type { Path } from '../../../yaml/value.js';
 
 const WIDTH = 80;
@@ -46,7 +47,7 @@ function columnsOf(path: Path): { first: number; next: number } {
     2 * path.slice(0, -1).filter((key, index) => typeof key === 'number' || typeof path[index + 1] === 'string').length;
   const key = path.at(-1)!;
   const lead =
-    typeof key === 'number' ? '-' : `${printScalar(key, /^[-+.\d]+$/.test(key) ? 'double' : fluxStyleOf(key))}:`;
+    typeof key === 'number' ? '-' : `${printScalar(key, readPlain(key) === key ? fluxStyleOf(key) : 'double')}:`;
   return { first: indent + lead.length + 1, next: indent + 2 };
 }
 

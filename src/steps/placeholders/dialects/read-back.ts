@@ -76,10 +76,10 @@ export function readBack(source: string, style: Style, pasted: readonly string[]
   return style === 'tagged' && typeof value !== 'string' ? trimmed : value;
 }
 
-function refuseRespelling({ text, json }: RawScalar): never {
-  const read = showValue(JSON.parse(json) as Value);
+function refuseRespelling({ text, type }: RawScalar): never {
+  const [what, plainly] = type === 'boolean' ? ['a boolean', 'true or false'] : ['a number', 'it in its shortest form'];
   throw new Refusal(
-    `unquoted, ${showValue(text)} would be read as ${read}; write that if it is meant, or put quotes into the value for a string`,
+    `unquoted, ${showValue(text)} would be read as ${what}; write ${plainly} if that is meant, or put quotes into the value`,
   );
 }
 
