@@ -6,7 +6,7 @@ import { Embedded } from '../../yaml/embedded.js';
 import { YamlError } from '../../yaml/error.js';
 import { readPlain } from '../../yaml/scalar.js';
 import { isCollection, isList, isMapping, type Value } from '../../yaml/value.js';
-import type { QuotesInFiles, Run } from '../step.js';
+import type { Run } from '../step.js';
 import { textOfParts, valueOfParts, type Part } from './as-text.js';
 import type { Site } from './fill.js';
 
@@ -46,22 +46,27 @@ export interface WholeField {
   readonly kind: 'value' | 'default' | 'filtered';
 }
 
-function isQuoted({ text, place, spelling }: Site, quotesInFiles: QuotesInFiles | undefined): boolean {
-  const ways = place.inside ? undefined : quotesInFiles?.(text, place.path.at(-1)!);
-  if (ways?.size === 2) {
-    throw new Refusal(
-      'the files of the build have this placeholder both with and without quotes, and kustomize has dropped them; write it in one way, or under two names',
-    );
-  }
-  return ways?.size === 1 ? ways.has(true) : spelling().style !== 'plain';
+function isQuoted({ text, place, spelling }: Site, { parts, kind }: WholeField, { quotesInFiles }: Run): boolean {
+  if (!quotesInFiles || place.inside) return spelling().style !== 'plain';
+  const way = quotesInFiles(text);
+  if (way === 'quoted' || way === 'plain') return way === 'quoted';
+  const [lost, forString] = [
+    'kustomize drops the quotes that say if this is a string',
+    'a filter such as |lower gives one',
+  ];
+  if (way === 'both') throw new Refusal(`${lost}, and the build has it both with and without them; ${forString}`);
+  // The user has given the value its type.
+  if (kind === 'value' && typeof valueOfParts(parts) !== 'string') return false;
+  throw new Refusal(
+    `${lost}, and not all of the build is local files; ${forString}, and a number or boolean in the values keeps its type`,
+  );
 }
 
 /** A schema decides first. Without one, a placeholder in quotes gives a string, and an unquoted default is YAML. */
-export function valueOfWholeField(site: Site, { parts, kind }: WholeField, editor: ResourceEditor, run: Run): Value {
-  const { place } = site;
+export function valueOfWholeField(site: Site, whole: WholeField, editor: ResourceEditor, run: Run): Value {
+  const [{ place }, { parts, kind }] = [site, whole];
   const known = knownType(undefined, place, editor);
-  const takesText = (): boolean =>
-    known ? known === 'string' : kind === 'filtered' || isQuoted(site, run.quotesInFiles);
+  const takesText = (): boolean => (known ? known === 'string' : kind === 'filtered' || isQuoted(site, whole, run));
   const yaml = kind === 'default' ? defaultAsYaml(parts) : undefined;
   if (typeof yaml === 'string') return known ? fit(yaml, '', place, editor) : yaml;
   if (yaml !== undefined && !takesText()) {
