@@ -4,8 +4,8 @@ import type { SourceReader } from '../sources/read.js';
 
 export type { Scope };
 
-/** In a kustomize build: for each way in which its files write this field, whether that is in quotes. */
-export type QuotesInFiles = (placeholder: string, key: string | number) => ReadonlySet<boolean>;
+/** In a kustomize build: how its files write a field that has this text. */
+export type QuotesInFiles = (text: string) => 'quoted' | 'plain' | 'both' | 'unknown';
 
 /** What a step may see and do. */
 export type Run = Pick<

@@ -1,50 +1,57 @@
 // kustomize drops the quotes of "${name}", which say that it is a string. The files of the build still have them.
 import { readText } from '../../io/read.js';
 import type { Plan } from '../../pipeline/plan.js';
+import { styleOfNode } from '../../resource/styles.js';
 import type { QuotesInFiles, Run } from '../../steps/step.js';
+import { YamlError } from '../../yaml/error.js';
+import { parse } from '../../yaml/parse.js';
+import { SCALAR } from '../../yaml/tree.js';
 import { once } from './once.js';
 
-/** A key or a list's mark, and then a whole scalar that starts and ends as a placeholder does. Patches are text too. */
-const FIELD =
-  /(?:(?<![\w./-])([\w./-]+)["']?:|[-[,])[ \t]*(?:(["'])(\$\{.*?\})\2|(!!str[ \t]+)?(\$\{.*?\})(?=[ \t]*\r?$|[ \t]+#))/gm;
+type Quoting = Map<string, 'quoted' | 'plain' | 'both'>;
 
-interface Use {
-  readonly key: string;
-  readonly isQuoted: boolean;
-}
-
-function textsOfBuild(directory: string): string[] {
-  const { dependenciesOf } = require('./repository/dependencies.js') as typeof import('./repository/dependencies.js');
+/** Undefined if the build may read more than local files, as from a URL, a chart or a plugin. */
+function textsOfBuild(directory: string): string[] | undefined {
   const { targetOf, unlessBroken } = require('./repository/inputs.js') as typeof import('./repository/inputs.js');
-  const { Layers } = require('./repository/layer.js') as typeof import('./repository/layer.js');
+  const { Layers, reachedFrom } = require('./repository/layer.js') as typeof import('./repository/layer.js');
   const root = targetOf(directory);
-  const inputs = root ? dependenciesOf(new Layers().at(root.path)).inputs : [];
+  const layers = root ? reachedFrom([new Layers().at(root.path)], ({ used }) => used) : [];
+  const inputs = layers.flatMap((layer) => layer.inputs);
+  const hasChart = inputs.some(({ type }) => type === 'tree');
+  if (!root || hasChart || layers.some(({ isCertain }) => !isCertain)) return undefined;
   const files = new Set(inputs.map(({ path }) => path).filter((path) => targetOf(path)?.isFolder === false));
   return [...files].flatMap((file) => unlessBroken(() => readText(file)) ?? []);
 }
 
-function usesIn(texts: readonly string[]): Map<string, Use[]> {
-  const uses = new Map<string, Use[]>();
-  for (const text of texts.filter((each) => each.includes('${'))) {
-    for (const [, key = '', quote, quoted, tag, plain] of text.matchAll(FIELD)) {
-      const [placeholder, isQuoted] = [quoted ?? plain!, Boolean(quote ?? tag)];
-      const known = uses.get(placeholder) ?? uses.set(placeholder, []).get(placeholder)!;
-      if (!known.some((use) => use.key === key && use.isQuoted === isQuoted)) known.push({ key, isQuoted });
+/** Also goes into strings, as a patch may be one. */
+function noteQuoting(text: string, quoting: Quoting): void {
+  try {
+    const tree = parse(text, 'kubectl');
+    for (const root of tree.roots.filter((each) => tree.isCollection(each))) {
+      for (let node = root; node < tree.next(root); node++) {
+        const scalar = tree.type(node) === SCALAR ? tree.scalarText(node) : '';
+        if (!scalar.includes('${')) continue;
+        const way = styleOfNode(tree, node) === 'plain' ? 'plain' : 'quoted';
+        quoting.set(scalar, (quoting.get(scalar) ?? way) === way ? way : 'both');
+        noteQuoting(scalar, quoting);
+      }
     }
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
   }
-  return uses;
 }
 
-/** Lets the steps of a plan ask how a placeholder was written. The files are read only if one does. */
+/**
+ * Lets the steps of a plan ask how a placeholder was written. Patches and replacements move fields, so there is an
+ * answer only if all its occurrences agree. The files are read only if a step asks.
+ */
 export function withQuotesOf(directory: string): (plan: Plan) => Plan {
-  const uses = once(() => usesIn(textsOfBuild(directory)));
-  const quotesInFiles: QuotesInFiles = (placeholder, key) => {
-    const all = uses().get(placeholder) ?? [];
-    const name = typeof key === 'number' ? '' : /[\w./-]*$/.exec(key)![0];
-    const underKey = all.filter((use) => use.key === name);
-    // A JSON patch or a replacement brings it from under another key.
-    return new Set((underKey.length > 0 ? underKey : all).map(({ isQuoted }) => isQuoted));
-  };
+  const quoting = once(() => {
+    const found: Quoting = new Map();
+    for (const text of textsOfBuild(directory) ?? []) if (text.includes('${')) noteQuoting(text, found);
+    return found;
+  });
+  const quotesInFiles: QuotesInFiles = (placeholder) => quoting().get(placeholder) ?? 'unknown';
   return (plan) => ({
     ...plan,
     steps: plan.steps.map((each) => ({
