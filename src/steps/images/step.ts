@@ -1,128 +1,170 @@
-// Changes the name, tag or digest of the containers' images.
-import type { Carried, Target } from '../../edit/journal.js';
-import { Refusal } from '../../edit/refusal.js';
-import { isCrd } from '../../kubernetes/kinds.js';
-import { describeResource } from '../../report/report.js';
+// Changes the name, tag, digest or registry of images.
+import type { Target } from '../../edit/journal.js';
+import { describeResource, fail } from '../../report/report.js';
 import { didYouMean, showValue } from '../../report/wording.js';
+import type { FieldPath } from '../../resource/paths/field-path.js';
+import { placeAt } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
-import type { IdPattern } from '../../select/id-pattern.js';
-import { mayHaveText } from '../../resource/strings.js';
+import { exactly, type IdPattern } from '../../select/id-pattern.js';
 import { usesSelf, type Source, type Template } from '../../sources/source.js';
-import { textOf, type Path } from '../../yaml/value.js';
+import { child } from '../../yaml/value.js';
 import type { Run, Step } from '../step.js';
-import { imageFields, isValidImage, splitImage, type Image } from './image.js';
+import { isValidImage, splitImage } from './image.js';
+import { pathIn, registryOf, startsWithHost } from './registry.js';
+import { ImageUses, type Use } from './uses.js';
+import { writeImage, type Given, type NewParts } from './write.js';
 
-type Part = 'newName' | 'newTag' | 'digest' | 'tagSuffix';
-type Given = Carried & { readonly text: string };
+const PARTS = ['newName', 'newTag', 'digest', 'tagSuffix', 'newRegistry'] as const;
+type Part = (typeof PARTS)[number];
 
+/** It has a `name` or a `registry`. */
 export interface ImageChange extends Target, Partial<Record<Part, string | Source | Template>> {
-  readonly name: IdPattern;
+  readonly name?: IdPattern | Template;
+  readonly registry?: string | Template;
+  readonly paths: readonly FieldPath[];
+  readonly allowEmpty?: boolean;
 }
 
-interface Use {
-  readonly resource: Resource;
-  readonly path: Path;
+/** Which images an entry is about. */
+interface Wanted {
+  readonly text: string;
+  /** Their names, if it gives them outright. */
+  readonly names?: readonly string[];
+  readonly registry?: string;
+  test(image: string): boolean;
 }
 
 /** The entries run in order, and each sees what the earlier ones wrote. */
 export function imagesStep(changes: readonly ImageChange[]): Step {
   return (run) => {
-    const uses = new Map<string, Use[]>();
-    const imageAt = ({ resource, path }: Use): string => textOf(run.versionOf(resource)!.read(path));
-    const file = (use: Use): void => {
-      const { name } = splitImage(imageAt(use));
-      (uses.get(name) ?? uses.set(name, []).get(name)!).push(use);
-    };
-    for (const resource of run.chosenBy({ reject: [] })) {
-      if (isCrd(resource.id) || !mayHaveText(resource, (text) => text === 'image')) continue;
-      for (const path of imageFields(resource.object)) file({ resource, path });
-    }
+    const uses = new ImageUses(
+      run,
+      changes.flatMap(({ paths }) => paths),
+    );
     for (const change of changes) {
-      run.report.explain?.(1, 'plain', `${change.at()}: ${change.name.text}`);
-      const names = new Set(change.name.literals?.map((literal) => splitImage(literal).name) ?? uses.keys());
-      const matched = new Set(
-        [...names]
-          .flatMap((name) => uses.get(name) ?? [])
-          .filter((use) => matches(change.name, splitImage(imageAt(use)))),
+      const wanted = wantedBy(change, run);
+      run.report.explain?.(1, 'plain', `${change.at()}: ${showValue(wanted.text)}`);
+      const candidates = new Set(
+        [...(wanted.names ?? uses.byName.keys())].flatMap((name) => uses.byName.get(name) ?? []),
+      );
+      const matched = [...candidates].filter(
+        (use) => (use.foundAs !== 'path' || isListed(use, change)) && wanted.test(uses.imageAt(use)),
       );
       const read = readerOf(change, run);
-      for (const use of matched) {
-        run.report.explain?.(2, 'plain', describeResource(run.versionOf(use.resource)!));
-        apply(change, use, (part) => read(part, use.resource), run);
-        if (change.newName) file(use);
-        if (!isValidImage(imageAt(use))) {
-          run.report.add('warning', `${showValue(imageAt(use))} is not a valid image`, {
-            at: change.at,
-            resource: run.versionOf(use.resource),
-            field: use.path,
-          });
-        }
-      }
-      if (matched.size === 0) {
-        run.report.add(
-          'warning',
-          `no container has the image ${JSON.stringify(change.name.text)}${didYouMean(change.name.text, uses.keys())}`,
-          { at: change.at },
-        );
-      }
+      for (const use of matched) changeImage(use, change, wanted, read(use.resource), uses, run);
+      if (!change.allowEmpty) warnOfMisses(change, wanted, matched.length, uses, run);
     }
   };
 }
 
-function matches(pattern: IdPattern, { name, tag, digest }: Image): boolean {
-  return [name, name + tag, name + digest, name + tag + digest].some((text) => pattern.test(text));
+function wantedBy({ name, registry, at }: ImageChange, run: Run): Wanted {
+  const textOf = (from: string | Template, label: string): string =>
+    typeof from === 'string' ? from : run.sources.readText(from, { at, label })!.text;
+  if (!name) {
+    const text = checkedRegistry(textOf(registry!, 'registry'), at);
+    return { text, registry: text, test: (image) => pathIn(text, splitImage(image).name) !== undefined };
+  }
+  // A value stays text, so a name that reads one is no regex.
+  const pattern = 'pieces' in name ? exactly(textOf(name, 'name')) : name;
+  return {
+    text: pattern.text,
+    names: pattern.literals?.map((literal) => splitImage(literal).name),
+    test(image) {
+      const { name: bare, tag, digest } = splitImage(image);
+      return [bare, bare + tag, bare + digest, image].some((text) => pattern.test(text));
+    },
+  };
+}
+
+function checkedRegistry(text: string, at: Target['at']): string {
+  const registry = registryOf(text);
+  if (registry) return registry;
+  throw fail(`${showValue(text)} is no registry: write a host, such as docker.io, and perhaps a path`, { at });
+}
+
+function isListed({ paths }: Use, change: ImageChange): boolean {
+  return change.paths.some(({ text }) => paths?.has(text));
+}
+
+function hasBeside({ holder }: Use, ...keys: string[]): boolean {
+  return keys.some((key) => (child(holder, key) ?? '') !== '');
+}
+
+/** Outside a container, a bare word may as well name a machine's disk or a logo, and a flag's value anything. */
+function isSurelyImage(use: Use, image: string, change: ImageChange): boolean {
+  if (use.foundAs === 'container' || (isListed(use, change) && use.start === 0)) return true;
+  const { name, tag, digest } = splitImage(image);
+  if (!isValidImage(image)) return false;
+  if (startsWithHost(name)) return true;
+  return use.foundAs === 'field' && (tag + digest !== '' || hasBeside(use, 'tag', 'imageTag'));
+}
+
+/** A part that the resource gives in a field of its own would be there twice. */
+function partGivenApart(use: Use, image: string, parts: NewParts): string | undefined {
+  const { name, tag, digest } = splitImage(image);
+  if ((parts.newTag || parts.digest) && tag + digest === '' && hasBeside(use, 'tag', 'imageTag')) return 'tag';
+  const gainsHost = parts.newRegistry || startsWithHost(parts.newName?.text ?? '');
+  return gainsHost && !startsWithHost(name) && hasBeside(use, 'registry') ? 'registry' : undefined;
+}
+
+function changeImage(use: Use, change: ImageChange, wanted: Wanted, parts: NewParts, uses: ImageUses, run: Run): void {
+  const { report } = run;
+  const image = uses.imageAt(use);
+  const warn = (text: string): void =>
+    report.add('warning', text, {
+      at: change.at,
+      resource: run.versionOf(use.resource),
+      field: placeAt(use.route).path,
+    });
+  report.explain?.(2, 'plain', describeResource(run.versionOf(use.resource)!));
+  if (!wanted.names && !isSurelyImage(use, image, change)) {
+    return report.explain?.(3, 'skip', `${showValue(image)} may be no image; fieldPaths says that it is one`);
+  }
+  const apart = isListed(use, change) ? undefined : partGivenApart(use, image, parts);
+  if (apart) return warn(`it is left as it is, as its ${apart} is in a field beside it; write that with a replacement`);
+  const { newRegistry } = parts;
+  const newName = newRegistry && {
+    ...newRegistry,
+    text: newRegistry.text + pathIn(wanted.registry!, splitImage(image).name),
+  };
+  run.edit(use.resource, change, (editor) => writeImage(editor, use, newName ? { newName } : parts));
+  if (newName || parts.newName) uses.file(use);
+  if (!isValidImage(uses.imageAt(use))) warn(`${showValue(uses.imageAt(use))} is not a valid image`);
+}
+
+function warnOfMisses(
+  change: ImageChange,
+  { text, registry }: Wanted,
+  matches: number,
+  uses: ImageUses,
+  { report }: Run,
+): void {
+  const { at, paths } = change;
+  for (const path of paths.filter((each) => !uses.reachedPaths.has(each.text))) {
+    report.add('warning', 'this reaches no text in any resource', { at, field: path.text });
+  }
+  if (matches > 0) return;
+  const missing = registry
+    ? `no image is from the registry ${showValue(text)}`
+    : `no container has the image ${showValue(text)}${didYouMean(text, uses.byName.keys())}`;
+  report.add('warning', missing, { at });
 }
 
 /** A part that is empty or absent is left as it is. */
-function readerOf(change: ImageChange, run: Run): (part: Part, self: Resource) => Given | undefined {
-  const read = (part: Part, self?: Resource): Given | undefined => {
+function readerOf(change: ImageChange, run: Run): (self: Resource) => NewParts {
+  const read = (part: Part, self?: Resource): [Part, Given | undefined] => {
     const from = change[part];
     const given =
       typeof from === 'object'
         ? run.sources.readText(from, { at: change.at, label: part, self, mayBeEmpty: part === 'tagSuffix' })
         : { text: from ?? '' };
-    return given?.text ? given : undefined;
+    if (!given?.text) return [part, undefined];
+    return [part, part === 'newRegistry' ? { ...given, text: given.text.replace(/\/$/, '') } : given];
   };
-  const parts = (['newName', 'newTag', 'digest', 'tagSuffix'] as const).filter(
-    (part) => typeof change[part] !== 'object' || !usesSelf(change[part]),
-  );
-  const shared = new Map(parts.map((part) => [part, read(part)]));
-  return (part, self) => (shared.has(part) ? shared.get(part) : read(part, run.versionOf(self)));
-}
-
-/** The tag goes first, while the entry still finds the image by its name. */
-function apply(change: ImageChange, { resource, path }: Use, read: (part: Part) => Given | undefined, run: Run): void {
-  const [name, tag, digest, suffix] = [read('newName'), read('newTag'), read('digest'), read('tagSuffix')];
-  run.edit(resource, change, (editor) => {
-    if (tag || digest || suffix) {
-      editor.at(path, (field) => {
-        for (const given of [tag, digest, suffix]) editor.noteWritten(given, field.place);
-        const mayBeAbsent = [tag, digest, suffix].some((given) => given?.mayBeAbsent);
-        (mayBeAbsent ? field.asChosenByValue() : field).editText((text) => {
-          const old = splitImage(text);
-          if (suffix && old.tag === '') throw new Refusal('tagSuffix has no tag to add to', text);
-          const start = old.name.length + (suffix ? old.tag.length : 0);
-          return [
-            {
-              start,
-              end: text.length,
-              text: suffix?.text ?? (tag ? `:${tag.text}` : '') + (digest ? `@${digest.text}` : ''),
-            },
-          ];
-        });
-      });
-    }
-    if (name) {
-      editor.at(path, (field) => {
-        editor.noteWritten(name, field.place);
-        if (/\$\{?\d/.test(name.text)) {
-          throw new Refusal('newName cannot use the groups of name; use a replacement with a pattern', name.text);
-        }
-        const stillMatches = change.name.test(name.text) && !name.mayBeAbsent;
-        (stillMatches ? field : field.asChosenByValue()).editText((text) => [
-          { start: 0, end: splitImage(text).name.length, text: name.text },
-        ]);
-      });
-    }
-  });
+  const own = PARTS.filter((part) => typeof change[part] === 'object' && usesSelf(change[part]));
+  const shared: NewParts = Object.fromEntries(PARTS.filter((part) => !own.includes(part)).map((part) => read(part)));
+  return (self) =>
+    own.length === 0
+      ? shared
+      : { ...shared, ...Object.fromEntries(own.map((part) => read(part, run.versionOf(self)))) };
 }
