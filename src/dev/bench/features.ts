@@ -10,14 +10,14 @@ const DEPLOYMENTS = { kind: 'Deployment' };
 const CONFIG_MAPS = { kind: 'ConfigMap' };
 const ENV_VALUE = 'spec.template.spec.containers.0.env.[name=VERSION].value';
 
-function writing(from: object, select: object, path: string, options: object = {}): object {
+export function writing(from: object, select: object, path: string, options: object = {}): object {
   return { replacements: [{ ...from, targets: [{ select, fieldPaths: [path], options }] }] };
 }
 
 const value = { sourceValue: 'marker' };
 
 /** The output has the text once for each app. */
-type Feature = readonly [name: string, config: object, text: string, ...options: string[]];
+export type Feature = readonly [name: string, config: object, text: string, ...options: string[]];
 
 const FEATURES: readonly Feature[] = [
   ['pattern', writing(value, DEPLOYMENTS, IMAGE_PATH, { pattern: '^([^/]+)/' }), 'marker'],
@@ -114,7 +114,7 @@ const PLACEHOLDER_STEPS: readonly Feature[] = [
   ['substitute', { values: { region: 'marker' }, substitute: {} }, 'marker'],
 ];
 
-function againstPlainJob(rows: readonly Feature[], text: string, budget: number): void {
+export function againstPlainJob(rows: readonly Feature[], text: string, budget: number): void {
   const input = file('input.yaml', text);
   const contenders = rows.map(([, config, expected, ...options]) =>
     ours(config, input, occurs(expected, APPS), ...options),

@@ -8,6 +8,7 @@ import { insideKustomize, smallBuild } from './kustomize.js';
 import { ONLY } from './options.js';
 import { againstKustomize, againstYq, onBundles, startUp } from './peers.js';
 import { placeholders } from './placeholders.js';
+import { previews } from './previews.js';
 import { renames } from './renames.js';
 import { crdChecks, files, growth, interfaces, propagation } from './scaling.js';
 import { heading, printMissedGoals } from './table.js';
@@ -24,6 +25,7 @@ const GROUPS: Record<string, readonly [title: string, ...parts: (() => void | Pr
   plugin: ['Inside kustomize', insideKustomize],
   features: ['Options of replacements', features],
   steps: ['Everyday edits', steps],
+  previews: ['Labels, drops, selectors and texts', previews],
   placeholders: ['Placeholders and stand-ins', placeholders],
   files: ['Files', files],
   interfaces: ['Interfaces', interfaces],
