@@ -12,9 +12,11 @@ export interface Found {
   readonly path: Path;
 }
 
+/** As a path, but an item of a list is told by its name where it has one. */
+type Label = readonly (Key | { readonly name: string })[];
+
 export interface FieldChange {
-  /** As `path`, but an item of a list is told by its name where it has one. */
-  readonly label: readonly (Key | { readonly name: string })[];
+  readonly label: Label;
   readonly before: Found | undefined;
   readonly after: Found | undefined;
 }
@@ -54,31 +56,39 @@ function below(found: Found, key: Key | undefined): Found | undefined {
   return value === undefined ? undefined : { value, path: [...found.path, key!] };
 }
 
-function changesInList(label: FieldChange['label'], before: Found, after: Found): FieldChange[] {
+/** An item that comes or goes is told by its position, as that may matter. */
+function changesByName(label: Label, before: Found, after: Found, oldNames: string[], newNames: string[]): FieldChange[] {
+  const [oldIndexes, kept] = [new Map(oldNames.map((name, index) => [name, index])), new Set(newNames)];
+  const order = ({ path }: Found, names: readonly string[]): Found => ({
+    path,
+    value: names.filter((name) => oldIndexes.has(name) && kept.has(name)).join(', '),
+  });
+  return [
+    ...oldNames.flatMap((name, from) => (kept.has(name) ? [] : fieldChanges(below(before, from), undefined, [...label, from]))),
+    ...newNames.flatMap((name, to) =>
+      fieldChanges(below(before, oldIndexes.get(name)), below(after, to), [...label, oldIndexes.has(name) ? { name } : to]),
+    ),
+    ...fieldChanges(order(before, oldNames), order(after, newNames), [...label, '(order)']),
+  ];
+}
+
+function changesInList(label: Label, before: Found, after: Found): FieldChange[] {
   const lists = [before.value, after.value] as (readonly Value[])[];
   const [oldNames, newNames] = lists.map(namesOf);
-  const isNamed = oldNames && newNames;
-  const [oldKeys, newKeys] = isNamed
-    ? [oldNames, newNames]
-    : lists.map((list) => list.map((item) => renderFlow(item, COMPACT_JSON)));
-  const compare = (from: number | undefined, to: number | undefined): FieldChange[] => {
-    // An item that comes or goes is told by its position, as that may matter.
-    const step = isNamed && from !== undefined && to !== undefined ? { name: newNames[to]! } : (to ?? from!);
-    return fieldChanges(below(before, from), below(after, to), [...label, step]);
-  };
-  return align(oldKeys!, newKeys!).flatMap((stretch) => {
-    const pairCount = stretch.isSame || !isNamed ? Math.min(stretch.before.length, stretch.after.length) : 0;
-    return [
-      ...stretch.before.flatMap((from, index) => compare(from, index < pairCount ? stretch.after[index] : undefined)),
-      ...stretch.after.slice(pairCount).flatMap((to) => compare(undefined, to)),
-    ];
-  });
+  if (oldNames && newNames) return changesByName(label, before, after, oldNames, newNames);
+  const [oldItems, newItems] = lists.map((list) => list.map((item) => renderFlow(item, COMPACT_JSON)));
+  return align(oldItems!, newItems!).flatMap((stretch) =>
+    Array.from({ length: Math.max(stretch.before.length, stretch.after.length) }).flatMap((_, index) => {
+      const [from, to] = [stretch.before[index], stretch.after[index]];
+      return fieldChanges(below(before, from), below(after, to), [...label, to ?? from!]);
+    }),
+  );
 }
 
 export function fieldChanges(
   before: Found | undefined,
   after: Found | undefined,
-  label: FieldChange['label'] = [],
+  label: Label = [],
 ): FieldChange[] {
   if (equal(before?.value, after?.value)) return [];
   if (isList(before?.value) && isList(after?.value)) return changesInList(label, before, after);
