@@ -4,7 +4,7 @@ import { URL } from '../hosts/kustomize/kustomization.js';
 import { dependenciesOf } from '../hosts/kustomize/repository/dependencies.js';
 import { checkEachHasBuilds, findBuilds, type FoundBuild } from '../hosts/kustomize/repository/find-builds.js';
 import { wouldRead } from '../hosts/kustomize/repository/inputs.js';
-import { Layers } from '../hosts/kustomize/repository/layer.js';
+import { FolderIndex } from '../hosts/kustomize/repository/folders.js';
 import { runBuilds } from '../hosts/kustomize/repository/run-builds.js';
 import { commonFolder, isWithin, realPathOf } from '../io/folder.js';
 import { fail, type Report } from '../report/report.js';
@@ -16,12 +16,12 @@ import { inputsOfArguments } from './argument-inputs.js';
 import type { Ending } from './deliver.js';
 import { OutFolder } from './out-folder.js';
 import { checkAssignmentsRead } from './plan-flags.js';
-import { inBatch } from './progress.js';
+import { inBatch } from './batch.js';
 import { print, STDOUT } from './streams.js';
 
 /** Each build's file, by the build's path from the working directory if all lie there. */
 function filesFor(builds: readonly FoundBuild[], directories: readonly string[]): string[] {
-  if (builds.some(({ name, layer }) => !layer && URL.test(name))) {
+  if (builds.some(({ name, kustomization }) => !kustomization && URL.test(name))) {
     throw fail('--out names each file after its folder, so DIR cannot be a URL; list that in a kustomization');
   }
   const base = directories.every((each) => isWithin('.', each)) ? '.' : commonFolder(directories);
@@ -36,7 +36,7 @@ function checkIsNoInput(
 ): void {
   const inputs = new Set([
     ...inputsOfArguments(args, resolve),
-    ...builds.flatMap(({ layer }) => (layer ? dependenciesOf(layer).inputs : [])),
+    ...builds.flatMap(({ kustomization }) => (kustomization ? dependenciesOf(kustomization).inputs : [])),
   ]);
   const written = files.map((file) => resolve(out.realPath, file));
   for (const input of inputs) {
@@ -54,7 +54,7 @@ export async function runMany(args: Arguments, report: Report): Promise<Ending> 
   const { files, outputs } = await inBatch(args, 'looking for kustomizations', async (batch) => {
     const builds = findBuilds(
       directories.map((name) => ({ name, path: name })),
-      new Layers(),
+      new FolderIndex(),
       search,
     );
     if (search.all) checkEachHasBuilds(directories, builds, search);
@@ -64,6 +64,10 @@ export async function runMany(args: Arguments, report: Report): Promise<Ending> 
     return { files: names, outputs: await runBuilds(builds, request, batch) };
   });
   passOnMessages(outputs, report);
+  const errorCount = report.count('error');
+  for (const output of outputs) for (const path of output.report.valuesRead) report.valuesRead.add(path);
+  checkAssignmentsRead(args, report);
+  if (report.count('error') > errorCount) return {};
   const built = outputs.filter(({ text }) => text !== undefined);
   const isComplete = built.length === outputs.length;
   const summary = `built ${built.length} of ${plural(outputs.length, 'kustomization')}`;

@@ -8,8 +8,7 @@ export const HELP = `Copies values between Kubernetes resources, as kustomize's 
   --check                  list the files that would change; exit 3 if any would
   --out FOLDER             write the files or the builds to FOLDER
   --all                    build each kustomization under DIR that no other uses
-  --since REF              show what changes in the builds since a git revision
-  --format markdown|names  write that for a pull request, or list the builds
+  --since REF [--format markdown|names]   show what changes since a git revision
   --values FILE, --set PATH=TEXT   give values in YAML, JSON or .env, or singly
   --exclude GLOB           leave these files or folders out
   --explain[=TEXT]         say what was chosen and why, or only about TEXT

@@ -4,7 +4,6 @@ import { resolve, sep } from 'node:path';
 import { targetOf } from '../hosts/kustomize/repository/inputs.js';
 import type { BuildOutput, SharedRequest } from '../hosts/kustomize/repository/run-builds.js';
 import { buildSince, type BuildPair, type Compared, type Comparison } from '../hosts/kustomize/repository/since.js';
-import { inWorkspace } from '../hosts/kustomize/workspace.js';
 import { changesOf, type BuildChange, type Side } from '../report/changes/builds.js';
 import { asMarkdown } from '../report/changes/markdown.js';
 import type { Line } from '../report/changes/lines.js';
@@ -17,7 +16,7 @@ import { passOnMessages } from './build-messages.js';
 import { requestOf } from './build.js';
 import type { Ending } from './deliver.js';
 import { configLoader } from './intake.js';
-import { inBatch } from './progress.js';
+import { inBatch } from './batch.js';
 import { painterFor, print, STDOUT, type Colour } from './streams.js';
 
 const COLOURS: Record<Line['sign'], Colour | undefined> = {
@@ -90,9 +89,7 @@ function compare({ pairs, withOriginalPaths }: Compared, ref: string, report: Re
 export async function runSince(args: Arguments, report: Report): Promise<Ending> {
   const comparison = comparisonOf(args);
   const { ref } = comparison;
-  const compared = await inBatch(args, 'reading the revision', (batch) =>
-    inWorkspace((workspace) => buildSince(comparison, workspace, batch), batch.stop),
-  );
+  const compared = await inBatch(args, 'reading the revision', (batch) => buildSince(comparison, batch));
   const changes = compare(compared, ref, report);
   const count = `${changes.length} of ${plural(compared.buildCount, 'build')} changed`;
   if (args.format === 'names') {

@@ -59,7 +59,9 @@ export function repository(): void {
     0,
     1,
   );
-  const [since] = race([{ command: inScript('"$@"; [ $? = 3 ]', ...all, '--since=HEAD'), check: occurs('spec.replicas: 77', 2) }]);
+  const [since] = race([
+    { command: inScript('"$@"; [ $? = 3 ]', ...all, '--since=HEAD'), check: occurs('spec.replicas: 77', 2) },
+  ]);
   const seconds = now.seconds.node! + then.seconds.node!;
   const both: Timing = { ...now, seconds: { executable: seconds, node: seconds } };
   faster('300 overlays, `--all --out`', ours, 'a shell loop', now, 1.7);

@@ -57,16 +57,27 @@ function below(found: Found, key: Key | undefined): Found | undefined {
 }
 
 /** An item that comes or goes is told by its position, as that may matter. */
-function changesByName(label: Label, before: Found, after: Found, oldNames: string[], newNames: string[]): FieldChange[] {
+function changesByName(
+  label: Label,
+  before: Found,
+  after: Found,
+  oldNames: string[],
+  newNames: string[],
+): FieldChange[] {
   const [oldIndexes, kept] = [new Map(oldNames.map((name, index) => [name, index])), new Set(newNames)];
   const order = ({ path }: Found, names: readonly string[]): Found => ({
     path,
     value: names.filter((name) => oldIndexes.has(name) && kept.has(name)).join(', '),
   });
   return [
-    ...oldNames.flatMap((name, from) => (kept.has(name) ? [] : fieldChanges(below(before, from), undefined, [...label, from]))),
+    ...oldNames.flatMap((name, from) =>
+      kept.has(name) ? [] : fieldChanges(below(before, from), undefined, [...label, from]),
+    ),
     ...newNames.flatMap((name, to) =>
-      fieldChanges(below(before, oldIndexes.get(name)), below(after, to), [...label, oldIndexes.has(name) ? { name } : to]),
+      fieldChanges(below(before, oldIndexes.get(name)), below(after, to), [
+        ...label,
+        oldIndexes.has(name) ? { name } : to,
+      ]),
     ),
     ...fieldChanges(order(before, oldNames), order(after, newNames), [...label, '(order)']),
   ];
@@ -85,11 +96,7 @@ function changesInList(label: Label, before: Found, after: Found): FieldChange[]
   );
 }
 
-export function fieldChanges(
-  before: Found | undefined,
-  after: Found | undefined,
-  label: Label = [],
-): FieldChange[] {
+export function fieldChanges(before: Found | undefined, after: Found | undefined, label: Label = []): FieldChange[] {
   if (equal(before?.value, after?.value)) return [];
   if (isList(before?.value) && isList(after?.value)) return changesInList(label, before, after);
   if (!isMapping(before?.value) || !isMapping(after?.value)) return [{ label, before, after }];

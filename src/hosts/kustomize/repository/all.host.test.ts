@@ -113,6 +113,19 @@ test('CONFIG runs on each build, and a message that they share is said once', ()
   assert.is(stderr.split("'commonLabels' is deprecated").length, 2);
 });
 
+test('a --set is unread only if no build reads it', () => {
+  const config = { ...HEAD, metadata: { name: 'c' }, commonAnnotations: { tag: '${tag}' } };
+  const cwd = folderWith({
+    ...TREE,
+    'app/kustomization.yaml': { resources: ['../base'], transformers: ['c.yaml'] },
+    'app/c.yaml': config,
+  });
+  succeeded(krmReplace([...ALL, '--strict', '--set=tag=a'], { cwd }));
+  const { exitCode, stderr } = krmReplace([...ALL, '--strict', '--set=tag=a', '--set=typo=a', '--out=out'], { cwd });
+  assert.match(stderr, /^error: --set typo/);
+  assert.equal([exitCode, 'out/app.yaml' in filesIn(cwd)], [1, false]);
+});
+
 test('a build that fails keeps its file, and nothing is removed until all succeed', () => {
   const cwd = folderWith({ ...TREE, 'envs/qa/kustomization.yaml': { resources: ['../../base'] } });
   const run = () => krmReplace([...ALL, '--out=out'], { cwd });

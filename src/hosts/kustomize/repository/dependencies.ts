@@ -5,7 +5,7 @@ import { readText } from '../../../io/read.js';
 import { textOf, type Value } from '../../../yaml/value.js';
 import { inputsOfConfig, targetOf, unlessBroken, type Input } from './inputs.js';
 import { PATCH_KEYS, patchesOf, textsAt, valuesAt } from './keys.js';
-import { documentsIn, isOurConfig, objectsIn, reachedFrom, type Layer } from './layer.js';
+import { documentsIn, isOurConfig, objectsIn, reachedFrom, type KustomizationFolder } from './folders.js';
 
 export interface Dependencies {
   readonly inputs: readonly Input[];
@@ -22,13 +22,13 @@ interface Configs {
 }
 
 const CONFIG_GROUP = 'krm-replace';
-const known = new WeakMap<Layer, Configs>();
+const known = new WeakMap<KustomizationFolder, Configs>();
 
 function textOfFile(path: string): string {
   return (targetOf(path) && unlessBroken(() => readText(path))) ?? '';
 }
 
-function readConfigs({ folder, fields, builtIns, resourceFiles }: Layer): Configs {
+function readConfigs({ folder, fields, builtIns, resourceFiles }: KustomizationFolder): Configs {
   const files = resourceFiles.map((file) => {
     const text = textOfFile(file);
     return { file, configs: text.includes(CONFIG_GROUP) ? objectsIn(text)?.filter(isOurConfig) : [] };
@@ -43,12 +43,12 @@ function readConfigs({ folder, fields, builtIns, resourceFiles }: Layer): Config
   };
 }
 
-function configsOf(layer: Layer): Configs {
-  return known.get(layer) ?? known.set(layer, readConfigs(layer)).get(layer)!;
+function configsOf(kustomization: KustomizationFolder): Configs {
+  return known.get(kustomization) ?? known.set(kustomization, readConfigs(kustomization)).get(kustomization)!;
 }
 
 /** Whether kustomize may write into a config of one of these kinds, and so change which files that names. */
-function mayRewrite({ folder, fields, builtIns }: Layer, kinds: readonly string[]): boolean {
+function mayRewrite({ folder, fields, builtIns }: KustomizationFolder, kinds: readonly string[]): boolean {
   const replacements = valuesAt([...fields, ...builtIns], 'replacements');
   const included = textsAt(replacements, 'path').map((file) => documentsIn(textOfFile(resolve(folder, file))));
   if (included.includes(undefined)) return true;
@@ -69,14 +69,14 @@ function mayRewrite({ folder, fields, builtIns }: Layer, kinds: readonly string[
   return fieldSpecs.length > 0 || !selectors.every(selectsOtherKind);
 }
 
-export function dependenciesOf(root: Layer): Dependencies {
+export function dependenciesOf(root: KustomizationFolder): Dependencies {
   const all = reachedFrom([root], ({ used }) => used);
   const ofResources = reachedFrom([root], ({ bases }) => bases);
   const configs = ofResources.map(configsOf);
   const kinds = configs.flatMap((each) => each.kinds);
   const configsAreAsWritten =
     !configs.some(({ mayDiffer }) => mayDiffer) &&
-    (kinds.length === 0 || !ofResources.some((layer) => mayRewrite(layer, kinds)));
+    (kinds.length === 0 || !ofResources.some((kustomization) => mayRewrite(kustomization, kinds)));
   return {
     inputs: [...all, ...configs].flatMap(({ inputs }) => inputs),
     isCertain: configsAreAsWritten && all.every(({ isCertain }) => isCertain),

@@ -9,16 +9,18 @@ import { matchesOf, targetOf, unlessBroken, type Input } from './inputs.js';
 import type { Revision } from './revision.js';
 
 export class Differences {
-  private readonly known = new Map<Input, boolean>();
+  private readonly known = new Map<Input | string, boolean>();
 
   constructor(private readonly revision: Revision) {}
 
   /** `input` is one of the working tree. Call this `within` the revision. What cannot be read has changed. */
   readonly hasChanged = (input: Input): boolean => {
-    let changed = this.known.get(input);
+    // Many kustomizations name the same base.
+    const key = input.type === 'entry' ? input.path : input;
+    let changed = this.known.get(key);
     if (changed === undefined) {
       changed = !unlessBroken(() => onDisk('read', input.path, () => this.isSame(input)));
-      this.known.set(input, changed);
+      this.known.set(key, changed);
     }
     return changed;
   };

@@ -7,7 +7,7 @@ import { isChartTemplates, isNeverRead, isWithin } from '../../../io/folder.js';
 import { fail } from '../../../report/report.js';
 import { FILE_NAMES } from '../kustomization.js';
 import { targetOf } from './inputs.js';
-import { reachedFrom, type Layer, type Layers } from './layer.js';
+import { reachedFrom, type KustomizationFolder, type FolderIndex } from './folders.js';
 
 /** A DIR of the command line. */
 export interface Root {
@@ -19,7 +19,7 @@ export interface Root {
 
 export interface FoundBuild extends Root {
   /** Undefined for a DIR that is no folder, such as a URL. */
-  readonly layer: Layer | undefined;
+  readonly kustomization: KustomizationFolder | undefined;
 }
 
 export interface Search {
@@ -27,7 +27,7 @@ export interface Search {
   readonly excludes: readonly string[];
 }
 
-export type LocalBuild = FoundBuild & { readonly layer: Layer };
+export type LocalBuild = FoundBuild & { readonly kustomization: KustomizationFolder };
 
 /** One spelling for each folder, the same on every system. */
 export function buildName(...parts: string[]): string {
@@ -36,7 +36,7 @@ export function buildName(...parts: string[]): string {
     .replace(/(?<=.)\/$/, '');
 }
 
-function kustomizationsBelow(root: Root, layers: Layers, excludes: readonly string[]): LocalBuild[] {
+function kustomizationsBelow(root: Root, index: FolderIndex, excludes: readonly string[]): LocalBuild[] {
   const top = targetOf(root.path);
   if (!top?.isFolder) return [];
   const isLeftOut = leftOutBelow(root.path, excludes, root.name);
@@ -57,40 +57,43 @@ function kustomizationsBelow(root: Root, layers: Layers, excludes: readonly stri
         isWithin(top.path, target.path) || [...above, folder].some((each) => isWithin(target.path, each));
       return isLink && isDetour ? [] : walk(`${next}/`, target.path, [...above, folder]);
     });
-    return isKustomization ? [{ name: buildName(root.name, within), path, layer: layers.at(folder) }, ...below] : below;
+    return isKustomization
+      ? [{ name: buildName(root.name, within), path, kustomization: index.at(folder) }, ...below]
+      : below;
   };
   return walk('', top.path, []);
 }
 
 /** Those that no other uses, but for Components, which are made to be used. */
 function unusedAmong(found: readonly LocalBuild[]): LocalBuild[] {
-  const below = (layers: readonly Layer[]): Set<Layer> =>
+  const below = (kustomizations: readonly KustomizationFolder[]): Set<KustomizationFolder> =>
     new Set(
       reachedFrom(
-        layers.flatMap(({ used }) => used),
+        kustomizations.flatMap(({ used }) => used),
         ({ used }) => used,
       ),
     );
-  const layers = found.map(({ layer }) => layer);
-  const used = below(layers);
-  const belowUnused = below(layers.filter((layer) => !used.has(layer)));
+  const kustomizations = found.map(({ kustomization }) => kustomization);
+  const used = below(kustomizations);
+  const belowUnused = below(kustomizations.filter((kustomization) => !used.has(kustomization)));
   // Kustomizations that are used only by each other are built too, so that their cycle is reported.
-  const isTop = (layer: Layer): boolean => !used.has(layer) || (!belowUnused.has(layer) && below([layer]).has(layer));
-  return found.filter(({ layer }) => isTop(layer) && !layer.isComponent);
+  const isTop = (kustomization: KustomizationFolder): boolean =>
+    !used.has(kustomization) || (!belowUnused.has(kustomization) && below([kustomization]).has(kustomization));
+  return found.filter(({ kustomization }) => isTop(kustomization) && !kustomization.isComponent);
 }
 
-function named(root: Root, layers: Layers): FoundBuild {
+function named(root: Root, index: FolderIndex): FoundBuild {
   const target = targetOf(root.path);
   return target?.isFolder
-    ? { ...root, name: buildName(root.name), layer: layers.at(target.path) }
-    : { ...root, layer: undefined };
+    ? { ...root, name: buildName(root.name), kustomization: index.at(target.path) }
+    : { ...root, kustomization: undefined };
 }
 
 /** With `all` in name order, and otherwise as given. A folder that is named twice is built once. */
-export function findBuilds(roots: readonly Root[], layers: Layers, { all, excludes }: Search): FoundBuild[] {
+export function findBuilds(roots: readonly Root[], index: FolderIndex, { all, excludes }: Search): FoundBuild[] {
   const builds = all
-    ? unusedAmong(roots.flatMap((root) => kustomizationsBelow(root, layers, excludes))).toSorted(byName)
-    : roots.map((root) => named(root, layers));
+    ? unusedAmong(roots.flatMap((root) => kustomizationsBelow(root, index, excludes))).toSorted(byName)
+    : roots.map((root) => named(root, index));
   return [...new Map(builds.map((build) => [relative('.', build.path), build])).values()];
 }
 

@@ -24,10 +24,13 @@ export function hasOnlyKeys(holder: Value, keys: ReadonlySet<string>): boolean {
 
 /** The values under these keys, with lists opened. kustomize takes keys in any case, at any depth. */
 export function valuesAt(holders: readonly Value[], ...keys: string[]): Value[] {
-  const wanted = lowerCased(...keys);
-  return holders
-    .flatMap((holder) => (isMapping(holder) ? Object.entries(holder) : []))
-    .flatMap(([key, value]) => (wanted.has(key.toLowerCase()) ? (value ?? []) : []));
+  const isWanted = (key: string): boolean =>
+    keys.some((each) => each.length === key.length && each.toLowerCase() === key.toLowerCase());
+  return holders.filter(isMapping).flatMap((holder) =>
+    Object.keys(holder)
+      .filter(isWanted)
+      .flatMap((key) => holder[key] ?? []),
+  );
 }
 
 export function textsAt(holders: readonly Value[], ...keys: string[]): string[] {

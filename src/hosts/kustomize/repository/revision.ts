@@ -19,21 +19,25 @@ export class Revision {
     /** The top folder of the working tree. */
     readonly top: string,
     private readonly mirror: string,
+    private readonly git: Git,
+    private readonly commit: string,
   ) {}
 
   /** `directories` need not exist any more. */
-  static async checkOut(ref: string, directories: readonly string[], workspace: Workspace): Promise<Revision> {
+  static async find(ref: string, directories: readonly string[], workspace: Workspace): Promise<Revision> {
     const tops = new Set<string>();
     for (const each of directories) tops.add(targetOf(await new Git(workspace, nearestFolder(each)).top(each))!.path);
     const [top, other] = tops;
     if (other !== undefined) throw fail(`--since compares one repository, but these are two: ${top} and ${other}`);
     const git = new Git(workspace, top!);
-    const commit = await git.commitOf(ref);
-    const revision = new Revision(top!, workspace.newFolder());
-    const destination = revision.placeOf(top!);
+    return new Revision(top!, workspace.newFolder(), git, await git.commitOf(ref));
+  }
+
+  async checkOut(): Promise<void> {
+    const destination = this.placeOf(this.top);
     onDisk('create', destination, () => mkdirSync(destination, { recursive: true }));
-    for (const link of await git.checkOut(commit, destination)) onDisk('write', link, () => revision.redirect(link));
-    return revision;
+    const links = await this.git.checkOut(this.commit, destination);
+    for (const link of links) onDisk('write', link, () => this.redirect(link));
   }
 
   /** Where an absolute path of the working tree is in the revision. */

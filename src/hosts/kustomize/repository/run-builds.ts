@@ -2,9 +2,10 @@
 import { availableParallelism } from 'node:os';
 import { limitFunction } from 'p-limit';
 import { Report } from '../../../report/report.js';
-import { buildFolder, type BuildRequest } from '../run.js';
+import { buildText, type BuildRequest } from '../run.js';
+import type { Workspace } from '../workspace.js';
 import type { FoundBuild } from './find-builds.js';
-import { reachedFrom } from './layer.js';
+import { reachedFrom } from './folders.js';
 
 export type SharedRequest = Omit<BuildRequest, 'directory' | 'onMessages'>;
 
@@ -26,20 +27,23 @@ export interface Progress {
 export interface Batch {
   readonly explaining: boolean | string;
   readonly stop: AbortSignal;
+  /** The builds share it, as making and removing folders for each would take a tenth of their time. */
+  readonly workspace: Workspace;
   readonly progress: Progress;
 }
 
 /** The folders that kustomize will pull charts to. */
-export function pullsOf({ layer }: FoundBuild): string[] {
-  return reachedFrom(layer ? [layer] : [], ({ used }) => used).flatMap(({ pulls }) => pulls);
+export function pullsOf({ kustomization }: FoundBuild): string[] {
+  return reachedFrom(kustomization ? [kustomization] : [], ({ used }) => used).flatMap(({ pulls }) => pulls);
 }
 
 async function runOne({ name, path }: FoundBuild, request: SharedRequest, batch: Batch): Promise<BuildOutput> {
   const report = new Report(batch.explaining);
   let [text, messages]: [string | undefined, string] = [undefined, ''];
   try {
+    batch.stop.throwIfAborted();
     const onMessages = (more: string): void => void (messages += more);
-    text = (await buildFolder({ ...request, directory: path, onMessages }, report, batch.stop))?.join('');
+    text = (await buildText({ ...request, directory: path, onMessages }, batch.workspace, report))?.join('');
   } catch (error) {
     report.absorb(error);
   }
@@ -63,7 +67,7 @@ export async function runBuilds(
     for (const folder of pulls) lastToPull.set(folder, output);
     return output;
   });
-  // Each build must have cleaned up before a failure goes on.
+  // Each kustomize must have ended before a failure goes on.
   await Promise.allSettled(running);
   batch.stop.throwIfAborted();
   return Promise.all(running);

@@ -2,12 +2,11 @@
 import { lstatSync, rmSync } from 'node:fs';
 import { isWithin, routeTo } from '../../../io/folder.js';
 import { Report } from '../../../report/report.js';
-import type { Workspace } from '../workspace.js';
 import { dependenciesOf, type Dependencies } from './dependencies.js';
 import { Differences } from './differences.js';
 import { byName, checkEachHasBuilds, findBuilds, type LocalBuild, type Root, type Search } from './find-builds.js';
 import { targetOf, type Input } from './inputs.js';
-import { Layers } from './layer.js';
+import { FolderIndex } from './folders.js';
 import { Revision } from './revision.js';
 import { pullsOf, runBuilds, type Batch, type BuildOutput, type SharedRequest } from './run-builds.js';
 
@@ -40,8 +39,10 @@ export interface Compared {
 
 type Side = ReadonlyMap<string, LocalBuild>;
 
-function sideOf(roots: readonly Root[], layers: Layers, search: Search): Side {
-  const builds = findBuilds(roots, layers, search).filter((build): build is LocalBuild => Boolean(build.layer?.exists));
+function sideOf(roots: readonly Root[], index: FolderIndex, search: Search): Side {
+  const builds = findBuilds(roots, index, search).filter((build): build is LocalBuild =>
+    Boolean(build.kustomization?.exists),
+  );
   return new Map(builds.map((build) => [build.name, build]));
 }
 
@@ -72,10 +73,12 @@ class Since {
     this.differences = new Differences(revision);
     this.now = sideOf(
       comparison.directories.map((name) => ({ name, path: name })),
-      new Layers(),
+      new FolderIndex(),
       comparison,
     );
-    this.dependencies = new Map([...this.now].map(([name, { layer }]) => [name, dependenciesOf(layer)]));
+    this.dependencies = new Map(
+      [...this.now].map(([name, { kustomization }]) => [name, dependenciesOf(kustomization)]),
+    );
     this.sharedInputs = comparison.sharedInputs((path) => revision.locate(path));
   }
 
@@ -99,7 +102,7 @@ class Since {
   }> {
     const { comparison, revision, now, batch } = this;
     const roots = comparison.directories.map((name) => ({ name, path: revision.spell(name) }));
-    const then = sideOf(roots, new Layers(revision.linkOutside), comparison);
+    const then = sideOf(roots, new FolderIndex(revision.linkOutside), comparison);
     const names = [...new Set([...now.keys(), ...then.keys()])];
     checkEachHasBuilds(
       comparison.directories,
@@ -121,14 +124,14 @@ class Since {
 
   /** If nothing that a build reads now has changed, it read just the same then, so one side's inputs are enough. */
   private isTouched(now: LocalBuild | undefined, then: LocalBuild | undefined): boolean {
-    if (!now || !then || now.layer.folder !== this.revision.originalOf(then.layer.folder)) return true;
+    if (!now || !then || now.kustomization.folder !== this.revision.originalOf(then.kustomization.folder)) return true;
     return [...this.sharedInputs, ...this.dependencies.get(now.name)!.inputs].some(this.differences.hasChanged);
   }
 
   /** An absolute path in a kustomization leads out of the revision, to a file that may have changed since. */
-  private refusalOf({ name, layer }: LocalBuild): BuildOutput | undefined {
+  private refusalOf({ name, kustomization }: LocalBuild): BuildOutput | undefined {
     const { revision, differences } = this;
-    const input = dependenciesOf(layer).inputs.find((each) => {
+    const input = dependenciesOf(kustomization).inputs.find((each) => {
       const path = targetOf(each.path)?.path ?? each.path;
       return !revision.holds(path) && isWithin(revision.top, path) && differences.hasChanged({ ...each, path });
     });
@@ -143,7 +146,12 @@ class Since {
   }
 }
 
-export async function buildSince(comparison: Comparison, workspace: Workspace, batch: Batch): Promise<Compared> {
-  const revision = await Revision.checkOut(comparison.ref, comparison.directories, workspace);
-  return new Since(comparison, revision, batch).run();
+export async function buildSince(comparison: Comparison, batch: Batch): Promise<Compared> {
+  const revision = await Revision.find(comparison.ref, comparison.directories, batch.workspace);
+  // The working tree is read while git works.
+  const [, since] = await Promise.all([
+    revision.checkOut(),
+    Promise.resolve().then(() => new Since(comparison, revision, batch)),
+  ]);
+  return since.run();
 }

@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import { loadConfig } from '../../../config/load.js';
 import { readText } from '../../../io/read.js';
 import { filledRoots, parseInput, readDocument } from '../../../resource/document.js';
-import { child, getIn, isMapping, mappingOf, type Mapping, type Value } from '../../../yaml/value.js';
+import { child, isMapping, textOf, type Mapping, type Value } from '../../../yaml/value.js';
 import { CONFIG_API_VERSION, FILE_NAMES, URL } from '../kustomization.js';
+import { functionOf } from '../layers/declared.js';
 import { inputsOfConfig, targetOf, unlessBroken, type Input, type Target } from './inputs.js';
 import {
   chartsNamedBy,
@@ -14,10 +15,7 @@ import {
   ONLY_LISTS_AND_RENAMES,
   PLUGIN_KEYS,
   textsAt,
-  valuesAt,
 } from './keys.js';
-
-const FUNCTION_ANNOTATION = /^config\.(?:kubernetes|k8s)\.io\/function$/;
 
 /** Undefined if the text cannot be parsed. */
 export function documentsIn(text: string): Value[] | undefined {
@@ -36,32 +34,31 @@ export function isOurConfig(object: Value): boolean {
   return child(object, 'apiVersion') === CONFIG_API_VERSION;
 }
 
-/** A program, or arguments for one, may read anything. */
-function namesProgram(config: Mapping): boolean {
-  const annotations = Object.keys(mappingOf(getIn(config, ['metadata', 'annotations'])));
-  return (
-    annotations.some((key) => FUNCTION_ANNOTATION.test(key)) ||
-    valuesAt([config], 'argsOneLiner', 'argsFromFile').length > 0 ||
-    getIn(config, ['metadata', 'configFn']) !== undefined
-  );
+/** A function may read anything, and a config's own arguments may name files. */
+function readsMore(object: Mapping): boolean {
+  const { argsOneLiner, argsFromFile } = object;
+  return functionOf({ object }) !== undefined || argsFromFile !== undefined || textOf(argsOneLiner).includes('values');
 }
 
-/** The layers, and all that `next` leads to from them, each once. */
-export function reachedFrom(layers: Iterable<Layer>, next: (layer: Layer) => readonly Layer[]): Layer[] {
-  const reached = new Set(layers);
-  for (const layer of reached) for (const each of next(layer)) reached.add(each);
+/** The kustomizations, and all that `next` leads to from them, each once. */
+export function reachedFrom(
+  kustomizations: Iterable<KustomizationFolder>,
+  next: (kustomization: KustomizationFolder) => readonly KustomizationFolder[],
+): KustomizationFolder[] {
+  const reached = new Set(kustomizations);
+  for (const kustomization of reached) for (const each of next(kustomization)) reached.add(each);
   return [...reached];
 }
 
-export class Layer {
+export class KustomizationFolder {
   /** The kustomization. There are none or several only where kustomize will complain. */
   readonly fields: Value[] = [];
   readonly inputs: Input[] = [];
   readonly resourceFiles: string[] = [];
   /** Its bases and Components. */
-  readonly bases: Layer[] = [];
+  readonly bases: KustomizationFolder[] = [];
   /** The kustomizations that build the configs of its plugins. */
-  readonly pluginFolders: Layer[] = [];
+  readonly pluginFolders: KustomizationFolder[] = [];
   /** The configs of the built-in plugins that it lists. */
   readonly builtIns: Mapping[] = [];
   /** The folders that kustomize will pull charts to. */
@@ -73,10 +70,10 @@ export class Layer {
 
   constructor(
     readonly folder: string,
-    private readonly layers: Layers,
+    private readonly index: FolderIndex,
   ) {}
 
-  get used(): Layer[] {
+  get used(): KustomizationFolder[] {
     return [...this.bases, ...this.pluginFolders];
   }
 
@@ -87,14 +84,14 @@ export class Layer {
   read(): void {
     for (const file of FILE_NAMES.flatMap((name) => this.note(name) ?? [])) this.readFields(file.path);
     for (const found of textsAt(this.fields, 'resources', 'bases', 'components').map((entry) => this.note(entry))) {
-      if (found?.isFolder) this.bases.push(this.layers.at(found.path));
+      if (found?.isFolder) this.bases.push(this.index.at(found.path));
       else if (found) this.resourceFiles.push(found.path);
     }
     for (const config of textsAt(this.fields, ...PLUGIN_KEYS).flatMap((entry) => this.pluginsAt(entry))) {
       if (config.apiVersion === 'builtin') this.builtIns.push(config);
       else if (!isOurConfig(config)) this.isCertain = false;
       else this.inputs.push(...inputsOfConfig(this.folder, (environment) => loadConfig(config, environment)));
-      if (namesProgram(config)) this.isCertain = false;
+      if (readsMore(config)) this.isCertain = false;
     }
     for (const file of filesNamedBy(this.fields, this.builtIns)) this.note(file);
     for (const { folder, hasRepository, valuesFiles, helmFolders } of chartsNamedBy(this.fields, this.builtIns)) {
@@ -111,8 +108,7 @@ export class Layer {
     if (URL.test(entry)) this.isCertain = false;
     const path = resolve(this.folder, entry);
     this.inputs.push({ type, path });
-    this.layers.beforeReading(path);
-    return targetOf(path);
+    return this.index.targetOf(path);
   }
 
   private readFields(file: string): void {
@@ -128,7 +124,7 @@ export class Layer {
     const found = inline.length > 0 ? undefined : this.note(entry);
     if (!found) return inline;
     if (!found.isFolder) return this.pluginsIn(found.path);
-    const folder = this.layers.at(found.path);
+    const folder = this.index.at(found.path);
     this.pluginFolders.push(folder);
     return reachedFrom([folder], ({ bases }) => bases).flatMap(({ fields, resourceFiles }) => {
       // Anything else could change the paths in the configs.
@@ -144,19 +140,28 @@ export class Layer {
   }
 }
 
-export class Layers {
-  private readonly byFolder = new Map<string, Layer>();
+export class FolderIndex {
+  private readonly byFolder = new Map<string, KustomizationFolder>();
+  private readonly targets = new Map<string, Target | undefined>();
 
-  constructor(readonly beforeReading: (path: string) => void = () => undefined) {}
+  constructor(private readonly beforeReading: (path: string) => void = () => undefined) {}
+
+  targetOf(path: string): Target | undefined {
+    if (!this.targets.has(path)) {
+      this.beforeReading(path);
+      this.targets.set(path, targetOf(path));
+    }
+    return this.targets.get(path);
+  }
 
   /** `folder` has no link in it. */
-  at(folder: string): Layer {
-    let layer = this.byFolder.get(folder);
-    if (!layer) {
+  at(folder: string): KustomizationFolder {
+    let kustomization = this.byFolder.get(folder);
+    if (!kustomization) {
       // It is known before it is read, as kustomizations may form a cycle.
-      this.byFolder.set(folder, (layer = new Layer(folder, this)));
-      layer.read();
+      this.byFolder.set(folder, (kustomization = new KustomizationFolder(folder, this)));
+      kustomization.read();
     }
-    return layer;
+    return kustomization;
   }
 }

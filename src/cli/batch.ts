@@ -1,7 +1,9 @@
-// A line on a terminal that counts the builds, and is gone when they are done.
+// What many builds share: a temporary folder, the signals that stop them, and a line on a terminal that counts them.
 import type { Batch, Progress } from '../hosts/kustomize/repository/run-builds.js';
 import { untilInterrupted } from '../hosts/kustomize/interrupts.js';
+import { inWorkspace } from '../hosts/kustomize/workspace.js';
 import type { Arguments } from './arguments.js';
+import { tuneCompilerFor } from './compiler.js';
 import { isTerminal, print, STDERR } from './streams.js';
 
 const CLEAR_LINE = '\r\x1b[K';
@@ -23,9 +25,15 @@ export async function inBatch<T>(args: Arguments, first: string, work: (batch: B
     },
   };
   const explaining = args.explainOnly ?? args.flags.has('explain');
+  // kustomize then collects its garbage less often, and takes a tenth less time.
+  process.env.GOGC ??= '400';
+  // The work is kustomize's, and it needs every core.
+  tuneCompilerFor(0);
   show(first);
   try {
-    return await untilInterrupted((stop) => work({ explaining, stop, progress }));
+    return await untilInterrupted((stop) =>
+      inWorkspace((workspace) => work({ explaining, stop, workspace, progress }), stop),
+    );
   } finally {
     show('');
   }
