@@ -15,7 +15,9 @@ export function passOnMessages(outputs: readonly BuildOutput[], report: Report):
     report.nameConfig(name);
     for (const path of own.valuesRead) report.valuesRead.add(path);
     for (const { depth, tone, text } of report.explain ? own.explanation : []) report.explain!(depth, tone, text);
-    for (const result of own.results) {
+    for (const each of own.results) {
+      // An error may quote kustomize, which hides nothing.
+      const result = each.severity === 'error' ? { ...each, message: own.secrets.hide(each.message) } : each;
       const key = `${result.severity} ${result.message}`;
       (shared.get(key) ?? shared.set(key, { result, names: [] }).get(key)!).names.push(name);
     }

@@ -64,10 +64,6 @@ export async function runMany(args: Arguments, report: Report): Promise<Ending> 
     return { files: names, outputs: await runBuilds(builds, request, batch) };
   });
   passOnMessages(outputs, report);
-  const errorCount = report.count('error');
-  for (const output of outputs) for (const path of output.report.valuesRead) report.valuesRead.add(path);
-  checkAssignmentsRead(args, report);
-  if (report.count('error') > errorCount) return {};
   const built = outputs.filter(({ text }) => text !== undefined);
   const isComplete = built.length === outputs.length;
   const summary = `built ${built.length} of ${plural(outputs.length, 'kustomization')}`;

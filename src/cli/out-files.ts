@@ -34,7 +34,7 @@ export async function writeOut(
   if (folders.some((root) => reaches(root, out.realPath, args.excludes))) throw out.wouldBeInput();
   if (inside) throw out.wouldBeInput(inside.file);
   const results = new Map(sources.map((like) => [like.file, { text: like.text, like }]));
-  for (const { action, file, text, like } of changesTo(documents, output)) {
+  for (const { action, file, text, like } of changesTo(documents, output, { inPlace: false })) {
     if (action === 'delete') results.delete(file);
     else results.set(file, { text, like });
   }

@@ -117,9 +117,16 @@ test('it refuses a folder that would be read as input', () => {
 });
 
 test('the resources that a step makes get files of their own', () => {
-  const cwd = afterOneRun({ 'config.yaml': '{namespace: shop, createNamespace: true}' });
-  assert.match(results(cwd)['namespace_shop.yaml'], 'kind: Namespace');
-  assert.not.ok(existsSync(join(cwd, 'k8s/namespace_shop.yaml')));
+  const copy = 'dev/configmap_c.yaml';
+  const cwd = afterOneRun({
+    'config.yaml': 'propagate: {parents: {dev: team}, kinds: [ConfigMap]}',
+    'k8s/a.yaml': '{apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: team}}',
+  });
+  assert.match(results(cwd)[copy], 'namespace: dev');
+  assert.not.ok(existsSync(join(cwd, 'k8s/dev')));
+  // A file of that name beside the input is not in the way.
+  succeeded(run(writeInto(cwd, { [`k8s/${copy}`]: results(cwd)[copy] }), 'k8s/a.yaml', '--out=out'));
+  assert.equal(Object.keys(results(cwd)), ['a.yaml', copy]);
 });
 
 test.run();

@@ -25,6 +25,13 @@ const ON_PATH = join(ROOT, 'bin');
 mkdirSync(ON_PATH);
 symlinkSync(COMMAND, join(ON_PATH, 'krm-replace'));
 
+const GIT_USER = {
+  GIT_AUTHOR_NAME: 'Test',
+  GIT_AUTHOR_EMAIL: 'test@example.com',
+  GIT_COMMITTER_NAME: 'Test',
+  GIT_COMMITTER_EMAIL: 'test@example.com',
+};
+
 export type Files = Readonly<Record<string, string | Uint8Array | object>>;
 
 export function toYaml(value: unknown): string {
@@ -88,6 +95,7 @@ export function program(
     XDG_CONFIG_HOME: undefined,
     KUBECONFIG: join(ROOT, 'no-kubeconfig'),
     NODE_EXTRA_CA_CERTS: undefined,
+    ...GIT_USER,
     PATH: ON_PATH + delimiter + process.env.PATH,
   };
   const result = execaSync(file, args, {

@@ -16,8 +16,7 @@ import {
 export type Links = Readonly<Record<string, string>>;
 
 export function git(cwd: string, ...args: string[]): string {
-  const settings = ['user.name=Test', 'user.email=test@example.com', 'protocol.file.allow=always'];
-  return succeeded(program('git', [...settings.flatMap((each) => ['-c', each]), ...args], { cwd })).stdout;
+  return succeeded(program('git', ['-c', 'protocol.file.allow=always', ...args], { cwd })).stdout;
 }
 
 export function commitAll(cwd: string): string {
@@ -44,8 +43,8 @@ export function configMap(name: string, data: object = { value: 'v1' }): object 
   return { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data };
 }
 
-export function script(body: string): string {
-  const file = join(folderWith({ program: `#!/bin/sh\n${body}\n` }), 'program');
+export function script(body: string, name = 'program'): string {
+  const file = join(folderWith({ [name]: `#!/bin/sh\n${body}\n` }), name);
   chmodSync(file, 0o755);
   return file;
 }

@@ -1,9 +1,8 @@
 // All that one build depends on.
 import { dirname, resolve } from 'node:path';
 import { loadConfig } from '../../../config/load.js';
-import { readText } from '../../../io/read.js';
 import { textOf, type Value } from '../../../yaml/value.js';
-import { inputsOfConfig, targetOf, unlessBroken, type Input } from './inputs.js';
+import { inputsOfConfig, textOfFile, type Input } from './inputs.js';
 import { PATCH_KEYS, patchesOf, textsAt, valuesAt } from './keys.js';
 import { documentsIn, isOurConfig, objectsIn, reachedFrom, type KustomizationFolder } from './folders.js';
 
@@ -23,10 +22,6 @@ interface Configs {
 
 const CONFIG_GROUP = 'krm-replace';
 const known = new WeakMap<KustomizationFolder, Configs>();
-
-function textOfFile(path: string): string {
-  return (targetOf(path) && unlessBroken(() => readText(path))) ?? '';
-}
 
 function readConfigs({ folder, fields, builtIns, resourceFiles }: KustomizationFolder): Configs {
   const files = resourceFiles.map((file) => {

@@ -4,6 +4,7 @@ import { relative, resolve } from 'node:path';
 import { configEnvironment, type ConfigEnvironment } from '../../../io/config-environment.js';
 import { errorCode } from '../../../io/errors.js';
 import { isWithin } from '../../../io/folder.js';
+import { readText } from '../../../io/read.js';
 import { KrmReplaceError } from '../../../report/report.js';
 import { compileGlob, SyntaxMistake } from '../../../resource/text/regex.js';
 
@@ -41,6 +42,11 @@ export function unlessBroken<T>(read: () => T): T | undefined {
     if (error instanceof KrmReplaceError || error instanceof SyntaxMistake) return undefined;
     throw error;
   }
+}
+
+/** Empty if there is no such file, or it holds no text. */
+export function textOfFile(path: string): string {
+  return (targetOf(path) && unlessBroken(() => readText(path))) ?? '';
 }
 
 export function matchesOf(folder: string, pattern: string): string[] {

@@ -1,4 +1,5 @@
 // The keys by which a kustomization names files. A built-in plugin's config has the same keys as the matching entry.
+import { GENERATORS } from '../../../kubernetes/generators.js';
 import { isMapping, textOf, type Value } from '../../../yaml/value.js';
 
 const lowerCased = (...keys: string[]): ReadonlySet<string> => new Set(keys.map((key) => key.toLowerCase()));
@@ -7,7 +8,7 @@ const LISTING_KEYS = ['apiVersion', 'kind', 'metadata', 'resources', 'bases', 'c
 const RENAMING_KEYS = ['namePrefix', 'nameSuffix', 'namespace'];
 export const PLUGIN_KEYS = ['generators', 'transformers', 'validators'];
 export const PATCH_KEYS = ['patches', 'patchesJson6902'];
-export const GENERATOR_KEYS = ['configMapGenerator', 'secretGenerator'];
+const GENERATOR_KEYS = Object.keys(GENERATORS);
 
 export const ONLY_LISTS_AND_RENAMES = lowerCased(...LISTING_KEYS, ...RENAMING_KEYS);
 /** Those of kustomize 5.8. A later key may name a file. */
@@ -48,16 +49,19 @@ export function patchesOf(fields: readonly Value[], builtIns: readonly Value[]):
   ];
 }
 
+export function filesOfGenerators(generators: readonly Value[]): string[] {
+  const files = textsAt(generators, 'files').map((entry) => entry.slice(entry.indexOf('=') + 1));
+  return [...files, ...textsAt(generators, 'envs', 'env')];
+}
+
 /** The files, other than resources, plugins' configs and charts. An inline patch counts as a file that is not there. */
 export function filesNamedBy(fields: readonly Value[], builtIns: readonly Value[]): string[] {
-  const generators = [...valuesAt(fields, ...GENERATOR_KEYS), ...builtIns];
   return [
     ...patchesOf(fields, builtIns),
     ...textsAt(fields, 'crds', 'configurations'),
     ...textsAt(valuesAt([...fields, ...builtIns], 'openapi', 'replacements'), 'path'),
     ...textsAt(builtIns, 'targetFilePath'),
-    ...textsAt(generators, 'envs', 'env'),
-    ...textsAt(generators, 'files').map((entry) => entry.slice(entry.indexOf('=') + 1)),
+    ...filesOfGenerators([...valuesAt(fields, ...GENERATOR_KEYS), ...builtIns]),
   ];
 }
 

@@ -6,6 +6,7 @@ import { buildText, type BuildRequest } from '../run.js';
 import type { Workspace } from '../workspace.js';
 import type { FoundBuild } from './find-builds.js';
 import { reachedFrom } from './folders.js';
+import { addSecretsOfSources } from './source-secrets.js';
 
 export type SharedRequest = Omit<BuildRequest, 'directory' | 'onMessages'>;
 
@@ -37,7 +38,11 @@ export function pullsOf({ kustomization }: FoundBuild): string[] {
   return reachedFrom(kustomization ? [kustomization] : [], ({ used }) => used).flatMap(({ pulls }) => pulls);
 }
 
-async function runOne({ name, path }: FoundBuild, request: SharedRequest, batch: Batch): Promise<BuildOutput> {
+async function runOne(
+  { name, path, kustomization }: FoundBuild,
+  request: SharedRequest,
+  batch: Batch,
+): Promise<BuildOutput> {
   const report = new Report(batch.explaining);
   let [text, messages]: [string | undefined, string] = [undefined, ''];
   try {
@@ -47,6 +52,7 @@ async function runOne({ name, path }: FoundBuild, request: SharedRequest, batch:
   } catch (error) {
     report.absorb(error);
   }
+  if (text === undefined && kustomization) addSecretsOfSources(kustomization, report.secrets);
   return { name, text, report, messages };
 }
 

@@ -321,6 +321,23 @@ test('what a config reads from the environment is hidden, and so is the text tha
   }
 });
 
+test("a secret that kustomize's message quotes is hidden", () => {
+  const patch = toYaml({ apiVersion: 'v1', kind: 'Secret', stringData: { password: 'hunter-two' } });
+  const cwd = changed({
+    'dev/kustomization.yaml': { secretGenerator: [{ name: 'db', literals: ['password=swordfish', 'no-equals-sign'] }] },
+    'prod/kustomization.yaml': { resources: ['../base'], patches: [{ patch }] },
+  });
+  assert.match(program('kustomize', ['build', 'dev'], { cwd }).stderr, 'swordfish');
+  const { stdout, stderr } = since(cwd, '--format=markdown');
+  assert.is(stdout.match(/The build now fails/g).length, 2);
+  assert.not.match(stdout + stderr, /swordfish|hunter-two/);
+});
+
+test('--exclude leaves the same folders out on both sides', () => {
+  const cwd = changed({ 'prod/own.yaml': configMap('own', V2) });
+  for (const glob of ['prod', join(cwd, 'prod')]) assert.is(since(cwd, '--exclude', glob).exitCode, 0);
+});
+
 test('a terminal shows progress and colour, and a pipe gets neither', () => {
   const cwd = changed({ 'base/map.yaml': configMap('app', V2) });
   const { stdout } = program('script', ['-qec', `krm-replace ${ALL.join(' ')}`, '/dev/null'], {

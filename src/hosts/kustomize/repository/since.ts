@@ -1,5 +1,6 @@
 // Builds, as they are now and as they were at a revision, all that may have changed since.
 import { lstatSync, rmSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { isWithin, routeTo } from '../../../io/folder.js';
 import { Report } from '../../../report/report.js';
 import { dependenciesOf, type Dependencies } from './dependencies.js';
@@ -102,7 +103,8 @@ class Since {
   }> {
     const { comparison, revision, now, batch } = this;
     const roots = comparison.directories.map((name) => ({ name, path: revision.spell(name) }));
-    const then = sideOf(roots, new FolderIndex(revision.linkOutside), comparison);
+    const excludes = comparison.excludes.flatMap((glob) => (isAbsolute(glob) ? [glob, revision.placeOf(glob)] : glob));
+    const then = sideOf(roots, new FolderIndex(revision.linkOutside), { all: comparison.all, excludes });
     const names = [...new Set([...now.keys(), ...then.keys()])];
     checkEachHasBuilds(
       comparison.directories,
