@@ -28,7 +28,7 @@ function fileFor({ id, origin }: Resource, root: string): string {
   return join(root, asFileName(id.namespace), `${asFileName(id.kind.toLowerCase())}_${asFileName(id.name)}.yaml`);
 }
 
-export function changesTo(documents: readonly Document[], output: Output): FileChange[] {
+export function changesTo(documents: readonly Document[], output: Output, { inPlace = true } = {}): FileChange[] {
   const planned = documents.map((document) => ({
     document,
     added: [] as Resource[],
@@ -55,7 +55,7 @@ export function changesTo(documents: readonly Document[], output: Output): FileC
     const splices = output.edit(document, added).splices();
     const text = splices.length > 0 ? applySplices(before, splices) : before;
     const isNew = document.source !== like;
-    if (text === before || (isNew && isThereAlready(file, text))) return [];
+    if (text === before || (isNew && inPlace && isThereAlready(file, text))) return [];
     const emptied =
       added.length === 0 &&
       document.resources.every((resource) => !output.versionOf(resource)) &&

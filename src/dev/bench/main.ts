@@ -10,6 +10,7 @@ import { againstKustomize, againstYq, onBundles, startUp } from './peers.js';
 import { placeholders } from './placeholders.js';
 import { previews } from './previews.js';
 import { renames } from './renames.js';
+import { repository } from './repository.js';
 import { crdChecks, files, growth, interfaces, propagation } from './scaling.js';
 import { heading, printMissedGoals } from './table.js';
 import { reportFailure } from './timing.js';
@@ -22,6 +23,7 @@ const GROUPS: Record<string, readonly [title: string, ...parts: (() => void | Pr
   bundles: ['Real manifests', onBundles],
   renames: ['Renames', renames],
   build: ['A whole kustomize build', smallBuild, wholeBuild],
+  repository: ['Many overlays', repository],
   plugin: ['Inside kustomize', insideKustomize],
   features: ['Options of replacements', features],
   steps: ['Everyday edits', steps],

@@ -13,12 +13,12 @@ type Quoting = Map<string, 'quoted' | 'plain' | 'both'>;
 /** Undefined if the build may read more than local files, as from a URL, a chart or a plugin. */
 function textsOfBuild(directory: string): string[] | undefined {
   const { targetOf, unlessBroken } = require('./repository/inputs.js') as typeof import('./repository/inputs.js');
-  const { Layers, reachedFrom } = require('./repository/layer.js') as typeof import('./repository/layer.js');
+  const { FolderIndex, reachedFrom } = require('./repository/folders.js') as typeof import('./repository/folders.js');
   const root = targetOf(directory);
-  const layers = root ? reachedFrom([new Layers().at(root.path)], ({ used }) => used) : [];
-  const inputs = layers.flatMap((layer) => layer.inputs);
+  const folders = root ? reachedFrom([new FolderIndex().at(root.path)], ({ used }) => used) : [];
+  const inputs = folders.flatMap((layer) => layer.inputs);
   const hasChart = inputs.some(({ type }) => type === 'tree');
-  if (!root || hasChart || layers.some(({ isCertain }) => !isCertain)) return undefined;
+  if (!root || hasChart || folders.some(({ isCertain }) => !isCertain)) return undefined;
   const files = new Set(inputs.map(({ path }) => path).filter((path) => targetOf(path)?.isFolder === false));
   return [...files].flatMap((file) => unlessBroken(() => readText(file)) ?? []);
 }
