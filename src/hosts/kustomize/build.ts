@@ -16,8 +16,8 @@ import { failureOf, type Finished, type Workspace } from './workspace.js';
 
 /** The configs that run inside the build. */
 export interface BuildPlugin {
-  /** For one run of kustomize. Only a tracked run, which asks for previous ids, may leave marks on resources. */
-  link(isTracked: boolean): PluginLink;
+  /** For one run of kustomize. Only a tracked run may leave marks on resources: any other is for the exact text. */
+  link(isTracked: boolean, hasOrigins: boolean): PluginLink;
   /** Whether they need each resource's kustomization. It is asked again after a run. */
   readonly needsOrigins: boolean;
   /** Whether they need kustomize's origins while it runs. */
@@ -27,6 +27,8 @@ export interface BuildPlugin {
 export interface Needs {
   /** Each resource's file, even if the build lists no config under `resources`. */
   readonly files: boolean;
+  /** False saves time if resources have been renamed. Configs under `resources` get the previous ids in any case. */
+  readonly previousIds?: boolean;
   /** Is called once kustomize is running. */
   readonly meanwhile?: () => void;
 }
@@ -42,6 +44,8 @@ export class Build {
   messages = '';
   root: Kustomization;
   plugin: BuildPlugin | undefined;
+  /** Whether the last result of `resources` has its previous ids. */
+  hasPreviousIds = false;
   private readonly checkouts = new Checkouts();
   /** A JSON patch fails on a text of several lines that begins with a tab, unless it drops that text. */
   private hasLeadingTabs = false;
@@ -75,13 +79,16 @@ export class Build {
     return printed.some(({ role }) => role === 'config') ? undefined : printed;
   }
 
-  async resources({ files, meanwhile }: Needs): Promise<Built> {
-    const detail = this.hasNeededOrigins || this.expectsOrigins(files) ? 'origins' : 'ids';
+  async resources({ files, previousIds = true, meanwhile }: Needs): Promise<Built> {
+    const needsIds = previousIds || files || this.root.all.some(listsConfig);
+    const detail = this.hasNeededOrigins || this.expectsOrigins(files) ? 'origins' : needsIds ? 'ids' : 'hashes';
     const [first] = await Promise.all([
       this.wrapped(detail),
       Promise.resolve().then(() => [meanwhile?.(), this.listings]),
     ]);
+    this.hasPreviousIds = detail !== 'hashes';
     let built = this.withPast(new Built(first));
+    if (detail === 'hashes' && built.documents.config.resources.length > 0) return this.resources({ files });
     if (detail === 'ids' && this.lacksOrigins(built, files)) {
       this.hasNeededOrigins = true;
       built = this.withPast(new Built(await this.wrapped('origins')));
@@ -103,7 +110,7 @@ export class Build {
   }
 
   private async plain(): Promise<Printed[]> {
-    const finished = await this.kustomize.build(this.root.target, this.plugin?.link(false));
+    const finished = await this.kustomize.build(this.root.target, this.plugin?.link(false, this.printsAsRootOnly));
     if (finished.failure) throw this.failure(finished);
     this.messages = finished.stderr;
     return readPlain(finished.stdout);
@@ -129,12 +136,15 @@ export class Build {
 
   private async wrapped(detail: Detail): Promise<Printed[]> {
     const wrapper = writeWrapper(this.workspace.newFolder(), this.root, detail, this.hasLeadingTabs);
-    const finished = await this.kustomize.build(wrapper, this.plugin?.link(detail !== 'content'));
+    const finished = await this.kustomize.build(
+      wrapper,
+      this.plugin?.link(detail !== 'content', detail === 'origins' || this.printsAsRootOnly),
+    );
     if (finished.failure === undefined) {
       this.messages = finished.stderr;
       return readWrapped(finished.stdout);
     }
-    if (detail !== 'content' && !this.hasLeadingTabs && finished.stderr.includes('found a tab')) {
+    if ((detail === 'ids' || detail === 'origins') && !this.hasLeadingTabs && finished.stderr.includes('found a tab')) {
       this.hasLeadingTabs = true;
       return this.wrapped(detail);
     }

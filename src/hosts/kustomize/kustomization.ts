@@ -2,10 +2,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { readText } from '../../io/read.js';
+import { GENERATORS } from '../../kubernetes/generators.js';
 import { filledRoots, parseInput, readDocument } from '../../resource/document.js';
 import { fail, KrmReplaceError } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
-import { isCollection, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import { child, isCollection, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
 import { once } from './once.js';
 
 export const CONFIG_API_VERSION = 'krm-replace/v1';
@@ -146,6 +147,12 @@ export class Kustomization {
     return this.all.every(
       (each) => each.file && !each.listsUrl && each.keys.every((key) => LISTING_KEYS.includes(key)),
     );
+  }
+
+  /** One of its generators merges into a resource, or replaces it. */
+  get mergesGenerated(): boolean {
+    const generators = Object.keys(GENERATORS).flatMap((key) => listOf(this.field(key)));
+    return generators.some((each) => ['merge', 'replace'].includes(textOf(child(each, 'behavior'))));
   }
 
   spellingOf(key: string): string {

@@ -15,6 +15,8 @@ export interface PluginLink {
   readonly flags: readonly string[];
   readonly variables: NodeJS.ProcessEnv;
   onCall(): void;
+  /** Is called after a run that went well. */
+  onDone(): void;
 }
 
 /** The programs that have kustomize as a subcommand. */
@@ -38,8 +40,10 @@ export class Kustomize {
   }
 
   /** `target` is a URL or an absolute path, so it cannot be taken for a flag. */
-  build(target: string, plugin?: PluginLink): Promise<Finished> {
-    return this.run([target, ...this.flags, ...(plugin?.flags ?? [])], plugin);
+  async build(target: string, plugin?: PluginLink): Promise<Finished> {
+    const finished = await this.run([target, ...this.flags, ...(plugin?.flags ?? [])], plugin);
+    if (finished.failure === undefined) plugin?.onDone();
+    return finished;
   }
 
   /** For a folder of finished resources, to which none of the user's flags apply. */

@@ -10,6 +10,7 @@ import { filesOf } from './kustomization.js';
 import { endJobsOf } from './layers/end-jobs.js';
 import { Layers } from './layers/layers.js';
 import { ENABLE_PLUGINS } from './layers/other-plugins.js';
+import { settle } from './layers/passes.js';
 import { once } from './once.js';
 import { noteUnrecordedIds } from './origins/unrecorded-ids.js';
 import { textOfRole } from './output/built.js';
@@ -62,7 +63,7 @@ async function runConfigs(
   const { env, last } = request;
   const loadLast = once(() => last?.load());
   const needs = { files: needsFiles, meanwhile: loadLast };
-  const ending = await layers?.settle(needs);
+  const ending = layers && (await settle(layers, needs, report));
   const built = ending?.built ?? (await build.resources(needs));
   request.onMessages(build.messages);
   if (report.count('error') > 0) return undefined;
@@ -95,7 +96,7 @@ export async function buildText(
 ): Promise<string[] | undefined> {
   const started = await start(request, workspace, report);
   const { build, layers } = started;
-  const printed = request.last || layers?.hasConfig ? undefined : await build.printoutIfNoConfig();
+  const printed = request.last || layers?.configs.length ? undefined : await build.printoutIfNoConfig();
   if (printed && !layers?.wasCalled) {
     request.onMessages(build.messages);
     checkForBuiltInConfigs(printed);

@@ -3,6 +3,7 @@ import { podPaths } from '../../../kubernetes/pods.js';
 import { ReferenceTable } from '../../../kubernetes/reference-table.js';
 import { dataUsedByPod } from '../../../references/pod-data.js';
 import { CHECKSUM_PATH } from '../../../resource/annotations.js';
+import { sameId } from '../../../resource/id.js';
 import type { Report } from '../../../report/report.js';
 import type { Origin, Resource } from '../../../resource/resource.js';
 import { Catalog } from '../../../select/catalog.js';
@@ -21,8 +22,15 @@ export class StaleHashes {
   note(before: readonly Resource[], after: readonly Resource[]): void {
     const written = after.filter((resource) => !resource.pristine && pastOf(resource).isHashed);
     if (written.length === 0) return;
+    const renames = after.some(({ id, asRead }) => !sameId(id, asRead.id));
+    const hashedNames = after.flatMap((each) => (pastOf(each).isHashed ? each.id.name : []));
     const versions = new Map(before.map((resource) => [resource.origin, resource]));
-    for (const { origin, object } of written) {
+    for (const resource of written) {
+      const { origin, object } = resource;
+      // Its references have followed kustomize's renames, which roll the pods themselves unless they are hashes.
+      const onlyFollowed = !renames && resource.written.length === 0;
+      const data = JSON.stringify(DATA_KEYS.map((key) => object[key]));
+      if (onlyFollowed && !hashedNames.some((name) => data.includes(name))) continue;
       const old = versions.get(origin)?.object;
       if (old && DATA_KEYS.some((key) => !equal(old[key], object[key]))) this.changed.set(origin, versions);
     }

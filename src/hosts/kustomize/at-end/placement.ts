@@ -29,9 +29,7 @@ function hasStepForLayer(config: Mapping): boolean {
 
 /** `key` is in lower case. */
 function changesFields(kustomization: Kustomization, key: string): boolean {
-  if (key === 'configmapgenerator' || key === 'secretgenerator') {
-    return listOf(kustomization.field(key)).some((each) => /^(?:merge|replace)$/.test(textOf(child(each, 'behavior'))));
-  }
+  if (key === 'configmapgenerator' || key === 'secretgenerator') return kustomization.mergesGenerated;
   if (key !== 'transformers' && key !== 'generators') return !LISTING_AND_RENAMING.has(key);
   const isHarmless = ({ id, object }: Resource): boolean =>
     key === 'generators'

@@ -13,6 +13,7 @@ import { mappingOf, type Mapping } from '../../../yaml/value.js';
 import { NO_ACCESS, refuseAccess } from '../access.js';
 import { readKustomization, routeTo, type Kustomization } from '../kustomization.js';
 import { once } from '../once.js';
+import type { Use } from './chain.js';
 import { isOurs, type Declared, type DeclaredPlugin } from './declared.js';
 import type { PluginCall } from './relay.js';
 
@@ -24,8 +25,8 @@ export interface LayerConfig {
   readonly object: Mapping;
   /** Undefined in a remote base. */
   readonly lister: Kustomization | undefined;
-  /** False if no file of the user's holds it. */
-  readonly isDeclared: boolean;
+  /** Undefined if no file of the user's holds it. */
+  readonly use: Use | undefined;
   readonly isInComponent: boolean;
   /** Loads it once. */
   plan(): Plan;
@@ -99,7 +100,7 @@ export class LayerConfigs {
         identity,
         object,
         lister,
-        isDeclared: false,
+        use: undefined,
         isInComponent: (lister ?? readKustomization(folder)).isComponent,
         plan,
       };
@@ -109,7 +110,7 @@ export class LayerConfigs {
       identity,
       object: plugin.object,
       lister,
-      isDeclared: true,
+      use: { lister, plugin },
       isInComponent: lister.isComponent,
       plan: once(() => planOf(plugin, dirname(lister.file!.name), args, this.env)),
     };

@@ -108,7 +108,14 @@ function randomTree(random) {
   };
   const addComponent = (names, unique) => {
     const name = `k${count++}`;
-    write(name, { ...COMPONENT, ...overlayFields(random, name) }, replacementsFor(random, name, names, unique));
+    const own = random.pick([{}, { resources: ['app.yaml'] }, { configMapGenerator: [{ name, literals: ['a=1'] }] }]);
+    theirs[`${name}/app.yaml`] = ours[`${name}/app.yaml`] = named('ServiceAccount', name);
+    const components = random.chance(0.2) ? [addComponent(names, unique)] : [];
+    write(
+      name,
+      { ...COMPONENT, ...own, components, ...(random.chance(0.4) && overlayFields(random, name)) },
+      replacementsFor(random, name, names, unique),
+    );
     return `../${name}`;
   };
   const add = (depth) => {
@@ -127,7 +134,7 @@ function randomTree(random) {
     theirs[`${name}/app.yaml`] = ours[`${name}/app.yaml`] = resourcesOf(random, name);
     const fields = {
       resources,
-      components: random.some(0, 2, () => addComponent(names, unique)),
+      components: random.some(0, 3, () => addComponent(names, unique)),
       configMapGenerator: [{ name: `${name}-env`, literals: ['level=info'] }],
       ...overlayFields(random, name),
       ...(depth === 0 && random.chance(0.4) && { sortOptions: { order: 'fifo' } }),
@@ -141,7 +148,7 @@ function randomTree(random) {
 
 test("random trees come out as they do with kustomize's own replacements", () => {
   let [built, all] = [0, 0];
-  forSeeds(15, (random, seed) => {
+  forSeeds(12, (random, seed) => {
     const { theirs, ours } = randomTree(random);
     const expected = program('kustomize', ['build', 'k0'], { cwd: folderWith(theirs) });
     const outcome = krmReplace(['-k', 'k0', '--kustomize', seed % 3 === 2 ? 'kubectl' : 'kustomize'], {

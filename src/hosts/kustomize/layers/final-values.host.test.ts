@@ -184,7 +184,30 @@ test('substitute and vars take the keys and resources that an overlay brings', (
   assert.is(host(overlaid(base, { objects: [settings({ host: 'b' })] })), 'b');
   assertFails(buildTop(overlaid(base)), 'matches no resource');
   const declaring = { objects: [pod('web', { host: '$(API)' })], config: { vars: [{ name: 'API', objref: API }] } };
+  assertFails(buildTop(overlaid(declaring)), 'matches no resource');
   assert.is(host(overlaid(declaring, { objects: [APP[0]], namePrefix: 'p-' })), 'p-api');
+});
+
+test('Components that only gather resources hand them from config to config, and any other sees them', () => {
+  const part = (name, fields = {}) =>
+    layer(name, {
+      ...COMPONENT,
+      config: writing({ sourceValue: name }, { options: { delimiter: '.', index: 9 } }),
+      ...fields,
+    });
+  const top = layer('top', {
+    objects: [pod('web')],
+    configMapGenerator: [{ name: 'env' }],
+    components: ['../a', '../b'],
+  });
+  const inner = layer('inner', { objects: [pod('inner')], config: writing({ sourceValue: 'inner' }) });
+  const built = (fields) => hosts({ ...top, ...inner, ...part('a'), ...part('b', fields) });
+  assert.equal(built({ resources: ['../inner'] }), { web: 'unset.a.b', inner: 'inner.b' });
+  assert.equal(built({ patches: [jsonPatch({ kind: 'Pod' }, 'replace', '/spec/host', 'patched')] }), {
+    web: 'patched.b',
+  });
+  assert.equal(built({ configMapGenerator: [{ name: 'env', behavior: 'merge' }] }), { web: 'unset.a.b' });
+  assertFails(buildTop({ ...top, ...part('a'), ...part('b', { objects: [pod('web')] }) }), 'Pod web is listed twice');
 });
 
 test('a local-config source gives its final value, and is not printed', () => {

@@ -44,7 +44,9 @@ function renamedAt(read: FieldRead, final: FinalValue, ending: Ending): Resource
   // A reference that kustomize has fixed.
   const { catalog } = ending.workspace;
   return Array.from(catalog.find(byName, [name]), (position) => catalog.resources[position]!).find(
-    ({ id, selectableIds }) => id.name === name && selectableIds.some((each) => each.name === old),
+    (each) =>
+      each.id.name === name &&
+      [...each.selectableIds, ...(ending.trackedOf(each)?.ids ?? [])].some((id) => id.name === old),
   );
 }
 
@@ -148,7 +150,8 @@ export function firstDifference(
   other: ReadonlyMap<string, FinalValue>,
 ): FinalValue | undefined {
   const differs = (key: string): boolean =>
-    !equal(one.get(key)?.finding.payload!.value, other.get(key)?.finding.payload!.value);
+    !equal(one.get(key)?.finding.payload!.value, other.get(key)?.finding.payload!.value) ||
+    !one.get(key)?.name !== !other.get(key)?.name;
   const key = [...one.keys(), ...other.keys()].find(differs);
   return key === undefined ? undefined : (other.get(key) ?? one.get(key));
 }

@@ -1,30 +1,24 @@
-// Runs the configs under `transformers` inside kustomize's build, and repeats the build until their sources are final.
+// This process as kustomize's plugin, which runs each config under `transformers` at its own layer.
 import type { ConfigEnvironment } from '../../../io/config-environment.js';
 import type { Plan } from '../../../pipeline/plan.js';
-import { fail, KrmReplaceError, type Report } from '../../../report/report.js';
-import type { FinalValue } from '../../../sources/later-layers.js';
-import { equal } from '../../../yaml/value.js';
-import { valuesByRoute } from '../at-end/configs.js';
+import { KrmReplaceError, type Report } from '../../../report/report.js';
+import type { Mapping } from '../../../yaml/value.js';
 import type { Build, BuildPlugin, Needs } from '../build.js';
 import { Interrupted } from '../interrupts.js';
 import { once } from '../once.js';
 import { findUnrecordedIds } from '../origins/unrecorded-ids.js';
 import { withValues } from '../overlay-values.js';
 import type { PluginLink } from '../program.js';
+import { nextInChain } from './chain.js';
 import { LayerConfigs } from './configs.js';
 import { declaredPlugins, isOurs, type Declared } from './declared.js';
 import { Ending } from './ending.js';
-import { checkNamesAreFree, checkOnlyNamesDiffer } from './final-names.js';
-import { findFinalValues, firstDifference, isFinalName } from './final-values.js';
 import { fileFinder } from './input.js';
-import { inListedOrder } from './order.js';
 import { checkOtherPlugins, ENABLE_PLUGINS } from './other-plugins.js';
 import { Pass, type PassSetting } from './pass.js';
 import type { FinalValues } from './reads.js';
 import { Relay } from './relay.js';
 import { LayerValues } from './values.js';
-
-const MOST_PASSES = 5;
 
 export interface LayerOptions {
   readonly env: ConfigEnvironment['env'];
@@ -33,29 +27,29 @@ export interface LayerOptions {
 
 export class Layers implements BuildPlugin {
   readonly values: LayerValues;
-  /** Whether a file at hand has a config. Otherwise only a remote base can. */
-  readonly hasConfig: boolean;
+  /** Those in the files at hand. A remote base may have more. */
+  readonly configs: readonly Mapping[];
   readonly selectsByFile: boolean;
   wasCalled = false;
   private readonly relay: Relay;
-  private readonly setting: Omit<PassSetting, 'finalValues'>;
+  private readonly setting: Omit<PassSetting, 'finalValues' | 'nextInChain'>;
   private finalValues: FinalValues = new Map();
   private tracked: Pass | undefined;
 
   private constructor(
-    private readonly build: Build,
-    readonly declared: ReadonlyMap<string, Declared>,
+    readonly build: Build,
+    private readonly declared: ReadonlyMap<string, Declared>,
     { env, adapt = (plan) => plan }: LayerOptions,
     private readonly report: Report,
   ) {
     const { root, workspace, kustomize } = build;
     const configs = [...declared.values()].flatMap(({ plugins }) => plugins).filter(isOurs);
-    this.hasConfig = configs.length > 0;
+    this.configs = configs.map(({ object }) => object);
     // The selector may also be in a file that `path` names.
     this.selectsByFile = configs.some(({ object }) => /"path(?:Glob)?"/.test(JSON.stringify(object)));
     this.values = new LayerValues(root, declared);
     this.relay = new Relay(workspace.newFolder(), kustomize.hasFlag(ENABLE_PLUGINS));
-    if (this.hasConfig) this.relay.check();
+    if (configs.length > 0) this.relay.check();
     const listings = build.listings;
     const fileOf = fileFinder(root, listings, workspace);
     this.setting = {
@@ -94,54 +88,25 @@ export class Layers implements BuildPlugin {
     );
   }
 
-  link(isTracked: boolean): PluginLink {
-    const setting = { ...this.setting, finalValues: this.finalValues };
+  link(isTracked: boolean, hasOrigins: boolean): PluginLink {
+    // kustomize keeps its record of origins and of vars on the resources that it holds.
+    const mayWait = !hasOrigins && this.build.root.all.every(({ file, keys }) => file && !keys.includes('vars'));
+    const setting: PassSetting = {
+      ...this.setting,
+      finalValues: this.finalValues,
+      nextInChain: (use) => (mayWait ? nextInChain(use, this.declared) : undefined),
+    };
     const pass = new Pass(setting, this.report.draft(), isTracked ? undefined : (this.tracked ?? { calls: [] }));
     if (isTracked) this.tracked = pass;
-    return this.relay.link((call) => {
+    const link = this.relay.link((call) => {
       this.wasCalled = true;
       return pass.answer(call);
     });
+    return { ...link, onDone: () => pass.checkNoneIsWaiting() };
   }
 
-  /** The last pass, whose messages are then in the report. */
-  async settle(needs: Needs): Promise<Ending> {
-    const kept = new Set<string>();
-    let [given, first]: [FinalValues, Ending | undefined] = [new Map(), undefined];
-    for (let count = 1; ; count++) {
-      const ending = await this.run(given, needs);
-      const { pass } = ending;
-      this.values.learn(pass.calls, valuesByRoute(ending.built, this.build.root));
-      const hadItsValues = pass.calls.every(
-        ({ config, overlayValues }, index) => !overlayValues || equal(overlayValues, this.values.over(index, config)),
-      );
-      if (count === 1 && hadItsValues) first = ending;
-      for (const key of pass.overwritten) kept.add(key);
-      const found = findFinalValues(ending, kept, pass.report);
-      const unsettled = firstDifference(given, found);
-      if (!unsettled && hadItsValues) return this.finish(ending, given, first, needs);
-      if (count === MOST_PASSES) throw neverSettles(unsettled);
-      given = found;
-    }
-  }
-
-  private async finish(ending: Ending, given: FinalValues, first: Ending | undefined, needs: Needs): Promise<Ending> {
-    this.report.adopt(ending.pass.report);
-    if (this.report.count('error') > 0) return ending;
-    const names = [...given.values()].filter(isFinalName);
-    if (names.length > 0) {
-      checkNamesAreFree(names, ending.resources);
-      const others = new Map(
-        [...given].flatMap(([key, value]) => withoutFinalName(value).map((each) => [key, each] as const)),
-      );
-      const without = first && others.size === 0 ? first : await this.run(others, needs);
-      checkOnlyNamesDiffer(names, without.resources, ending.resources);
-    }
-    const built = this.build.keepsOrder ? inListedOrder(ending) : ending.built;
-    return built === ending.built ? ending : new Ending(ending.pass, built, this.build.root);
-  }
-
-  private async run(finalValues: FinalValues, needs: Needs): Promise<Ending> {
+  /** One pass, in which the configs are given these values. */
+  async run(finalValues: FinalValues, needs: Needs): Promise<Ending> {
     this.finalValues = finalValues;
     try {
       const built = await this.build.resources(needs);
@@ -155,15 +120,4 @@ export class Layers implements BuildPlugin {
       throw error;
     }
   }
-}
-
-function withoutFinalName(value: FinalValue): FinalValue[] {
-  return isFinalName(value) ? (value.standIn ? [value.standIn] : []) : [value];
-}
-
-function neverSettles(value: FinalValue | undefined): KrmReplaceError {
-  return fail(
-    `the source still changes after ${MOST_PASSES} builds, as what is copied from it goes back into it; a generated resource cannot hold its own hashed name`,
-    value?.finding.subject,
-  );
 }

@@ -1,4 +1,4 @@
-// kustomize moves a resource that a plugin renames to the end of its list, and one that it renames itself stays in place.
+// kustomize moves a resource that a plugin renames or has kept back to the end of its list.
 import type { Built } from '../output/built.js';
 import type { Ending } from './ending.js';
 import type { Tracked } from './serials.js';
@@ -7,7 +7,7 @@ import type { Tracked } from './serials.js';
 export function inListedOrder(ending: Ending): Built {
   const { built, pass } = ending;
   const order = [...built.resources.keys()];
-  for (const { resources } of pass.calls.filter(({ renamed }) => renamed.length > 0).toReversed()) {
+  for (const { resources } of pass.calls.filter(({ movesResources }) => movesResources).toReversed()) {
     const ranks = new Map<Tracked | undefined, number>(resources.map((tracked, rank) => [tracked, rank]));
     const rankOf = (index: number): number | undefined => ranks.get(ending.trackedOf(built.resources[index]!));
     const places = [...order.keys()].filter((place) => rankOf(order[place]!) !== undefined);

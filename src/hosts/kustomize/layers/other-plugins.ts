@@ -13,7 +13,7 @@ function isExecFunction(plugin: DeclaredPlugin): boolean {
 }
 
 function isBuiltIn(plugin: DeclaredPlugin): boolean {
-  return apiVersionOf(plugin.id) === 'builtin';
+  return apiVersionOf(plugin.id) === 'builtin' && functionOf(plugin) === undefined;
 }
 
 function execFailure({ id, fileName }: DeclaredPlugin): Error {

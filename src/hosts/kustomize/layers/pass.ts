@@ -1,13 +1,16 @@
 // One run of kustomize, as its plugin sees it.
 import type { Plan } from '../../../pipeline/plan.js';
-import type { Report } from '../../../report/report.js';
+import { fail, showId, type Report } from '../../../report/report.js';
 import { NEEDS_HASH } from '../../../resource/bookkeeping.js';
-import { sameId, type Id } from '../../../resource/id.js';
+import { identityOf, sameId, type Id } from '../../../resource/id.js';
 import { kustomizeIds } from '../../../resource/kustomize-ids.js';
 import type { Origin, Resource } from '../../../resource/resource.js';
 import { textOf, type Mapping } from '../../../yaml/value.js';
 import { Output } from '../../output.js';
+import type { Kustomization } from '../kustomization.js';
+import { SEPARATOR } from '../output/printout.js';
 import { SERIAL } from '../output/wrapper.js';
+import type { Use } from './chain.js';
 import type { LayerConfig, LayerConfigs } from './configs.js';
 import { readInput, setKnown, type Known } from './input.js';
 import { runAtLayer, runsAtEnd } from './layer-run.js';
@@ -21,6 +24,8 @@ export interface PassSetting {
   /** The values that lie over the config of the call with this index. */
   overlayValues(index: number, config: LayerConfig): readonly Mapping[];
   planOf(config: LayerConfig, overlayValues: readonly Mapping[]): Plan;
+  /** The config for which this one's result may wait. */
+  nextInChain(use: Use): Use | undefined;
   knownOf(sightings: readonly Sighting[], tracked: readonly Tracked[], config: LayerConfig): Known[];
 }
 
@@ -33,7 +38,10 @@ export interface Call {
   readonly overlayValues: readonly Mapping[] | undefined;
   /** In the order in which it got them, and then those that it made. */
   readonly resources: readonly Tracked[];
-  readonly renamed: readonly Tracked[];
+  /** With the ids that it gave them. */
+  readonly renamed: ReadonlyMap<Tracked, Id>;
+  /** kustomize puts what it does not know by id at the end of its list. */
+  readonly movesResources: boolean;
   readonly reads: Reads;
   readonly known: readonly Known[];
 }
@@ -53,6 +61,8 @@ export class Pass {
   readonly serials = new Serials();
   /** The keys of the reads whose field a config wrote afterwards. */
   readonly overwritten = new Set<string>();
+  /** By the kustomization whose resources they are. */
+  private readonly waiting = new Map<Kustomization | undefined, { readonly next: Use; readonly text: string }>();
   private readonly readsOf = new Map<Tracked, FieldRead[]>();
 
   /** A pass with an `original` only repeats that one without serials, for the exact text. */
@@ -62,11 +72,31 @@ export class Pass {
     private readonly original?: Pick<Pass, 'calls'>,
   ) {}
 
+  /** The resources that the plugin is to print. */
   answer(call: PluginCall): string {
+    const config = this.setting.configs.at(this.calls.length, call);
+    const { use } = config;
+    const waited = this.waiting.get(use?.lister.owner);
+    this.waiting.delete(use?.lister.owner);
+    if (waited && (waited.next.lister !== use!.lister || waited.next.plugin !== use!.plugin)) throw outOfOrder();
+    const input = [waited?.text, call.input].filter(Boolean).join(SEPARATOR);
+    const text = this.run(config, { ...call, input }, waited !== undefined);
+    const next = use && this.setting.nextInChain(use);
+    if (!next) return text;
+    this.waiting.set(use.lister.owner, { next, text });
+    return '';
+  }
+
+  /** For a run that kustomize has finished. */
+  checkNoneIsWaiting(): void {
+    if (this.waiting.size > 0) throw outOfOrder();
+  }
+
+  private run(config: LayerConfig, call: PluginCall, hasWaited: boolean): string {
     const index = this.calls.length;
-    const config = this.setting.configs.at(index, call);
     const document = readInput(call.input);
     const input = document.resources;
+    if (hasWaited) checkIdsDiffer(input, config);
     const sightings = input.map(sightingOf);
     const recognised = this.original ? [] : this.serials.recognise(sightings, false);
     const tracked = input.map(({ id }, position) => recognised[position] ?? this.serials.add(id));
@@ -94,14 +124,17 @@ export class Pass {
     const resources = [...byOrigin.values()];
     for (const resource of output) noteId(byOrigin.get(resource.origin)!, resources, resource.asRead.id, resource.id);
     this.noteWrites(reads, output, byOrigin);
-    const renamedOnes = Array.from(renamed, (origin) => byOrigin.get(origin)!);
+    const newIds = new Map(
+      output.flatMap(({ origin, id }) => (renamed.has(origin) ? [[byOrigin.get(origin)!, id] as const] : [])),
+    );
     this.calls.push({
       config,
       folder: call.folder,
       plan,
       overlayValues,
       resources,
-      renamed: renamedOnes,
+      renamed: newIds,
+      movesResources: hasWaited || renamed.size > 0,
       reads,
       known,
     });
@@ -126,6 +159,20 @@ export class Pass {
       }
     }
   }
+}
+
+/** kustomize checks this as it gathers them, but it has not seen those that waited. */
+function checkIdsDiffer(resources: readonly Resource[], { lister }: LayerConfig): void {
+  const seen = new Set<string>();
+  for (const { id } of resources) {
+    const key = `${id.version} ${identityOf(id)}`;
+    if (seen.has(key)) throw fail(`${showId(id)} is listed twice in ${lister!.owner.name} and its Components`);
+    seen.add(key);
+  }
+}
+
+function outOfOrder(): Error {
+  return fail('kustomize did not run the configs in the order in which its kustomizations list them');
 }
 
 function noteId(tracked: Tracked, company: readonly Tracked[], ...ids: Id[]): void {

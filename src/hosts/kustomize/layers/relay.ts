@@ -21,15 +21,15 @@ import type { PluginLink } from '../program.js';
 const SHELL = '/bin/sh';
 const KINDS = ['ReplacementTransformer', 'ApplyReplacements', 'SetNamespace'];
 
-/** kustomize runs one plugin at a time, so one set of files serves all calls. */
+/** kustomize runs one plugin at a time, so one set of files serves all calls. It starts no `cat` for nothing. */
 const SCRIPT = String.raw`#!${SHELL}
 set -e
 PATH=/usr/bin:/bin:$PATH
 printf '%s\0' "$KUSTOMIZE_PLUGIN_CONFIG_ROOT" "$@" > "$KRM_REPLACE_RELAY/arguments"
-cat > "$KRM_REPLACE_RELAY/input"
+if IFS= read -r line; then printf '%s\n' "$line"; cat; fi > "$KRM_REPLACE_RELAY/input"
 echo >&3 || { echo 'krm-replace: the program that starts kustomize must leave file descriptor 3 open' >&2; exit 1; }
 read -r answer <&3
-exec cat "$KRM_REPLACE_RELAY/output"
+[ ! -s "$KRM_REPLACE_RELAY/output" ] || exec cat "$KRM_REPLACE_RELAY/output"
 `;
 
 /** One start of the plugin. */
@@ -87,10 +87,11 @@ export class Relay {
   }
 
   /** `answer` gives the resources that the plugin is to print. */
-  link(answer: (call: PluginCall) => string): PluginLink {
+  link(answer: (call: PluginCall) => string): Omit<PluginLink, 'onDone'> {
     return {
       flags: this.allowsOthers ? [] : ['--enable-alpha-plugins'],
-      variables: { KUSTOMIZE_PLUGIN_HOME: this.home, KRM_REPLACE_RELAY: this.folder },
+      // With Go's default, collecting the garbage of plugin calls takes a third of kustomize's time.
+      variables: { GOGC: process.env.GOGC ?? '400', KUSTOMIZE_PLUGIN_HOME: this.home, KRM_REPLACE_RELAY: this.folder },
       onCall: () => {
         const [output, text] = [join(this.folder, 'output'), answer(this.read())];
         onDisk('write', output, () => writeFileSync(output, text));

@@ -40,7 +40,7 @@ export class LayerValues {
   /** Takes in what only a finished pass shows. */
   learn(calls: readonly Call[], atEnd: ReadonlyMap<string, readonly Mapping[]>): void {
     this.atEnd = atEnd;
-    const remote = calls.filter(({ config }) => !config.isDeclared && config.object.values !== undefined);
+    const remote = calls.filter(({ config }) => !config.use && config.object.values !== undefined);
     this.remote = calls.map((call, index) =>
       valuesIn(
         remote.filter((each) => calls.indexOf(each) > index && liesOver(each, call)).map(({ config }) => config.object),

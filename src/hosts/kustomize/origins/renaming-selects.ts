@@ -17,6 +17,12 @@ function selectOf(value: Value | undefined): Select {
   return { kind: textOf(child(value, 'kind')), name: textOf(child(value, 'name')) };
 }
 
+/** Whether a replacement's target names the field of a name or a namespace. */
+export function writesId(target: Value): boolean {
+  const paths = listOf(child(target, 'fieldPaths'));
+  return paths.length === 0 || paths.some((path) => ID_FIELD.test(textOf(path)));
+}
+
 /** The selectors of its replacements and `patchesJson6902` that write a name or a namespace. */
 export function renamingSelects(kustomization: Kustomization): Select[] {
   const inFile = (path: Value | undefined): Value[] => {
@@ -31,10 +37,7 @@ export function renamingSelects(kustomization: Kustomization): Select[] {
     .flatMap(listOf)
     .flatMap((entry) => [entry, ...inFile(child(entry, 'path'))])
     .flatMap((entry) => listOf(child(entry, 'targets')))
-    .filter((target) => {
-      const paths = listOf(child(target, 'fieldPaths'));
-      return paths.length === 0 || paths.some((path) => ID_FIELD.test(textOf(path)));
-    });
+    .filter(writesId);
   const patches = [
     ...listOf(kustomization.field('patchesJson6902')),
     ...builtIn.filter(({ kind }) => kind === 'PatchJson6902Transformer'),

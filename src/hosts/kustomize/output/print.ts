@@ -6,7 +6,7 @@ import { onDisk } from '../../../io/errors.js';
 import { KUSTOMIZE_ORIGIN, TRANSFORMATIONS } from '../../../resource/bookkeeping.js';
 import type { Document } from '../../../resource/document.js';
 import { apiVersionOf, describeId, type Id } from '../../../resource/id.js';
-import type { Resource } from '../../../resource/resource.js';
+import type { Origin, Resource } from '../../../resource/resource.js';
 import { renderDocument } from '../../../yaml/render.js';
 import { canBePlain } from '../../../yaml/scalar.js';
 import { changedPaths, getIn, type Mapping, type Value } from '../../../yaml/value.js';
@@ -65,44 +65,49 @@ async function printedByKustomize(texts: readonly string[], build: Build): Promi
   );
 }
 
+/** The text of each resource that a splice prints exactly. */
+function splicedTexts(document: Document, spliced: readonly Resource[]): Map<Origin, string> {
+  const versions = new Map(spliced.map((resource) => [resource.origin, resource]));
+  const all = document.resources.map((resource) => versions.get(resource.origin) ?? resource);
+  const texts = documentsIn(new Output(all, 'strip').stream([document]).join(''));
+  return new Map(all.flatMap(({ origin }, index) => (versions.has(origin) ? [[origin, texts[index]!]] : [])));
+}
+
+/** Later runs of the library still know each resource's file and previous ids. */
+function reread(resources: readonly Resource[], textOf: (resource: Resource) => string): BuildResult {
+  const built = new Built(resources.map((each) => ({ text: textOf(each), role: 'output', marks: {} })));
+  return {
+    document: built.documents.output,
+    resources: built.resources.map((resource, index) => {
+      setPast(resource, pastOf(resources[index]!));
+      return resource.restarted({ settledIds: resources[index]!.selectableIds.slice(0, -1) });
+    }),
+  };
+}
+
 /** `all` includes the local-config resources, which a config may also have marked or unmarked. */
 export async function printable(all: readonly Resource[], built: Built, build: Build): Promise<BuildResult> {
   const document = built.documents.output;
   const resources = all.filter((resource) => !isLocalConfig(resource));
   const output = new Output(resources, 'strip');
   const builtIds = new Map(document.resources.map(({ origin, id }) => [origin, id]));
-  const isSpliced = (resource: Resource): boolean =>
-    builtIds.has(resource.origin) &&
-    (resource.pristine || splicesExactly(resource.origin.read([]), output.stored(resource)));
-  const reprinted = new Set(resources.filter((resource) => !isSpliced(resource)));
+  const spliced = resources.filter(
+    (each) => builtIds.has(each.origin) && (each.pristine || splicesExactly(each.origin.read([]), output.stored(each))),
+  );
   const hasMoved = ({ origin, id }: Resource): boolean =>
     !builtIds.has(origin) || keyOf(builtIds.get(origin)!) !== keyOf(id);
   const sortsAgain = !build.keepsOrder && resources.some(hasMoved);
-  if (reprinted.size === 0 && !sortsAgain) return { document, resources };
+  const isAllSpliced = spliced.length === resources.length && spliced.length === builtIds.size;
+  if (isAllSpliced && !sortsAgain) return { document, resources };
 
-  const asked = sortsAgain ? resources : [...reprinted];
-  const printed = await printedByKustomize(
-    asked.map((each) => (reprinted.has(each) ? renderDocument(output.stored(each)) : stubOf(each.id))),
-    build,
-  );
+  const texts = splicedTexts(document, spliced);
+  const asked = resources.filter(({ origin }) => sortsAgain || !texts.has(origin));
+  const given = asked.map((each) => (texts.has(each.origin) ? stubOf(each.id) : renderDocument(output.stored(each))));
+  const printed = given.length > 0 ? await printedByKustomize(given, build) : new Built([]);
   const places = new Map(printed.resources.map(({ id }, index) => [keyOf(id), index]));
   const placeOf = ({ id }: Resource): number => places.get(keyOf(id))!;
-  const spliced = resources.filter((resource) => !reprinted.has(resource));
-  const texts = documentsIn(new Output(spliced, 'strip').stream([document]).join(''));
-  const textOf = new Map(spliced.map((resource, index) => [resource, texts[index]!]));
-  const inOrder = sortsAgain ? resources.toSorted((a, b) => placeOf(a) - placeOf(b)) : resources;
-  const result = new Built(
-    inOrder.map((each) => ({
-      text: textOf.get(each) ?? printed.printed[placeOf(each)]!.text,
-      role: 'output',
-      marks: {},
-    })),
+  return reread(
+    sortsAgain ? resources.toSorted((a, b) => placeOf(a) - placeOf(b)) : resources,
+    (resource) => texts.get(resource.origin) ?? printed.printed[placeOf(resource)]!.text,
   );
-  return {
-    document: result.documents.output,
-    resources: result.resources.map((resource, index) => {
-      setPast(resource, pastOf(inOrder[index]!));
-      return resource.restarted({ settledIds: inOrder[index]!.selectableIds.slice(0, -1) });
-    }),
-  };
 }

@@ -18,7 +18,7 @@ export const SERIAL = `${INTERNAL}krm-replace-serial`;
 export const ORIGIN_OPTIONS = ['originAnnotations', 'transformerAnnotations'];
 
 /** Each level costs more than the one before. Local-config resources are kept at every level. */
-export type Detail = 'content' | 'ids' | 'origins';
+export type Detail = 'content' | 'hashes' | 'ids' | 'origins';
 
 /** A replacement needs a resource to take its value from. This one is local config itself, so it is never printed. */
 const SOURCE = {
@@ -74,7 +74,10 @@ export function writeWrapper(folder: string, root: Kustomization, detail: Detail
   const kustomization = {
     // Ours comes last, as kustomize settles on its schema when it loads the first resource, and `openapi` must precede that.
     [root.isComponent ? 'components' : 'resources']: [entry, 'source'],
-    transformers: [...(detail === 'content' ? [] : [copyAnnotations(detail, dropsContent)]), setMarks(detail)],
+    transformers: [
+      ...(detail === 'content' || detail === 'hashes' ? [] : [copyAnnotations(detail, dropsContent)]),
+      setMarks(detail),
+    ],
     buildMetadata: [...listOf(buildMetadata), ...(detail === 'origins' ? ORIGIN_OPTIONS : [])],
     ...(sortOptions && { sortOptions }),
   };
