@@ -11,10 +11,16 @@ export interface UnrecordedIds {
 
 interface OriginInBuild extends Origin {
   readonly unrecordedIds: UnrecordedIds | undefined;
+  readonly inFile: Origin | undefined;
 }
 
 export function isInBuild({ origin }: Resource): boolean {
   return 'unrecordedIds' in origin;
+}
+
+/** Where the user wrote it, if that is known. */
+export function originInFile({ origin }: Resource): Origin | undefined {
+  return (origin as Partial<OriginInBuild>).inFile;
 }
 
 export function unrecordedIdsOf({ origin }: Resource): UnrecordedIds | undefined {

@@ -17,6 +17,7 @@ import { payloadForField, type FinalValue, type LaterLayers, type LayeredPayload
 import { parsed } from './format.js';
 import { classify, isAimedAtSecret, type Destination } from './secrecy.js';
 import { usesSelf, type Payload, type Source, type SourceOptions, type Template } from './source.js';
+import { spelledAsInFile } from './spelling.js';
 import type { Variables, VariableSources } from './variables.js';
 
 export interface ReadRequest {
@@ -154,7 +155,8 @@ export class SourceReader {
     return { ...payload, atLayer: () => this.payloadOf(source, name.atLayer(), `${label}, for a name`, isAimed) };
   }
 
-  private payloadOf(source: Source, finding: Finding, label: string, isAimed: boolean): Payload | undefined {
+  private payloadOf(source: Source, found: Finding, label: string, isAimed: boolean): Payload | undefined {
+    const finding = 'selector' in source ? spelledAsInFile(found, source) : found;
     const { report } = this.workspace;
     const { payload, title, absence, subject, decoded } = finding;
     if (payload) {

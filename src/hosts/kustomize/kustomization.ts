@@ -1,6 +1,6 @@
 // Which kustomization lists what. Nothing here builds, and what cannot be read is left for kustomize to report.
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { isAbsolute, join, relative, resolve } from 'node:path';
 import { readText } from '../../io/read.js';
 import { GENERATORS } from '../../kubernetes/generators.js';
 import { filledRoots, parseInput, readDocument } from '../../resource/document.js';
@@ -194,6 +194,11 @@ export class Kustomization {
     return typeof this.source === 'string' ? undefined : this.source.path;
   }
 
+  /** As `folder`, but spelled as messages spell its files. */
+  get shownFolder(): string {
+    return typeof this.source === 'string' ? this.name : this.source.show(this.source.path);
+  }
+
   /** What `kustomize build` is given for it. */
   get target(): string {
     return typeof this.source === 'string' ? this.source : this.source.path;
@@ -241,7 +246,7 @@ export class Kustomization {
 export function routeTo(kustomization: Kustomization, all: readonly Kustomization[]): string {
   const isUsedOnce = (each: Kustomization): boolean => all.filter(({ folder }) => folder === each.folder).length === 1;
   const route = kustomization.lineage.slice(1, kustomization.lineage.findIndex(isUsedOnce) + 1);
-  return route.length === 0 ? '' : ` (by way of ${route.map(({ file }) => dirname(file!.name)).join(', ')})`;
+  return route.length === 0 ? '' : ` (by way of ${route.map(({ shownFolder }) => shownFolder).join(', ')})`;
 }
 
 function below(folder: Place, entry: string): Place | undefined {

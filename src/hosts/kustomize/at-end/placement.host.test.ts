@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { folderWith, krmReplace, succeeded } from '../../../dev/testing/command.js';
+import { filesIn, folderWith, krmReplace, succeeded } from '../../../dev/testing/command.js';
 import {
   assertFails,
   buildTop,
@@ -87,8 +87,10 @@ test('--explain says so if no config did it', () => {
 test("a base's var that only an overlay uses does not fail --strict once it is moved", () => {
   const vars = [{ name: 'API', objref: { apiVersion: 'v1', kind: 'Service', name: 'api' } }];
   const using = pod('web', { containers: [{ name: 'web', args: ['$(API)'] }] });
-  const cwd = folderWith(overlaid({ objects: [named('Service', 'api')], vars }, { objects: [using] }));
+  const base = { objects: [named('Service', 'api')], vars, transformers: ['krm-replace.yaml'] };
+  const cwd = folderWith({ ...overlaid(base, { objects: [using] }), 'base/krm-replace.yaml': config({}) });
   succeeded(krmReplace(['-k', 'top', '--migrate-vars', '--write'], { cwd }));
+  assert.match(filesIn(cwd)['base/krm-replace-vars.yaml'], 'name: API');
   assert.match(succeeded(krmReplace(['-k', 'base', '--strict'], { cwd })).stderr, /^info: .*unused/);
 });
 

@@ -60,6 +60,16 @@ test('its numbers are as written, and its files and arguments are read from its 
   assertFails(buildTop(overlaid({ objects: WEB, config: { argsOneLiner: '--write' } })), 'can only be --set');
 });
 
+test("a source's unquoted number or date is copied as its file spells it, as kustomize does", () => {
+  for (const text of ['1.10', '1.0', '0755', '2020-01-01', '12345678901234567890']) {
+    const fields = writing({ source: { kind: 'Release', fieldPath: 'version' } });
+    const app = `${toYaml(WEB[0])}---\n${toYaml(named('Release', 'r'))}version: ${text}\n`;
+    const files = { ...overlaid({ objects: WEB, config: fields }, { namePrefix: 'p-' }), 'base/app.yaml': app };
+    assert.is(host(files), text);
+    assert.is(host({ ...overlaid({ objects: WEB }), 'base/app.yaml': app, 'last.yaml': fields }, ['last.yaml']), text);
+  }
+});
+
 test('warnings, errors and explanations are given once, with files and lines', () => {
   const { replacements } = writing({ source: { kind: 'Service' } });
   const idle = writing({ sourceValue: 'x' }, { select: { kind: 'Job' } }).replacements;

@@ -1,5 +1,5 @@
 // From a call of the plugin to the config that it is for, and the kustomization that lists it.
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadConfig } from '../../../config/load.js';
 import { locator } from '../../../config/locator.js';
@@ -112,7 +112,7 @@ export class LayerConfigs {
       lister,
       use: { lister, plugin },
       isInComponent: lister.isComponent,
-      plan: once(() => planOf(plugin, dirname(lister.file!.name), args, this.env)),
+      plan: once(() => planOf(plugin, lister.shownFolder, args, this.env)),
     };
   }
 }

@@ -1,5 +1,4 @@
 // The plugins that the kustomizations configure, as far as the files at hand tell.
-import { dirname } from 'node:path';
 import { KrmReplaceError } from '../../../report/report.js';
 import type { Item } from '../../../resource/document.js';
 import { ANNOTATIONS, apiVersionOf, type Id } from '../../../resource/id.js';
@@ -73,7 +72,7 @@ async function inBuiltFolder(key: PluginEntry['key'], folder: Kustomization, out
     return { key, id, object, fileName: file?.name ?? name, item: origin as Item | undefined, isAsWritten: false };
   };
   try {
-    const build = new Build(dirname(name), outer.kustomize, outer.workspace);
+    const build = new Build(folder.shownFolder, outer.kustomize, outer.workspace);
     return { plugins: (await build.resources({ files: true })).resources.map(describe), unknown: [] };
   } catch (error) {
     if (!(error instanceof KrmReplaceError) || error instanceof Interrupted) throw error;

@@ -3,7 +3,7 @@ import { readResource } from '../../../history/storage.js';
 import { KUSTOMIZE_ORIGIN } from '../../../resource/bookkeeping.js';
 import { filledRoots, Item, parseInput, type Document } from '../../../resource/document.js';
 import type { Id } from '../../../resource/id.js';
-import type { Resource } from '../../../resource/resource.js';
+import type { Origin, Resource } from '../../../resource/resource.js';
 import type { UnrecordedIds } from '../../../resource/in-build.js';
 import type { Kustomization } from '../kustomization.js';
 import type { Listing, Listings } from '../origins/listings.js';
@@ -15,7 +15,7 @@ import type { Workspace } from '../workspace.js';
 /** What is known of a resource beside its text. It is worked out only for a message or a selector that needs it. */
 export interface SourceFile {
   readonly paths: readonly string[];
-  readonly line: number | undefined;
+  readonly origin?: Origin | undefined;
 }
 
 export interface Known {
@@ -35,7 +35,11 @@ class LayerItem extends Item {
   }
 
   override get line(): number | undefined {
-    return this.known?.file().line;
+    return this.inFile?.line;
+  }
+
+  get inFile(): Origin | undefined {
+    return this.known?.file().origin;
   }
 
   get unrecordedIds(): UnrecordedIds | undefined {
@@ -63,13 +67,13 @@ export function fileFinder(
   const pathsOf = pathFinder(root);
   return ({ bookkeeping }, firstId, lister) => {
     const origin = KUSTOMIZE_ORIGIN in bookkeeping ? tracesOf([bookkeeping])[0]!.origin : undefined;
-    if (origin?.repo) return { paths: [showRemote(origin.repo, origin.path), origin.path], line: undefined };
+    if (origin?.repo) return { paths: [showRemote(origin.repo, origin.path), origin.path] };
     const isBelow = ({ kustomization }: Listing): boolean => !lister || kustomization.lineage.includes(lister.owner);
     const named = listings.withId(firstId).filter(isBelow);
     const key = origin && workspace.resolve(origin.path);
     const inFile = key === undefined ? [] : listings.inFile(key);
     const found = [named.filter(({ file }) => file?.place.key === key), inFile, named].find((each) => each.length > 0);
     const paths = found ? pathsOf(found) : [];
-    return { paths, line: paths.length > 0 ? found![0]!.origin?.line : undefined };
+    return { paths, origin: paths.length > 0 ? found![0]!.origin : undefined };
   };
 }

@@ -7,12 +7,15 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
+  rmSync,
   symlinkSync,
   writeFileSync,
+  writeSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { onDisk } from '../../../io/errors.js';
+import { onDisk, retryOnEagain } from '../../../io/errors.js';
 import { readText } from '../../../io/read.js';
 import { fail } from '../../../report/report.js';
 import { pluginHome, pluginPath } from '../plugin-home.js';
@@ -51,20 +54,28 @@ function linkUsersPlugins(home: string): void {
   }
 }
 
-function checkRunnable(script: string): void {
-  const waysOut = 'or list the config under resources';
-  if (!existsSync(SHELL)) {
-    throw fail(`a config under transformers needs ${SHELL}; build where there is one, ${waysOut}`);
-  }
+function isRunnable(script: string): boolean {
   try {
-    accessSync(script, constants.X_OK);
+    for (const program of [SHELL, script]) accessSync(program, constants.X_OK);
+    return true;
   } catch {
-    throw fail(`a config under transformers needs a temporary folder whose programs may run; set TMPDIR, ${waysOut}`);
+    return false;
   }
+}
+
+/** What the script does, for the executable, which stands in for it in an image that has no shell. */
+export function relayCall(folder: string, args: readonly string[]): void {
+  const words = [process.env.KUSTOMIZE_PLUGIN_CONFIG_ROOT, ...args];
+  writeFileSync(join(folder, 'arguments'), words.map((word) => `${word}\0`).join(''));
+  writeFileSync(join(folder, 'input'), readFileSync(0));
+  writeSync(3, '\n');
+  if (retryOnEagain('read', 'the answer', () => readSync(3, Buffer.alloc(1))) === 0) throw fail('the build has ended');
+  writeFileSync(1, readFileSync(join(folder, 'output')));
 }
 
 export class Relay {
   private readonly home: string;
+  private isRunnable = true;
 
   /** `allowsOthers` is whether the user has turned plugins on. */
   constructor(
@@ -73,17 +84,17 @@ export class Relay {
   ) {
     this.home = join(folder, 'plugins');
     onDisk('write', this.home, () => {
-      for (const script of KINDS.map((kind) => pluginPath(this.home, kind))) {
-        mkdirSync(dirname(script), { recursive: true });
-        writeFileSync(script, SCRIPT, { mode: 0o700 });
-      }
+      for (const kind of KINDS) this.install(pluginPath(this.home, kind));
       if (allowsOthers) linkUsersPlugins(this.home);
     });
   }
 
   /** Throws unless kustomize will be able to start it. */
   check(): void {
-    checkRunnable(pluginPath(this.home));
+    if (this.isRunnable) return;
+    throw fail(
+      `a config under transformers needs ${SHELL}, and a TMPDIR whose programs may run; the standalone executable needs neither`,
+    );
   }
 
   /** `answer` gives the resources that the plugin is to print. */
@@ -97,6 +108,16 @@ export class Relay {
         onDisk('write', output, () => writeFileSync(output, text));
       },
     };
+  }
+
+  private install(plugin: string): void {
+    mkdirSync(dirname(plugin), { recursive: true });
+    writeFileSync(plugin, SCRIPT, { mode: 0o700 });
+    if (isRunnable(plugin)) return;
+    this.isRunnable = process.argv[1] === process.execPath;
+    if (!this.isRunnable) return;
+    rmSync(plugin);
+    symlinkSync(process.execPath, plugin);
   }
 
   private read(): PluginCall {

@@ -12,6 +12,8 @@ import { child, equal, listOf, mappingOf, textOf, withChild, type Mapping, type 
 import { CONFIG_API_VERSION, keyOf, type Kustomization } from '../kustomization.js';
 
 const CONFIG_FILE = 'krm-replace.yaml';
+/** For where a config under `transformers` has that name. */
+const OTHER_CONFIG_FILE = 'krm-replace-vars.yaml';
 const LONGEST_NAME = 50;
 
 export interface FileEdit {
@@ -94,24 +96,27 @@ function existingConfig(file: string, isListed: boolean): Document {
 }
 
 export function editsFor(kustomization: Kustomization, takenNames: Set<string>): FileEdit[] {
-  const { key, show } = kustomization.file!.place;
-  const folder = show(kustomization.folder!);
+  const { key } = kustomization.file!.place;
+  const folder = kustomization.shownFolder;
   const [document] = readInputs([join(folder, basename(key))]) as [Document];
   const { text } = document.source;
   const fields = fieldsOf(document);
   const vars = varsOf(kustomization);
   const resourcesKey = keyOf(fields, 'resources');
   const resources = listOf(fields[resourcesKey]);
-  const isListed = resources.some((entry) => normalize(textOf(entry)) === CONFIG_FILE);
+  const lists = (entries: readonly Value[], name: string): boolean =>
+    entries.some((entry) => normalize(textOf(entry)) === name);
+  const configFile = lists(listOf(kustomization.field('transformers')), CONFIG_FILE) ? OTHER_CONFIG_FILE : CONFIG_FILE;
+  const isListed = lists(resources, configFile);
   const withoutVars = withChild(fields, keyOf(fields, 'vars'), undefined);
   const lines = splicesTo(document, fields, withoutVars)
     .map(({ start, end }) => text.slice(start, end))
     .join('')
     .replace(/^(?:\r?\n)+/, '');
-  const after = isListed ? withoutVars : withChild(withoutVars, resourcesKey, [...resources, CONFIG_FILE]);
+  const after = isListed ? withoutVars : withChild(withoutVars, resourcesKey, [...resources, configFile]);
   const splices = splicesTo(document, fields, after);
   const own = { ...editOf(document, applySplices(text, splices)), splices };
-  const file = join(folder, CONFIG_FILE);
+  const file = join(folder, configFile);
   if (existsSync(file)) {
     const config = existingConfig(file, isListed);
     return [own, editOf(config, withVars(config, vars, lines))];

@@ -42,12 +42,16 @@ class BuiltItem extends Item implements BuiltOrigin {
     return this.past.paths;
   }
 
+  get inFile(): Origin | undefined {
+    return this.file === undefined ? undefined : this.past.listings[0]?.origin;
+  }
+
   get unrecordedIds(): UnrecordedIds | undefined {
     return this.past.unrecordedIds?.();
   }
 
   override get line(): number | undefined {
-    return this.file === undefined ? undefined : this.past.listings[0]?.origin?.line;
+    return this.inFile?.line;
   }
 }
 
