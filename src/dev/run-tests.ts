@@ -17,7 +17,7 @@ const { values: suite, positionals: filters } = parseArgs({
   allowPositionals: true,
 });
 
-const STARTS_COMMAND = /^import [^;]*\b(?:krmReplace|filter|program|runExamples)\b/m;
+const STARTS_COMMAND = /^import [^;]*\b(?:krmReplace|filter|program|runExamples|buildTop)\b/m;
 
 /** `*.node.*` files are about the npm package, and `*.executable.*` files about the executable. */
 function isInSuite(file: string): boolean {
