@@ -5,6 +5,7 @@ import { cluster } from './cluster.js';
 import { features, steps } from './features.js';
 import { growthShapes, hugeStream } from './growth.js';
 import { insideKustomize, smallBuild } from './kustomize.js';
+import { layers } from './layers.js';
 import { ONLY } from './options.js';
 import { againstKustomize, againstYq, onBundles, startUp } from './peers.js';
 import { placeholders } from './placeholders.js';
@@ -24,6 +25,7 @@ const GROUPS: Record<string, readonly [title: string, ...parts: (() => void | Pr
   renames: ['Renames', renames],
   build: ['A whole kustomize build', smallBuild, wholeBuild],
   repository: ['Many overlays', repository],
+  layers: ['Configs at their own layer', layers],
   plugin: ['Inside kustomize', insideKustomize],
   features: ['Options of replacements', features],
   steps: ['Everyday edits', steps],
