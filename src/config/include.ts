@@ -31,6 +31,7 @@ export function includedDocuments(pattern: string, node: ConfigNode): ConfigNode
     const roots = filledRoots(tree);
     if (roots.length === 0) node.mistake(`${source.file} is empty`);
     node.reading.parts.push(source.file);
+    for (const root of roots) node.reading.includedValues.push(tree.value(root));
     return roots.map(
       (root) =>
         new ConfigNode(

@@ -2,6 +2,7 @@ import type { ConfigEnvironment } from '../io/config-environment.js';
 import { makeResult, type Location, type Result } from '../report/report.js';
 import { formatPath } from '../resource/paths/field-path.js';
 import type { IdPattern } from '../select/id-pattern.js';
+import type { Selector } from '../select/selector.js';
 import { child, type Key, type Path, type Value } from '../yaml/value.js';
 
 /** One config, or one file that it includes, while it is being read. */
@@ -21,8 +22,10 @@ export interface Reading {
   readonly mistakes: Result[];
   /** The files that are part of the config, and so no input. */
   readonly parts: string[];
-  /** The identities of its targets. */
-  readonly targets: (() => string)[];
+  /** What those files hold. */
+  readonly includedValues: Value[];
+  readonly selectors: Selector[];
+  readonly optionalSources: Location[];
   /** What its selectors have under `document`. */
   readonly documentGlobs: IdPattern[];
 }

@@ -1,7 +1,5 @@
-import { signature } from '../resource/rename.js';
 import type { Replacement } from '../steps/replace/replacement.js';
 import { child, isList } from '../yaml/value.js';
-import { signaturesOf } from './identity.js';
 import { includedDocuments } from './include.js';
 import { described, list, object, refined, text, type InputsOf, type Shape } from './shape.js';
 import { literal, literalSource, SOURCE_FIELDS, sourceOrTemplate } from './source.js';
@@ -43,11 +41,10 @@ export const replacements: Shape<readonly InputsOf<typeof FIELDS>[], Replacement
   refined(list(entry), (entries) => entries.flat()),
 );
 
-/** Of the targets alone, so that a new value replaces the rename that the old one made. The second is history version 1's. */
-export function signaturesOfReplacements(entries: readonly Replacement[]): string[] {
-  const { createHash } = require('node:crypto') as typeof import('node:crypto');
-  const targets = entries.flatMap((each) => each.targets);
-  const spelt = targets.map(({ select, paths }) => [select.describe(), ...paths.map((path) => path.text)]);
-  const digest = createHash('sha256').update(JSON.stringify(spelt)).digest('hex').slice(0, 8);
-  return [...signaturesOf('replacements', targets), signature('replacements', digest)];
+/** A negative index puts a piece in front. */
+export function onlyOverwrites({ targets }: Replacement): boolean {
+  return targets.every(
+    ({ options: { create, key, mode = 'replace', part } }) =>
+      !create && !key && mode === 'replace' && !(part && 'index' in part && part.index < 0),
+  );
 }

@@ -1,10 +1,11 @@
-// One target's work on one resource. Every edit of every step passes through here, where it is limited, explained,
-// logged and kept out of print if it is secret.
+// One target's work on one resource. Every edit of every step passes through here, where it is limited, explained
+// and kept out of print if it is secret.
 import type { Kinds } from '../kubernetes/kinds.js';
 import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
-import type { Draft } from '../resource/draft.js';
+import type { Draft, Edit } from '../resource/draft.js';
 import { fail, showPath, type Report, type Subject } from '../report/report.js';
-import { isSecretField } from '../secrets/secret-fields.js';
+import { isPublicField, isSecretField } from '../secrets/secret-fields.js';
+import type { Secrets } from '../secrets/secrets.js';
 import { describeMiss } from '../select/field-miss.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import { FieldWalk, type Creator, type Found } from '../select/field-walk.js';
@@ -13,13 +14,14 @@ import { noteFieldUsed } from '../report/repeated-keys.js';
 import type { Resource } from '../resource/resource.js';
 import { count, LIMITS } from '../yaml/limits.js';
 import { measure } from '../yaml/measure.js';
-import { textOf, type Path, type Value } from '../yaml/value.js';
+import { equal, textOf, type Path, type Value } from '../yaml/value.js';
 import { containerFor } from './create.js';
 import { explainEdit, showField } from './explain.js';
 import { Field } from './field.js';
 import { fit, type Typing } from './fit.js';
-import type { Carried, FieldLog, Request, ResourceLog, Target } from './journal.js';
+import type { Carried, Target } from './journal.js';
 import { checkKeyValueEdit } from './key-value.js';
+import type { Usage } from './usage.js';
 import { Refusal, refusing } from './refusal.js';
 
 export interface PathOptions {
@@ -41,8 +43,25 @@ export type Visitor = (field: Field) => Unmatched | void;
 export interface EditorContext {
   readonly report: Report;
   readonly kinds: Kinds;
+  readonly usage: Usage;
   /** What all editors of the run have written. */
   readonly total: { characters: number };
+}
+
+/** What a secret replaces is likely the one before it. */
+function noteReplaced(edit: Edit, old: Value | undefined, secrets: Secrets): void {
+  if (edit.op === 'set' && old !== undefined) secrets.addReplaced(old, edit.value);
+  for (const splice of edit.op === 'splice' ? edit.splices : []) {
+    if (!('placeholder' in splice)) secrets.addReplaced(textOf(old).slice(splice.start, splice.end), splice.text);
+  }
+}
+
+/** What the path of a removal spells out is no secret, and must be there for the path to find it again. */
+function noteSpelt({ segments }: FieldPath, secrets: Secrets): void {
+  for (const segment of segments) {
+    if (segment.type === 'key' || segment.type === 'match') secrets.addKey(segment.key);
+    if (segment.type === 'match' && segment.literal) secrets.addMarker(segment.literal);
+  }
 }
 
 export class ResourceEditor implements Typing {
@@ -59,7 +78,6 @@ export class ResourceEditor implements Typing {
     private readonly context: EditorContext,
     private readonly target: Target | undefined,
     private readonly carried: Carried | undefined,
-    private readonly log: ResourceLog | undefined,
   ) {}
 
   declared({ path, inside }: Place): ReturnType<Typing['declared']> {
@@ -82,13 +100,15 @@ export class ResourceEditor implements Typing {
       report.explain?.(3, 'skip', `${path.text}: skipped, as the resource has no pod template`);
       return false;
     }
-    let reached = this.log?.explainsMiss ?? false;
+    this.context.usage.paths.add(path);
+    let reached = false;
     let unmatched: (Unmatched & Found) | undefined;
     for (const found of walk.found) {
       const verdict = this.visit(found, visit);
       if (verdict) unmatched = { ...verdict, ...found };
       else reached = true;
     }
+    if (this.deferred.size > 0) noteSpelt(path, report.secrets);
     // Behind a wildcard, text of other formats is passed over, unless it seems to hold the field.
     const suspect = walk.unreadable.find(
       ({ segment, value }) => segment.type !== 'key' || textOf(value).includes(segment.key),
@@ -126,13 +146,13 @@ export class ResourceEditor implements Typing {
     return { at: this.target?.at, resource: this.resource, field: typeof field === 'string' ? field : field.path };
   }
 
-  /** For `Field`. Without `old` and `value`, the edit only makes room for another. */
-  apply(request: Request, log: FieldLog | undefined, old: Value | undefined, value: Value | undefined): void {
-    const { edit } = request;
+  /** For `Field`. */
+  apply(edit: Edit, old: Value | undefined, value: Value | undefined): void {
+    const changed = !equal(old, value);
     const { report, total } = this.context;
     const place = placeAt(edit.route);
     if (place.inside?.format) checkKeyValueEdit(edit, this.draft);
-    if (request.changes && value !== undefined) {
+    if (changed && value !== undefined) {
       const { characters, depth } = measure(value);
       if ((total.characters += characters) > LIMITS.writtenCharacters) {
         throw new Refusal(
@@ -143,14 +163,18 @@ export class ResourceEditor implements Typing {
         throw new Refusal(`the result would be nested deeper than the limit of ${LIMITS.depth} levels`);
       }
     }
-    const changed = log ? log.apply(request) : request.changes;
-    if (changed && !log) this.draft.apply(edit);
-    this.changed ||= changed;
+    if (changed) this.change(edit);
     if (!this.target || (old === undefined && value === undefined)) return;
     if (edit.op !== 'remove') this.written.push(edit.op === 'renameKey' ? place.path.with(-1, edit.key) : place.path);
     this.noteWritten(this.carried, place);
     noteFieldUsed(this.resource, place.path);
-    if (report.explain) explainEdit(request, { place, changed, old, value }, this.draft, report);
+    if (changed && !isPublicField(place.path)) noteReplaced(edit, old, report.secrets);
+    if (report.explain) explainEdit(edit, { place, changed, old, value }, this.draft, report);
+  }
+
+  /** For `Field`. */
+  noteMarker(text: string): void {
+    this.context.report.secrets.addMarker(text);
   }
 
   /** For a step that writes several values in one edit: this one has gone into that field. */
@@ -183,23 +207,22 @@ export class ResourceEditor implements Typing {
     if (waiting) this.refusingAt(waiting.place, waiting.action);
   }
 
+  private change(edit: Edit): void {
+    this.draft.apply(edit);
+    this.changed = true;
+  }
+
   private visit({ place, needs }: Found, visit: Visitor): Unmatched | void {
-    const log = this.log?.field(place.route);
-    const verdict = this.refusingAt(place, () => {
+    return this.refusingAt(place, () => {
       for (const {
         place: { route },
         value,
       } of needs) {
         const isNewItem = typeof route.at(-1) === 'number' && this.draft.peek(route) === undefined;
-        const edit = isNewItem
-          ? ({ op: 'insert', route, items: [value] } as const)
-          : ({ op: 'set', route, value } as const);
-        this.apply({ edit, changes: true, byValue: false }, log, undefined, undefined);
+        this.change(isNewItem ? { op: 'insert', route, items: [value] } : { op: 'set', route, value });
       }
-      return visit(new Field(this, place, log, this.carried?.mayBeAbsent));
+      return visit(new Field(this, place));
     });
-    log?.end();
-    return verdict;
   }
 
   private creator(): Creator {

@@ -1,13 +1,11 @@
 // How an edit reads in an explanation or a message, with secrets left out.
-import type { Draft } from '../resource/draft.js';
+import type { Draft, Edit } from '../resource/draft.js';
+import { markChange } from '../report/marks.js';
 import { HIDDEN, showPath, type Report } from '../report/report.js';
-import { isPlaceholder, isSecretField } from '../secrets/secret-fields.js';
-import { blank } from '../secrets/secrets.js';
+import { isSecretField } from '../secrets/secret-fields.js';
 import { showValue } from '../report/wording.js';
-import type { Place } from '../resource/paths/place.js';
-import { renderFlow, YAML_FLOW } from '../yaml/render.js';
-import { textOf, type Value } from '../yaml/value.js';
-import type { Request } from './journal.js';
+import { outerPath, type Place } from '../resource/paths/place.js';
+import { isScalar, type Value } from '../yaml/value.js';
 
 /** What an edit did to one field. */
 interface Effect {
@@ -24,31 +22,21 @@ export function showField(draft: Draft, value: Value | undefined, { path }: Plac
 }
 
 /** Only for a report that wants an explanation. */
-export function explainEdit(
-  { edit, changes }: Request,
-  { place, changed, old, value }: Effect,
-  draft: Draft,
-  report: Report,
-): void {
-  const { explain, secrets } = report;
-  // What a secret replaces is likely the one before it.
-  const rotates = (before: Value, after: Value): boolean =>
-    changed && !isPlaceholder(textOf(before)) && secrets.find(renderFlow(after, YAML_FLOW)).some(({ moved }) => moved);
-  let before = showField(draft, old, place);
-  if (edit.op === 'splice') {
-    const text = textOf(old);
-    const rotated = edit.splices.filter(
-      (each) =>
-        !('placeholder' in each) && each.start < each.end && rotates(text.slice(each.start, each.end), each.text),
-    );
-    if (rotated.length > 0) before = showField(draft, blank(text, rotated), place);
-  } else if (old !== undefined && value !== undefined && rotates(old, value)) before = HIDDEN;
+export function explainEdit(edit: Edit, { place, changed, old, value }: Effect, draft: Draft, report: Report): void {
+  const { noteOldValue, secrecyAt } = require('../secrets/changes.js') as typeof import('../secrets/changes.js');
+  const isKey = edit.op === 'renameKey';
+  const secrecy = { ...secrecyAt(draft.root, place.path), path: outerPath(place) };
+  if (changed && old !== undefined && !isKey) noteOldValue(old, secrecy, report.secrets);
+  const show = (side: 'was' | 'now', shown: Value | undefined): string =>
+    isScalar(shown) && !isKey && secrecy.kind !== 'secret'
+      ? markChange(side, old, value, secrecy)
+      : showField(draft, shown, place);
   const news = changed
-    ? `${before} → ${edit.op === 'remove' ? '(removed)' : showField(draft, value, place)}`
-    : `${changes ? 'stays' : 'already'} ${before}`;
-  explain!(
+    ? `${show('was', old)} → ${edit.op === 'remove' ? '(removed)' : show('now', value)}`
+    : `already ${show('now', value)}`;
+  report.explain!(
     3,
     changed ? 'change' : 'skip',
-    `${showPath(place.path, draft.root)}${edit.op === 'renameKey' ? ' (its key)' : ''}: ${news}`,
+    `${showPath(place.path, draft.root)}${isKey ? ' (its key)' : ''}: ${news}`,
   );
 }

@@ -1,191 +1,172 @@
-// The stored form of a resource's history. docs/guides/history.md is its specification.
+// The stored form of a resource's history, version 3. docs/reference/history-annotation.md is its specification.
+import { fail } from '../report/report.js';
+import { HISTORY } from '../resource/bookkeeping.js';
 import type { Id } from '../resource/id.js';
-import { fieldOf, idAfter, isEffective, OPERATIONS, type Change, type Rename } from '../resource/rename.js';
-import { WRITE_KINDS, type WriteRecord } from './write-record.js';
+import type { Resource } from '../resource/resource.js';
+import { YamlError } from '../yaml/error.js';
+import { parse } from '../yaml/parse.js';
+import { renderFlow, renderString, YAML_FLOW } from '../yaml/render.js';
+import { child, isList, isMapping, textOf, type Mapping, type Value } from '../yaml/value.js';
+import { parseAddress } from './entries/address.js';
 
-const VERSION = 2;
+const VERSION = 3;
 
-export class HistoryError extends Error {}
-
-/** What version 2 added. */
-interface Additions {
-  readonly references: Readonly<Record<string, string>>;
-  readonly writes: readonly WriteRecord[];
-  /** The resource had `annotations: {}` of its own. */
-  readonly emptyAnnotations: boolean;
+/** One change that a config made, or several equal ones. Its texts have marks in place of secrets. */
+export interface Entry {
+  readonly path: string;
+  /** `was` and `now` are of the decoded text. */
+  readonly encoding?: 'base64';
+  /** What it is about, if not the whole value: lines, a part of a long line, or the key. */
+  readonly of?: 'line' | 'part' | 'key';
+  /** The resources that the text was derived from, as by a reference or a checksum. */
+  readonly follows?: readonly string[];
+  /** How many places on the path say `now`, and which of them are meant, from 0. By default one, and all. */
+  readonly count?: number;
+  readonly which?: readonly number[];
+  /** How many places in items of other names say `now`, and have no entry. */
+  readonly others?: number;
+  /** How many items or lines there are, where the text alone could not tell a deletion from an edit. */
+  readonly among?: number;
+  /** Of a removal: its position, its comment, and how many equal items stayed. */
+  readonly at?: number;
+  readonly comment?: string;
+  readonly twins?: number;
+  /** How `was` was quoted, which matters to a placeholder. */
+  readonly style?: string;
+  readonly was?: Value;
+  readonly now?: Value;
 }
 
-export interface History extends Additions {
-  readonly version: number;
-  readonly original: Id;
-  readonly changes: readonly Change[];
+/** What one config did to one resource. */
+export interface ConfigHistory {
+  readonly name: string;
+  /** How many folders above the resource's package the config's package is. */
+  readonly up?: number;
+  readonly after?: readonly string[];
+  /** The config made the resource. */
+  readonly created?: boolean;
+  /** The ids between the config's first and last, each by how it differs from the last. */
+  readonly via?: readonly Partial<Id>[];
+  readonly fields: readonly Entry[];
 }
 
-/** Undefined if there is nothing to store. Without `additions`, it is the text that version 1 has for these renames. */
-export function formatHistory(renames: readonly Rename[], additions?: Additions): string | undefined {
-  const effective = renames.filter(isEffective);
-  const references = Object.keys(additions?.references ?? {}).length > 0 ? additions!.references : undefined;
-  const writes = additions?.writes.length ? additions.writes : undefined;
-  if (effective.length === 0 && !references && !writes) return undefined;
-  const first = effective[0]?.from;
-  return JSON.stringify({
-    version: additions ? VERSION : 1,
-    original: first && {
-      kind: effective.some((rename) => rename.operation === 'kind') ? first.kind : undefined,
-      name: first.name,
-      namespace: first.namespace || undefined,
-    },
-    renames:
-      first && effective.map(({ by, level, operation, text }) => ({ by, up: level || undefined, [operation]: text })),
-    references,
-    writes,
-    emptyAnnotations: additions?.emptyAnnotations || undefined,
-  });
+export interface History {
+  /** In the order in which they were applied. */
+  readonly configs: readonly ConfigHistory[];
+  /** The resource's own `annotations`, where they are empty and so cannot be told from none. */
+  readonly annotations?: Value;
 }
 
-function expect(condition: boolean, complaint: string): asserts condition {
-  if (!condition) {
-    throw new HistoryError(
-      `is damaged: ${complaint}. Restore it from version control, or remove it to make the resource as it stands the original`,
-    );
-  }
+type Test = (value: Value) => boolean;
+
+const isText: Test = (value) => typeof value === 'string';
+const isCount: Test = (value) => Number.isInteger(value) && (value as number) >= 0;
+const isAnything: Test = () => true;
+const listOf =
+  (test: Test): Test =>
+  (value) =>
+    isList(value) && value.every(test);
+const oneOf =
+  (...allowed: Value[]): Test =>
+  (value) =>
+    allowed.includes(value);
+const mapOf =
+  (keys: Record<string, Test>, ...required: string[]): Test =>
+  (value) =>
+    isMapping(value) &&
+    required.every((key) => key in value) &&
+    Object.entries(value).every(([key, item]) => Object.hasOwn(keys, key) && keys[key]!(item));
+
+/** In the order in which they are written. `now` is last, so that git sees it apart from the other entries' `now`. */
+const ENTRY_KEYS: Record<keyof Entry, Test> = {
+  path: (value) => typeof value === 'string' && parseAddress(value) !== undefined,
+  encoding: oneOf('base64'),
+  of: oneOf('line', 'part', 'key'),
+  follows: listOf(isText),
+  count: isCount,
+  which: listOf(isCount),
+  others: isCount,
+  among: isCount,
+  at: isCount,
+  comment: isText,
+  twins: isCount,
+  style: isText,
+  was: isAnything,
+  now: isAnything,
+};
+
+function isEntry(value: Value): boolean {
+  if (!mapOf(ENTRY_KEYS, 'path')(value)) return false;
+  const { of, was, now, at, count = 1, which = [] } = value as unknown as Entry;
+  if (of && [was, now].some((side) => side !== undefined && !isText(side))) return false;
+  const saysWhatChanged =
+    of === 'key' ? was !== undefined : now !== undefined || (was !== undefined && at !== undefined);
+  return saysWhatChanged && which.every((each) => each < count);
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function isCount(value: unknown): value is number {
-  return Number.isInteger(value) && (value as number) >= 0;
-}
-
-function fieldsOf(value: unknown, what: string, allowed: readonly string[]): Record<string, unknown> {
-  expect(isObject(value), `${what} is not an object`);
-  expect(
-    Object.keys(value).every((key) => allowed.includes(key)),
-    `${what} has a key other than ${allowed.join(', ')}`,
-  );
-  return value;
-}
-
-function parseChange(entry: unknown): Change {
-  const { by, up: level = 0, ...rest } = fieldsOf(entry, 'a rename', ['by', 'up', ...OPERATIONS]);
-  const operation = OPERATIONS.find((each) => each in rest);
-  const text = operation && rest[operation];
-  expect(
-    operation !== undefined && typeof text === 'string' && Object.keys(rest).length === 1,
-    `a rename needs the text of exactly one of ${OPERATIONS.join(', ')}`,
-  );
-  expect(typeof by === 'string' && isCount(level), 'a rename does not say which config made it');
-  return { operation, text, by, level };
-}
-
-const isText = (value: unknown): boolean => typeof value === 'string';
-const isFlag = (value: unknown): boolean => value === true;
-
-function isAddressStep(step: unknown): boolean {
-  if (typeof step === 'string') return true;
-  const { name = '', open = 'base64' } = fieldsOf(step, "a write's place", ['name', 'open']);
-  return isText(name) && (open === 'base64' || open === 'document');
-}
-
-const WRITE_FIELDS: Record<keyof WriteRecord, (value: unknown) => boolean> = {
-  by: isText,
+const CONFIG_KEYS: Record<keyof ConfigHistory, Test> = {
+  name: isText,
   up: isCount,
-  target: isText,
-  op: (value) => WRITE_KINDS.some((kind) => kind === value),
-  at: (value) => Array.isArray(value) && isText(value[0]) && value.every(isAddressStep),
-  was: isText,
-  wasYaml: isText,
-  standIn: isFlag,
-  cut: isCount,
-  length: isCount,
-  digest: isText,
-  left: isText,
-  right: isText,
-  shape: isFlag,
-  label: isText,
-  nth: isCount,
-  of: isCount,
-  beside: isText,
-  unlike: isText,
-  rival: isCount,
-  index: isCount,
+  after: listOf(isText),
+  created: oneOf(true),
+  via: listOf(mapOf({ kind: isText, namespace: isText, name: isText })),
+  fields: listOf(isEntry),
 };
 
-const NEEDED: Record<WriteRecord['op'], readonly (keyof WriteRecord)[]> = {
-  text: ['was', 'length', 'left', 'right'],
-  set: ['digest'],
-  insert: ['digest', 'length'],
-  remove: [],
-  key: ['digest', 'was'],
-  gone: [],
-};
+const isHistory = mapOf(
+  { version: oneOf(VERSION), annotations: isAnything, configs: listOf(mapOf(CONFIG_KEYS, 'name', 'fields')) },
+  'version',
+  'configs',
+);
 
-function parseWrite(entry: unknown): WriteRecord {
-  const fields = fieldsOf(entry, 'a write', Object.keys(WRITE_FIELDS));
-  const check = (key: string): void =>
-    expect(WRITE_FIELDS[key as keyof WriteRecord](fields[key]), `a write has no valid "${key}"`);
-  ['target', 'op', 'at', ...Object.keys(fields)].forEach(check);
-  const record = fields as unknown as WriteRecord;
-  NEEDED[record.op].forEach(check);
-  if (record.op === 'remove' && record.was === undefined) check('wasYaml');
-  return record;
+/** Versions 1 and 2 were JSON. */
+export function hasEarlierVersion({ bookkeeping }: Resource): boolean {
+  return textOf(bookkeeping[HISTORY]).trimStart().startsWith('{');
 }
 
-export function parseHistory(annotation: string, current: Id): History {
-  let parsed: { version?: unknown } | null;
+export function parseHistory(resource: Resource): History {
+  const refusal = (text: string): Error => fail(`the annotation ${HISTORY} ${text}`, { resource });
+  let value: Value = null;
   try {
-    parsed = JSON.parse(annotation) as typeof parsed;
-  } catch {
-    expect(false, 'it is not JSON');
+    const tree = parse(textOf(resource.bookkeeping[HISTORY]));
+    if (tree.roots.length === 1) value = tree.value(tree.roots[0]!);
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
   }
-  const version = parsed?.version;
+  const version = child(value, 'version');
   if (typeof version === 'number' && version > VERSION) {
-    throw new HistoryError(
+    throw refusal(
       `has version ${version}, written by a newer krm-replace; this one reads up to version ${VERSION}. Upgrade krm-replace`,
     );
   }
-  expect(version === 1 || version === VERSION, 'it has no valid version');
-  const added = version === 1 ? [] : ['references', 'writes', 'emptyAnnotations'];
-  const fields = fieldsOf(parsed, 'it', ['version', 'original', 'renames', ...added]);
-  const { references = {}, writes = [], emptyAnnotations = false } = fields;
-  const isRenamed = version === 1 || 'original' in fields || 'renames' in fields;
-  const { original, renames } = isRenamed
-    ? fields
-    : { original: { name: current.name, namespace: current.namespace }, renames: [] };
-  const { kind = current.kind, name, namespace = '' } = fieldsOf(original, '"original"', ['kind', 'name', 'namespace']);
-  expect(
-    typeof kind === 'string' && typeof name === 'string' && typeof namespace === 'string',
-    '"original" is not an id',
+  if (isHistory(value)) return value as unknown as History;
+  throw refusal(
+    'is damaged. After a merge conflict, take one side of the whole file and run again. Otherwise restore it from version control, or remove it to make the resource as it stands the original',
   );
-  expect(Array.isArray(renames), '"renames" is not a list');
-  expect(Array.isArray(writes), '"writes" is not a list');
-  expect(isObject(references) && Object.values(references).every(isText), '"references" is not a map of texts');
-  return {
-    version,
-    original: { ...current, kind, name, namespace },
-    changes: renames.map(parseChange),
-    references: references as Record<string, string>,
-    writes: writes.map(parseWrite),
-    emptyAnnotations: emptyAnnotations === true,
-  };
 }
 
-/**
- * The renames that lead to `id`. Where one of its fields is not what they give, it was edited by hand and is the new
- * original.
- */
-export function renamesLeadingTo(id: Id, { original, changes }: History): Rename[] {
-  const expected = changes.reduce(idAfter, original);
-  const start = (field: 'kind' | 'name' | 'namespace'): string =>
-    (expected[field] === id[field] ? original : id)[field];
-  let from: Id = { ...id, kind: start('kind'), name: start('name'), namespace: start('namespace') };
-  return changes
-    .filter(({ operation }) => expected[fieldOf(operation)] === id[fieldOf(operation)])
-    .map((change) => {
-      const rename = { ...change, from };
-      from = idAfter(from, change);
-      return rename;
-    });
+/** An item of a block list, with each key on one line. */
+function formatItem(item: object, keys: readonly string[], indent: string): string {
+  let text = '';
+  for (const key of keys) {
+    const value = (item as Mapping)[key];
+    if (value === undefined) continue;
+    const shown = typeof value === 'string' ? renderString(value, false) : renderFlow(value, YAML_FLOW);
+    text += `${indent}${text === '' ? '- ' : '  '}${key}: ${shown}\n`;
+  }
+  return text;
+}
+
+const ENTRY_LINES = Object.keys(ENTRY_KEYS);
+const CONFIG_LINES = Object.keys(CONFIG_KEYS).filter((key) => key !== 'fields');
+
+export function formatHistory({ configs, annotations }: History): string {
+  let text = `version: ${VERSION}\n`;
+  if (annotations !== undefined) text += `annotations: ${renderFlow(annotations, YAML_FLOW)}\n`;
+  text += 'configs:\n';
+  for (const config of configs) {
+    text += `${formatItem(config, CONFIG_LINES, '')}  fields:${config.fields.length === 0 ? ' []' : ''}\n`;
+    for (const entry of config.fields) text += formatItem(entry, ENTRY_LINES, '  ');
+  }
+  return text;
 }

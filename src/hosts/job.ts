@@ -1,19 +1,17 @@
 // One run over parsed documents, whoever asked for it.
 import type { Host } from '../pipeline/host.js';
-import { runPipeline, type Outcome } from '../pipeline/pipeline.js';
+import type { Job } from '../pipeline/pass.js';
+import { runPipeline, type RunResult } from '../pipeline/pipeline.js';
 import type { Plan } from '../pipeline/plan.js';
 import type { Document } from '../resource/document.js';
-import { readHistory } from '../history/storage.js';
+import { withKustomizeIds, withStoredIds } from '../history/storage.js';
 import type { Report } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
 
-export interface Job {
-  readonly plan: Plan;
-  readonly host: Host;
-}
+export type { Job };
 
 function startOf(given: Resource, { undoes, fixesReferences }: Host): Resource {
-  const resource = given.asRead === given ? readHistory(given, undoes) : given;
+  const resource = given.asRead !== given ? given : undoes ? withKustomizeIds(given) : withStoredIds(given);
   if (undoes || fixesReferences || (resource.asRead === resource && !resource.hasHistory)) return resource;
   // After a whole build, or an earlier job on it, references already hold the present names.
   return resource.restarted({
@@ -35,17 +33,18 @@ export function inputOf(documents: readonly Document[], { documentGlobs }: Plan)
 }
 
 /** For a caller that learns only later whether the history will be kept. */
-export function startJob(input: readonly Resource[], { plan, host }: Job, report: Report, mayKeep = true): Outcome {
+export function startJob(input: readonly Resource[], job: Job, report: Report): RunResult {
+  const { host } = job;
   report.secrets.addResources(input);
   const resources = input.map((given) => {
     const resource = startOf(given, host);
     const placement = host.placementOf(resource);
     return placement === resource.placement ? resource : resource.restarted({ placement });
   });
-  return runPipeline(resources, plan, host, report, mayKeep);
+  return runPipeline(resources, job, report);
 }
 
 /** Throws a KrmReplaceError for the first failure; steps that find several add them to the report. */
 export function runJob(input: readonly Resource[], job: Job, report: Report): readonly Resource[] {
-  return startJob(input, job, report, job.host.history === 'keep').resources;
+  return startJob(input, job, report).resources;
 }

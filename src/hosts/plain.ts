@@ -1,6 +1,6 @@
 import { PACKAGE_CONTEXT } from '../kubernetes/kpt.js';
+import type { Pipeline } from '../history/order.js';
 import type { Host } from '../pipeline/host.js';
-import { namesOf } from '../pipeline/in-place/authorship.js';
 import type { Plan } from '../pipeline/plan.js';
 import { ANNOTATIONS } from '../resource/id.js';
 import { ORDINARY, type Placement, type Resource } from '../resource/resource.js';
@@ -22,15 +22,39 @@ export function configuresTool(resource: Resource): boolean {
   );
 }
 
-/** A filter or the library. `pipeline` lists the configs that are known to have run, in order. */
-export function plainHost(keepsHistory: boolean, pipeline: readonly Plan[] = []): Host {
+const ALONE: Pipeline = { earlier: [], later: [], followsAnother: false };
+
+/** A filter or the library. */
+export function plainHost(keepsHistory: boolean): Host {
   return {
     history: keepsHistory ? 'keep' : 'strip',
     undoes: true,
     fixesReferences: false,
-    pipeline: () => pipeline.map(namesOf),
-    planAt: (position) => pipeline[position],
+    pipelineOf: () => ALONE,
     placementOf: (resource) => (configuresTool(resource) ? LOCKED : ORDINARY),
-    runsConfig: () => false,
+  };
+}
+
+/** Runs a config as one of a chain, which has the configs in the order in which each first ran. */
+export function chainHost(keepsHistory: boolean, chain: readonly Plan[]): Host {
+  return {
+    ...plainHost(keepsHistory),
+    pipelineOf(plan, present) {
+      const { formerNamesOf, nameOf } =
+        require('../pipeline/with-history/identity.js') as typeof import('../pipeline/with-history/identity.js');
+      const found = chain.map(nameOf).indexOf(nameOf(plan));
+      const position = found < 0 ? chain.length : found;
+      const namesOf = (each: Plan): string[] => [nameOf(each), ...formerNamesOf(() => each, present)];
+      const later = chain
+        .slice(position + 1)
+        .flatMap(namesOf)
+        .filter((name) => name !== nameOf(plan));
+      return {
+        earlier: chain.slice(0, position).flatMap(namesOf),
+        later,
+        followsAnother: position > 0,
+        isForgotten: true,
+      };
+    },
   };
 }

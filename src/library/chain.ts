@@ -1,21 +1,21 @@
 // How one Manifest leads to the next: as one command with --keep-history does.
-import { plainHost } from '../hosts/plain.js';
+import { chainHost } from '../hosts/plain.js';
 import { startJob } from '../hosts/job.js';
 import { Output } from '../hosts/output.js';
-import { namesOf, positionIn } from '../pipeline/in-place/authorship.js';
+import { nameOf } from '../pipeline/with-history/identity.js';
 import type { Plan } from '../pipeline/plan.js';
 import { readDocument } from '../resource/document.js';
-import { readHistory, readResource, storedForm } from '../history/storage.js';
+import { storedForm, withStoredIds } from '../history/storage.js';
 import { identityOf } from '../resource/id.js';
 import { KrmReplaceError, Report } from '../report/report.js';
 import { Secrets } from '../secrets/secrets.js';
-import type { Origin, Resource } from '../resource/resource.js';
+import { readResource, type Origin, type Resource } from '../resource/resource.js';
 import type { Contents } from './contents.js';
 
 /** The resource as the next command in a chain would read it. */
 export function reread(resource: Resource): Resource {
   const { settledIds } = resource;
-  return readHistory(readResource(resource.origin, storedForm(resource, 'keep')), true).restarted({ settledIds });
+  return withStoredIds(readResource(resource.origin, storedForm(resource, 'keep'))).restarted({ settledIds });
 }
 
 /** With the last run's writes recorded. If they cannot be, that matters only to whoever relies on the history. */
@@ -35,13 +35,14 @@ export function withRecords(contents: Contents): Contents {
 export function afterRun(given: Contents, plan: Plan): Contents {
   const contents = withRecords(given);
   const report = new Report(false, new Secrets(contents.secrets));
-  const names = namesOf(plan);
-  const position = positionIn(contents.pipeline.map(namesOf), names);
+  const position = contents.pipeline.findIndex((each) => nameOf(each) === nameOf(plan));
   if (position >= 0 && contents.unrecorded) throw contents.unrecorded;
   const pipeline = position < 0 ? [...contents.pipeline, plan] : contents.pipeline.with(position, plan);
   try {
-    const input = contents.resources.map((resource) => (resource.asRead === resource ? resource : reread(resource)));
-    const { resources, recorded } = startJob(input, { plan, host: plainHost(false, pipeline) }, report);
+    const input = contents.resources.map((resource) =>
+      (resource.asRead === resource ? resource : reread(resource)).restarted({ hostIds: [] }),
+    );
+    const { resources, recorded } = startJob(input, { plan, host: chainHost(false, pipeline) }, report);
     let byOrigin: Map<Origin, Resource> | undefined;
     const records = (): Map<Origin, Resource> => {
       try {
@@ -97,9 +98,7 @@ function apartFrom(first: Contents, second: Contents): Contents {
   );
   const settled = new Map(second.resources.map(({ id, settledIds }) => [identityOf(id), settledIds]));
   const resources = documents.flatMap((document) =>
-    document.resources.map((each) =>
-      readHistory(each, true).restarted({ settledIds: settled.get(identityOf(each.id)) }),
-    ),
+    document.resources.map((each) => withStoredIds(each).restarted({ settledIds: settled.get(identityOf(each.id)) })),
   );
   return { ...second, documents, resources };
 }

@@ -7,7 +7,7 @@ import { Output } from '../hosts/output.js';
 import { Kinds } from '../kubernetes/kinds.js';
 import type { Plan } from '../pipeline/plan.js';
 import { readDocument, type Document } from '../resource/document.js';
-import { readHistory } from '../history/storage.js';
+import { withStoredIds } from '../history/storage.js';
 import { fail, KrmReplaceError, makeResult, showId, type Result } from '../report/report.js';
 import { Secrets } from '../secrets/secrets.js';
 import { toPlain } from '../yaml/plain.js';
@@ -86,7 +86,7 @@ export class Manifest {
   }
 
   static #fromDocuments(documents: readonly Document[]): Manifest {
-    const resources = documents.flatMap((document) => document.resources.map((each) => readHistory(each, true)));
+    const resources = documents.flatMap((document) => document.resources.map(withStoredIds));
     const secrets = new Secrets();
     secrets.addResources(resources);
     return Manifest.#holding({ documents, resources, results: [], secrets, pipeline: [] });

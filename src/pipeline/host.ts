@@ -1,3 +1,4 @@
+import type { Pipeline } from '../history/order.js';
 import type { HistoryMode } from '../history/storage.js';
 import type { Placement, Resource } from '../resource/resource.js';
 import type { Plan } from './plan.js';
@@ -10,11 +11,7 @@ export interface Host {
   readonly undoes: boolean;
   /** It fixes the references that it knows, and adds hash suffixes, after we are done. */
   readonly fixesReferences: boolean;
-  /** Its pipeline: for each config in order, the names that it goes by. */
-  readonly pipeline: () => readonly (readonly string[])[];
-  /** The config at this position of the pipeline, if it is one of ours that can be read. */
-  planAt(position: number): Plan | undefined;
+  /** The configs that it runs with this one. `present` are the names of those that have entries. */
+  pipelineOf(plan: Plan, present: ReadonlySet<string>): Pipeline;
   placementOf(resource: Resource): Placement;
-  /** Whether the package that lies `up` folders above the resource's is known to run a config of this name. */
-  runsConfig(resource: Resource, up: number, name: string): boolean;
 }

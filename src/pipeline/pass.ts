@@ -1,42 +1,33 @@
-// One pass over the resources: undo, the steps, replay, references, the final steps.
+// One pass over the resources: the steps, references, and the final steps.
+import { Usage } from '../edit/usage.js';
 import { Workspace } from '../edit/workspace.js';
 import { Kinds } from '../kubernetes/kinds.js';
 import { ReferenceTable } from '../kubernetes/reference-table.js';
 import type { ReferenceContext } from '../references/context.js';
 import { fixReferences } from '../references/follow.js';
 import { moveNamespaceContents } from '../references/namespace-contents.js';
-import type { WriteRecord } from '../history/write-record.js';
+import { warnOfRepeatedKeys } from '../report/repeated-keys.js';
 import type { Report } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
 import { SourceReader } from '../sources/read.js';
+import { checkWrites } from './checks/writes.js';
 import { checkCollisions } from './collisions.js';
 import type { Host } from './host.js';
-import type { Authorship } from './in-place/authorship.js';
-import { RenameHistory } from './in-place/renames.js';
-import { WriteHistory } from './in-place/writes.js';
 import type { Plan, PlannedStep } from './plan.js';
 
-export interface PassSetting {
+export interface Job {
   readonly plan: Plan;
   readonly host: Host;
-  readonly authorship: Authorship;
-  /** Whether the edits are to be logged, so that they can be recorded. */
-  readonly logs: boolean;
-  /** Records whose configs are to be taken as later, though nothing says that they are. */
-  readonly assumedLater?: ReadonlySet<WriteRecord>;
 }
 
 export interface Pass {
+  readonly input: readonly Resource[];
   readonly output: readonly Resource[];
-  /** Undefined unless the edits were logged, or the input has records. */
-  readonly writes: WriteHistory | undefined;
-  readonly context: ReferenceContext;
+  readonly usage: Usage;
 }
 
-/** A rehearsal leaves out the checks, and goes on after a write that fails. */
-export function runPass(input: readonly Resource[], setting: PassSetting, report: Report, rehearses = false): Pass {
-  const { plan, host, authorship, logs, assumedLater } = setting;
-  const context: ReferenceContext = {
+export function contextOf(input: readonly Resource[], { plan, host }: Job, report: Report): ReferenceContext {
+  return {
     report,
     kinds: new Kinds(input),
     references: new ReferenceTable(plan.nameReferences),
@@ -44,37 +35,35 @@ export function runPass(input: readonly Resource[], setting: PassSetting, report
     followReferences: plan.followReferences,
     followKustomize: plan.followKustomize,
     underKustomize: host.fixesReferences,
-    forgetsOriginals: !logs,
+    forgetsOriginals: true,
   };
-  const renames = new RenameHistory(input, authorship);
-  const isLater = (record: WriteRecord, resource: Resource): boolean =>
-    authorship.isLater(record, resource) || renames.later.has(record.by ?? '') || assumedLater?.has(record) === true;
-  const writes =
-    logs || input.some(({ historyVersion }) => historyVersion !== undefined)
-      ? new WriteHistory(input, authorship, isLater, report, {
-          rehearses,
-          mayLackRecords: ({ historyVersion }) => host.history === 'keep' || historyVersion === 1,
-        })
-      : undefined;
+}
 
-  // A reference that a step wrote may have followed a rename since, so what is not found at first is looked for again.
-  const rewound = renames.undo(writes?.undo(input) ?? input, context);
-  const workspace = new Workspace(writes?.undoRest(rewound) ?? rewound, context, writes?.log);
+export function runPass(input: readonly Resource[], job: Job, report: Report): Pass {
+  const { plan } = job;
+  const usage = new Usage();
+  const context: ReferenceContext = {
+    ...contextOf(input, job, report),
+    onFollow: ({ origin }, path, on) => usage.dependencies.push({ origin, path, on }),
+  };
+  const workspace = new Workspace(input, context, usage);
   const run = Object.assign(workspace, { sources: new SourceReader(workspace, plan.values) });
-  const runPhase = (...phases: PlannedStep['phase'][]): void => {
-    for (const planned of plan.steps.filter(({ phase }) => phases.includes(phase))) {
-      report.explain?.(0, 'heading', planned.title);
-      workspace.runStep(() => planned.step(run), planned.scope, authorship.authorOf(planned));
+  const runPhase = (wanted: PlannedStep['phase']): void => {
+    for (const { title, step, scope } of plan.steps.filter(({ phase }) => phase === wanted)) {
+      report.explain?.(0, 'heading', title);
+      workspace.runStep(() => step(run), scope);
     }
   };
   runPhase('first');
   runPhase(undefined);
-  const renamed = renames.replay(moveNamespaceContents(workspace.resources, context), report);
-  renames.checkDoubling(renamed);
+  const renamed = moveNamespaceContents(workspace.resources, context);
   checkCollisions(renamed, context.kinds);
-  workspace.reset(fixReferences(renamed, context, undefined, renames.replayedAny));
+  workspace.reset(fixReferences(renamed, context));
   runPhase('final');
-  workspace.reset(writes?.replay(workspace.resources) ?? workspace.resources);
-  if (!rehearses) runPhase('check');
-  return { output: workspace.resources, writes, context };
+  runPhase('check');
+  const output = workspace.resources;
+  report.secrets.addResources(output);
+  checkWrites(output, context);
+  warnOfRepeatedKeys(output, report);
+  return { input, output, usage };
 }

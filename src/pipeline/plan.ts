@@ -1,8 +1,9 @@
 import type { CustomReference } from '../kubernetes/reference-table.js';
 import type { IgnoredReferences } from '../references/ignored.js';
 import type { IdPattern } from '../select/id-pattern.js';
+import type { Selector } from '../select/selector.js';
 import type { Scope, Step } from '../steps/step.js';
-import type { Mapping } from '../yaml/value.js';
+import type { Mapping, Value } from '../yaml/value.js';
 
 /** A step with its place in a run. */
 export interface PlannedStep {
@@ -13,8 +14,6 @@ export interface PlannedStep {
    * that changes nothing. The rest run in the order listed.
    */
   readonly phase?: 'first' | 'final' | 'check';
-  /** What its renames are known by if the config has neither a name nor a file: now, and then in history version 1. */
-  readonly signatures?: () => readonly string[];
   /**
    * A config with this step has a history when it runs in place, unless the step only `overwrites` what it finds. An
    * `irreversible` step cannot have one.
@@ -30,8 +29,11 @@ export interface Plan {
   readonly fileName: string | undefined;
   /** The keys of one entry of `steps` share their scope. */
   readonly steps: readonly (PlannedStep & { readonly scope: Scope })[];
-  /** The identities of all its targets. */
-  readonly targets: readonly (() => string)[];
+  /** The config itself, and then the documents that it includes. */
+  readonly documents: readonly Value[];
+  /** All that it has, those of sources too. */
+  readonly selectors: readonly Selector[];
+  readonly hasOptionalSource: boolean;
   readonly values: Mapping;
   readonly nameReferences: readonly CustomReference[];
   readonly ignoreReferences: readonly IgnoredReferences[];
@@ -42,4 +44,9 @@ export interface Plan {
   readonly strict: boolean;
   /** Whether a run in place records its changes. If unset, that depends on what the config does. */
   readonly history?: boolean;
+  /** The configs that it runs after, and those whose entries it takes over. */
+  readonly after?: readonly string[];
+  readonly replaces?: readonly string[];
+  /** What becomes of an edit by hand that cannot be merged. */
+  readonly edits?: 'keep' | 'overwrite';
 }

@@ -2,6 +2,7 @@
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { doubleQuoted } from '../yaml/scalar.js';
 import { isCollection, textOf, type Value } from '../yaml/value.js';
+import type { Secrecy } from '../secrets/changes.js';
 import type { Range } from '../secrets/search/ranges.js';
 import { blank, HIDDEN, type Secrets } from '../secrets/secrets.js';
 
@@ -15,7 +16,7 @@ const MARK = new RegExp(`${TAG}(\\w+):([\\w-]*)>`, 'g');
 const QUOTED = /(?<=^|[\s(=:])"(?:[^"\\\n]|\\.)*"/g;
 
 /** A string stays one; anything else is held as flow YAML. */
-type Kind = 'string' | 'flow' | 'text' | 'key' | 'suggestion' | 'excerpt';
+type Kind = 'string' | 'flow' | 'text' | 'key' | 'suggestion' | 'excerpt' | 'change';
 
 export function mark(kind: Kind, text: string): string {
   return `${TAG}${kind}:${Buffer.from(JSON.stringify(text)).toString('base64url')}>`;
@@ -30,6 +31,26 @@ export function markValue(value: Value): string {
 export function markExcerpt(text: string, about: Range): string {
   const fits = doubleQuoted(text).length <= LONGEST_SHOWN;
   return fits ? markValue(text) : mark('excerpt', JSON.stringify([text, about]));
+}
+
+/** One side of a change to a scalar. What is secret in the old text depends on the new. */
+export function markChange(
+  side: 'was' | 'now',
+  was: Value | undefined,
+  now: Value | undefined,
+  secrecy: Secrecy,
+): string {
+  const isString = typeof (side === 'was' ? was : now) === 'string';
+  const change: MarkedChange = { side, isString, was: textOf(was), now: textOf(now), secrecy };
+  return mark('change', JSON.stringify(change));
+}
+
+interface MarkedChange {
+  readonly side: 'was' | 'now';
+  readonly isString: boolean;
+  readonly was: string;
+  readonly now: string;
+  readonly secrecy: Secrecy;
 }
 
 export interface Rendering {
@@ -51,9 +72,21 @@ function renderExcerpt(text: string, about: Range, rendering: Rendering): string
   });
 }
 
+function renderChange(change: MarkedChange, { secrets, whole }: Rendering): string {
+  const { secretInChange } = require('../secrets/changes.js') as typeof import('../secrets/changes.js');
+  const { side, isString, was, now, secrecy } = change;
+  const text = change[side];
+  secrets?.addNested(text);
+  const hidden = secrets
+    ? [...secretInChange(was, now, secrecy, secrets)[side], ...secrets.findAt(text, secrecy.path)]
+    : [];
+  return renderMark(isString ? 'string' : 'flow', blank(text, hidden), { whole });
+}
+
 function renderMark(kind: Kind, text: string, rendering: Rendering): string {
   const { secrets, whole } = rendering;
   if (kind === 'excerpt') return renderExcerpt(...(JSON.parse(text) as [string, Range]), rendering);
+  if (kind === 'change') return renderChange(JSON.parse(text) as MarkedChange, rendering);
   if (kind === 'key') return secrets?.hideInKey(text) ?? text;
   // A value may hold a Secret that is in neither the input nor, if the run failed, the output.
   if (kind === 'string' || kind === 'flow') secrets?.addNested(text);

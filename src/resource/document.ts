@@ -7,10 +7,9 @@ import { NONE, type Node } from '../yaml/tape.js';
 import { MAPPING, SEQUENCE, type Dialect, type Tree } from '../yaml/tree.js';
 import { getIn, isList, mappingOf, textOf, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { filePathIn, HELM_FILE, KUSTOMIZE_ID, KUSTOMIZE_ORIGIN, NO_BOOKKEEPING } from './bookkeeping.js';
-import { readResource } from '../history/storage.js';
 import { apiVersionOf, KIND, NAME, type Id } from './id.js';
 import { fail } from '../report/report.js';
-import type { Origin, Resource } from './resource.js';
+import { readResource, type Origin, type Resource } from './resource.js';
 
 export interface InputText {
   readonly text: string;

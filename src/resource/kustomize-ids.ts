@@ -4,7 +4,6 @@ import { textOf, type Mapping, type Value } from '../yaml/value.js';
 import { INTERNAL } from './bookkeeping.js';
 import { namespaceOrDefault, type Id } from './id.js';
 import type { Resource } from './resource.js';
-import { HistoryError } from '../history/annotation.js';
 import type { Rename } from './rename.js';
 
 export const PREVIOUS_NAMES = `${INTERNAL}previousNames`;
@@ -17,15 +16,12 @@ function listIn(bookkeeping: Mapping, key: string): string[] {
   return bookkeeping[key] === undefined ? [] : textOf(bookkeeping[key]).split(',');
 }
 
+/** None if the lists differ in length. */
 export function kustomizeIds(bookkeeping: Mapping, current: Id): Id[] {
   const [names, namespaces, kinds] = [PREVIOUS_NAMES, PREVIOUS_NAMESPACES, PREVIOUS_KINDS].map((key) =>
     listIn(bookkeeping, key),
   ) as [string[], string[], string[]];
-  if (names.length > 0 && (namespaces.length !== names.length || kinds.length !== names.length)) {
-    throw new HistoryError(
-      'does not have as many entries as previousNamespaces and previousKinds; kustomize cannot record a name that has a comma',
-    );
-  }
+  if (namespaces.length !== names.length || kinds.length !== names.length) return [];
   return names.map((name, index) => ({
     ...current,
     kind: kinds[index]!,

@@ -1,9 +1,8 @@
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
-import { NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
+import { bookkeepingIn, NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
 import type { Draft } from './draft.js';
 import type { Rename } from './rename.js';
-import type { WriteRecord } from '../history/write-record.js';
-import { idOf, type Id } from './id.js';
+import { ANNOTATIONS, idOf, readId, type Id } from './id.js';
 
 /** Where a resource stands in the input. It is the same object for every version of the resource. */
 export interface Origin {
@@ -43,7 +42,6 @@ type State = Pick<
   | 'settledIds'
   | 'hostIds'
   | 'renames'
-  | 'writes'
   | 'historyVersion'
   | 'aliases'
   | 'originalReferences'
@@ -63,8 +61,6 @@ interface Extras {
   readonly settledIds: readonly Id[];
   /** Previous ids that are not ours to undo or store, oldest first. */
   readonly hostIds: readonly Id[];
-  /** The writes that the history records, oldest first. */
-  readonly writes: readonly WriteRecord[];
   /** Of the annotation that it came with, if that was read. */
   readonly historyVersion: number | undefined;
   /** More names that references may know it by: a copy has those of its source. */
@@ -78,7 +74,6 @@ const NO_EXTRAS: Extras = {
   bookkeeping: NO_BOOKKEEPING,
   settledIds: NOTHING,
   hostIds: NOTHING,
-  writes: NOTHING,
   historyVersion: undefined,
   aliases: NOTHING,
   originalReferences: NO_REFERENCES,
@@ -90,7 +85,6 @@ function extrasWith(base: Extras, state: Partial<Extras>): Extras {
     bookkeeping = base.bookkeeping,
     settledIds = base.settledIds,
     hostIds = base.hostIds,
-    writes = base.writes,
     historyVersion = base.historyVersion,
     aliases = base.aliases,
     originalReferences = base.originalReferences,
@@ -100,13 +94,10 @@ function extrasWith(base: Extras, state: Partial<Extras>): Extras {
     bookkeeping === base.bookkeeping &&
     settledIds === base.settledIds &&
     hostIds === base.hostIds &&
-    writes === base.writes &&
     historyVersion === base.historyVersion &&
     aliases === base.aliases &&
     originalReferences === base.originalReferences;
-  return isSame
-    ? base
-    : { placement, bookkeeping, settledIds, hostIds, writes, historyVersion, aliases, originalReferences };
+  return isSame ? base : { placement, bookkeeping, settledIds, hostIds, historyVersion, aliases, originalReferences };
 }
 
 /** Immutable: a change gives a new Resource, which shares all that it can with the old. */
@@ -152,10 +143,6 @@ export class Resource {
 
   get hostIds(): Extras['hostIds'] {
     return this.extras.hostIds;
-  }
-
-  get writes(): Extras['writes'] {
-    return this.extras.writes;
   }
 
   get historyVersion(): Extras['historyVersion'] {
@@ -214,4 +201,15 @@ export class Resource {
       object.metadata === before.metadata && object.kind === before.kind && object.apiVersion === before.apiVersion;
     return this.with({ content: object, id: sameHead ? this.id : idOf(object), ...changes });
   }
+}
+
+/** The resource that `origin` holds, or `stored` in its place. */
+export function readResource(origin: Origin, stored?: Mapping): Resource {
+  const read = (path: Path): Value | undefined => (stored ? getIn(stored, path) : origin.read(path));
+  return new Resource({
+    id: readId(read),
+    origin,
+    bookkeeping: bookkeepingIn(read(ANNOTATIONS)),
+    content: stored && withoutBookkeeping(stored),
+  });
 }

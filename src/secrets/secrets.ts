@@ -1,6 +1,6 @@
 // The one place that decides what may be printed.
 import { applySplices } from '../yaml/splice.js';
-import type { Path, Value } from '../yaml/value.js';
+import { textOf, type Path, type Value } from '../yaml/value.js';
 import type { Resource } from '../resource/resource.js';
 import type { Fact, Finder, Occurrence } from './search/finder.js';
 import { mergeRanges, type Range } from './search/ranges.js';
@@ -8,6 +8,16 @@ import { isPublicField } from './secret-fields.js';
 
 export const HIDDEN = '(hidden)';
 const NEVER_PUBLIC = { isPublic: false };
+/** A shorter secret turns up by chance in all sorts of text. */
+const SHORTEST_HIDDEN_EVERYWHERE = 4;
+
+/** A field by its last two keys, which stay the same when a list changes or the resource is wrapped in another. */
+function fieldName(path: Path): string {
+  return path
+    .filter((key) => typeof key === 'string')
+    .slice(-2)
+    .join('\0');
+}
 
 /** Ranges with only white space between them become one, so that a secret's lines cannot be counted. */
 export function blank(text: string, ranges: readonly Range[]): string {
@@ -26,6 +36,11 @@ export function blank(text: string, ranges: readonly Range[]): string {
 export class Secrets {
   private readonly parents: readonly Secrets[];
   private readonly facts: Fact[] = [];
+  private readonly markers = new Set<string>();
+  private readonly keys = new Set<string>();
+  /** By field: the short secrets that were read from it or written to it, and what the history hides there. */
+  private readonly inFields = new Map<string, Set<string>>();
+  private movesAny = false;
   private finder: Finder | undefined;
   /** For this and each ancestor, how many of its facts the finder has. */
   private readonly learnt = new Map<Secrets, number>();
@@ -45,9 +60,42 @@ export class Secrets {
     this.facts.push({ type: 'nested', value });
   }
 
-  /** A secret that the run moves. It is hidden however short it is. */
+  /** A secret that the run moves. */
   add(value: Value | undefined): void {
+    this.movesAny = true;
     this.facts.push({ type: 'moved', value, state: NEVER_PUBLIC });
+  }
+
+  /** A text of this field that the history hides. */
+  addHidden(text: string, path: Path): void {
+    this.facts.push({ type: 'hidden', value: text });
+    this.addTo(path, text);
+  }
+
+  /** If `by` turns out to be secret, so is the text that it replaced. */
+  addReplaced(value: Value, by: Value): void {
+    if (this.movesAny) this.facts.push({ type: 'replaced', value, by });
+  }
+
+  /** A text that a config's pattern spells out, such as `CHANGEME`. Like a placeholder, it is no secret. */
+  addMarker(text: string): void {
+    this.markers.add(text);
+  }
+
+  /** A key that a config's path spells out. */
+  addKey(key: string): void {
+    this.keys.add(key);
+  }
+
+  isKey(text: string): boolean {
+    return this.keys.has(text);
+  }
+
+  /** A secret was read from this field, or written to it. The path may go on into a string. */
+  noteField(value: Value | undefined, path: Path): void {
+    const text = textOf(value);
+    if (text === '' || text.length >= SHORTEST_HIDDEN_EVERYWHERE) return;
+    for (let length = 1; length <= path.length; length++) this.addTo(path.slice(0, length), text);
   }
 
   /** Overrides everything else for this text. */
@@ -58,6 +106,7 @@ export class Secrets {
   /** Call the result with each field that the value is written into. Only images, names and labels make it public. */
   addUnlessPublic(value: Value | undefined): (path: Path) => void {
     const state: { isPublic?: boolean } = {};
+    this.movesAny = true;
     this.facts.push({ type: 'moved', value, state });
     return (path) => void (state.isPublic = state.isPublic !== false && isPublicField(path));
   }
@@ -68,6 +117,29 @@ export class Secrets {
 
   find(text: string): Occurrence[] {
     return this.updatedFinder().find(text);
+  }
+
+  /** As `find`, but a short secret counts only in its own fields. */
+  findAt(text: string, path: Path): Occurrence[] {
+    return this.find(text).filter((found) => this.countsAt(text.slice(found.start, found.end), () => path));
+  }
+
+  countsAt(secret: string, path: () => Path): boolean {
+    return secret.length >= SHORTEST_HIDDEN_EVERYWHERE || this.belongsTo(path(), secret);
+  }
+
+  belongsTo(path: Path, secret: string): boolean {
+    return this.inFields.get(fieldName(path))?.has(secret) ?? false;
+  }
+
+  markersIn(text: string): Range[] {
+    return [...this.markers].flatMap((marker) => {
+      const found: Range[] = [];
+      for (let start = text.indexOf(marker); start >= 0; start = text.indexOf(marker, start + marker.length)) {
+        found.push({ start, end: start + marker.length });
+      }
+      return found;
+    });
   }
 
   holds(text: string): boolean {
@@ -84,6 +156,11 @@ export class Secrets {
       text,
       this.find(text).filter(({ byChance }) => !byChance),
     );
+  }
+
+  private addTo(path: Path, secret: string): void {
+    const name = fieldName(path);
+    this.inFields.set(name, (this.inFields.get(name) ?? new Set<string>()).add(secret));
   }
 
   private updatedFinder(): Finder {

@@ -2,7 +2,7 @@
 import type { Workspace } from '../edit/workspace.js';
 import { isSecretField, SECRET_KEYS } from '../secrets/secret-fields.js';
 import type { Secrets } from '../secrets/secrets.js';
-import type { FieldPath } from '../resource/paths/field-path.js';
+import { isListPosition, type FieldPath } from '../resource/paths/field-path.js';
 import { FieldWalk } from '../select/field-walk.js';
 import type { Resource } from '../resource/resource.js';
 import type { Scope } from '../select/scope.js';
@@ -56,11 +56,12 @@ function hasField(resource: Resource, paths: readonly FieldPath[]): boolean {
  */
 export function classify(
   found: Payload,
-  { secret }: Source,
+  source: Source,
   { inSecret }: Pick<Finding, 'inSecret'>,
   isAimed: boolean,
   secrets: Secrets,
 ): (result: Payload) => Payload {
+  const { secret } = source;
   if (secret === false) {
     // Only what is taken: the host of a URL may be public, and its password not.
     return (result) => {
@@ -70,16 +71,18 @@ export function classify(
   }
   const listeners: ((path: Path) => void)[] = [];
   const note = (value: Value | undefined, isDerived: boolean): void => {
+    // A part of a text that holds a secret may be a part of that secret.
+    const isPartOfSecret = (): boolean =>
+      isDerived && secrets.holds(textOf(found.value)) && !secrets.hide(textOf(found.value)).includes(textOf(value));
     if (secret || inSecret || isAimed) secrets.add(value);
     else if (found.plainFrom === 'env') listeners.push(secrets.addUnlessPublic(value));
-    // A part of a text that holds a secret may be a part of that secret.
-    else if (
-      isDerived &&
-      secrets.holds(textOf(found.value)) &&
-      !secrets.hide(textOf(found.value)).includes(textOf(value))
-    ) {
-      secrets.add(value);
-    }
+    else if (isPartOfSecret()) secrets.add(value);
+    else return;
+    listeners.push((path) => secrets.noteField(value, path));
+    const keys = source.path?.segments.flatMap((segment) =>
+      segment.type === 'key' && !isListPosition(segment.key) ? segment.key : [],
+    );
+    if ('selector' in source) secrets.noteField(value, keys!);
   };
   note(found.value, false);
   return (result) => {

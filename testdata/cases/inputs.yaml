@@ -78,7 +78,7 @@ error: [Pod a, krm-replace/history, damaged]
 ---
 about: "So is a newer one."
 config: {namePrefix: p-}
-input: "kind: Pod\nmetadata: {name: a, annotations: {krm-replace/history: '{\"version\":3}'}}\n"
+input: "kind: Pod\nmetadata: {name: a, annotations: {krm-replace/history: 'version: 4'}}\n"
 error: [newer krm-replace]
 ---
 about: "Version 1 of the history, with every kind of entry, is read; plain output strips it."
@@ -90,9 +90,9 @@ input: |
     namespace: shop
     annotations:
       krm-replace/history: '{"version":1,"original":{"kind":"Job","name":"a","namespace":"old"},"renames":[{"by":"base","kind":"Pod"},{"by":"replacements=0a1b2c3d","name":"b"},{"by":"prod","prefix":"prod-"},{"by":"prod","up":1,"namespace":"shop"},{"by":"nameSuffix=-x","up":1,"suffix":"-x"}]}'
-stderr: ['earlier prefix "prod-" is replaced by prefix "live-"']
+stderr: [must run again]
 output: |
-  {kind: Pod, metadata: {name: live-b-x, namespace: shop}}
+  {kind: Pod, metadata: {name: prod-b-x, namespace: shop}}
 ---
 about: "A no-break space is named as the cause."
 config: []

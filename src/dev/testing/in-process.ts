@@ -8,7 +8,7 @@ import { readDocument } from '../../resource/document.js';
 import { Report } from '../../report/report.js';
 import type { HistoryMode } from '../../history/storage.js';
 import { kustomizeHost } from '../../hosts/kustomize/plugin-host.js';
-import { plainHost } from '../../hosts/plain.js';
+import { chainHost, plainHost } from '../../hosts/plain.js';
 
 export interface Ran {
   /** Undefined if the run failed. */
@@ -39,7 +39,15 @@ export function runText(
     const plan = load(config);
     const resources = runJob(
       document.resources,
-      { plan, host: history === 'kustomize' ? kustomizeHost() : plainHost(history === 'keep', pipeline.map(load)) },
+      {
+        plan,
+        host:
+          history === 'kustomize'
+            ? kustomizeHost()
+            : pipeline.length > 0
+              ? chainHost(history === 'keep', pipeline.map(load))
+              : plainHost(history === 'keep'),
+      },
       report,
     );
     if (report.count('error') === 0) output = new Output(resources, history).stream([document]).join('');

@@ -11,13 +11,12 @@ export function kptHost(
 ): Host {
   return {
     ...plainHost(keepsHistory),
-    pipeline: () => packages.pipeline(),
-    planAt: (position) => packages.planAt(position),
+    pipelineOf: (plan, present) =>
+      (require('./pipelines.js') as typeof import('./pipelines.js')).pipelineOf(packages, plan, present),
     placementOf(resource) {
       const locked = configuresTool(resource) || packages.isConfigFile(resource) || isOwnConfig?.(resource) === true;
       const level = packages.levelOf(resource);
       return locked || level > 0 ? { ...ORDINARY, locked, level } : ORDINARY;
     },
-    runsConfig: (resource, up, name) => packages.runsConfig(resource, up, name),
   };
 }

@@ -1,6 +1,7 @@
 // Finds where secrets stand in a text.
-import type { Value } from '../../yaml/value.js';
+import { isCollection, textOf, type Value } from '../../yaml/value.js';
 import type { Resource } from '../../resource/resource.js';
+import { isPlaceholder } from '../secret-fields.js';
 import { base64Readings, unescapings, withoutSpace, type Decoded } from './decodings.js';
 import { secretsIn, secretsOfResource } from './nested.js';
 import { mergeRanges, rangeFinder, type Range } from './ranges.js';
@@ -10,7 +11,8 @@ import { LONGEST_PIECE, TextIndex } from './text-index.js';
 /** What a run has learnt about secrets. */
 export type Fact =
   | { readonly type: 'resources'; readonly resources: readonly Resource[] }
-  | { readonly type: 'nested' | 'allowed'; readonly value: Value | undefined }
+  | { readonly type: 'nested' | 'allowed' | 'hidden'; readonly value: Value | undefined }
+  | { readonly type: 'replaced'; readonly value: Value; readonly by: Value }
   | { readonly type: 'moved'; readonly value: Value | undefined; readonly state: { isPublic?: boolean } };
 
 export interface Occurrence extends Range {
@@ -31,6 +33,7 @@ interface Owner {
 const SHORTEST_IN_A_WORD = 4;
 const SHORTEST_WRAPPED = 8;
 const LONGEST_EVERYDAY_WORD = 8;
+const EVERYDAY = /^(?:.{0,3}|[a-z]{0,8}|[\d.]{0,5})$/;
 const LETTERS = /^[a-z]+$/;
 const ENDS_JSON_KEY = /^\\?":/;
 /** A duration, and the address of a Service with no user, path or query. */
@@ -70,6 +73,8 @@ export class Finder {
         for (const value of secretsOfResource(resource, this.seenObjects)) this.index(value);
       }
     } else if (fact.type === 'moved') this.index(fact.value, fact.state);
+    else if (fact.type === 'hidden') this.index(fact.value);
+    else if (fact.type === 'replaced') this.learnReplaced(textOf(fact.value), fact.by);
     else if (fact.type === 'nested') for (const value of secretsIn(fact.value, this.seenObjects)) this.index(value);
     else {
       for (const text of [...wholeTexts(fact.value), ...partialTexts(fact.value)]) {
@@ -85,6 +90,14 @@ export class Finder {
 
   find(text: string): Occurrence[] {
     return this.secret.isEmpty ? [] : this.search(text, 0, false, new Set([text]));
+  }
+
+  /** An everyday word or number is hidden only where it was replaced, which each reader sees for itself. */
+  private learnReplaced(old: string, by: Value): void {
+    if (isCollection(by) || EVERYDAY.test(old) || isPlaceholder(old) || this.indexed.has(old)) return;
+    const text = textOf(by);
+    const [first] = mergeRanges(this.find(text).filter(({ moved }) => moved));
+    if (first && first.end - first.start >= text.trim().length) this.index(old);
   }
 
   private index(value: Value | undefined, state?: Owner['state']): void {

@@ -41,3 +41,20 @@ export function rangeBefore(splices: readonly Splice[]): (range: Range) => Range
   };
   return ({ start, end }) => ({ start: characterAt(start).start, end: characterAt(end - 1).end });
 }
+
+/** The parts of `ranges` that none of `holes` covers. */
+export function without(ranges: readonly Range[], holes: readonly Range[]): Range[] {
+  const gaps = mergeRanges(holes);
+  const left: Range[] = [];
+  let next = 0;
+  for (const range of mergeRanges(ranges)) {
+    let { start } = range;
+    while (next < gaps.length && gaps[next]!.end <= start) next++;
+    for (let index = next; index < gaps.length && gaps[index]!.start < range.end; index++) {
+      if (start < gaps[index]!.start) left.push({ start, end: gaps[index]!.start });
+      start = gaps[index]!.end;
+    }
+    if (start < range.end) left.push({ start, end: range.end });
+  }
+  return left;
+}

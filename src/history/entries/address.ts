@@ -1,0 +1,90 @@
+// An entry's path. It holds no positions, so that a list can be reordered.
+import { child, isScalar, textOf, type Value } from '../../yaml/value.js';
+import { groupBy } from './groups.js';
+
+/** The list items with this name, or with `ANY_ITEM` all of them. */
+export interface ItemStep {
+  readonly key: string;
+  readonly name: string;
+}
+
+export type Address = readonly (string | ItemStep)[];
+
+export const ANY_ITEM: ItemStep = { key: '', name: '' };
+
+/** What Kubernetes' lists know their items by, in order of preference. */
+const NAME_KEYS = ['name', 'mountPath', 'containerPort', 'port', 'key', 'path', 'host', 'ip', 'topologyKey'];
+const FITS_BRACKETS = /^[^\]"\n]{1,100}$/;
+const STEP = /\[("(?:[^"\\]|\\.)*")\]|\[(\w+)=([^\]]+)\]|\[([^\]]+)\]|([^.[\]]+)/y;
+
+const INDEXES = new WeakMap<readonly Value[], Map<string, Map<string, number[]>>>();
+
+/** The positions of the items that have this name. */
+export function itemsNamed(list: readonly Value[], { key, name }: ItemStep): readonly number[] {
+  const byKey = INDEXES.get(list) ?? INDEXES.set(list, new Map()).get(list)!;
+  if (!byKey.has(key)) {
+    byKey.set(
+      key,
+      groupBy(list.keys(), (position) => textOf(child(list[position], key))),
+    );
+  }
+  return byKey.get(key)!.get(name) ?? [];
+}
+
+/** The step to an item of `list`. A name must be the item's alone, and one that `other`, its other version, has too. */
+export function stepTo(list: readonly Value[], position: number, other: Value = list[position]!): ItemStep {
+  for (const key of NAME_KEYS) {
+    const value = child(list[position], key);
+    if (!isScalar(value)) continue;
+    const step = { key, name: textOf(value) };
+    const isKept = step.name === textOf(child(other, key));
+    if (isKept && FITS_BRACKETS.test(step.name) && itemsNamed(list, step).length === 1) return step;
+  }
+  return ANY_ITEM;
+}
+
+export function isNamed(step: Address[number]): boolean {
+  return typeof step === 'object' && step !== ANY_ITEM;
+}
+
+export function withoutNames(address: Address): Address {
+  return address.map((step) => (typeof step === 'string' ? step : ANY_ITEM));
+}
+
+function formatStep(step: Address[number]): string {
+  if (typeof step === 'object') return step === ANY_ITEM ? '*' : `[${step.key}=${step.name}]`;
+  if (/^[^.[\]*]+$/.test(step)) return step;
+  return /^[^\]="]+$/.test(step) ? `[${step}]` : `[${JSON.stringify(step)}]`;
+}
+
+export function formatAddress(address: Address): string {
+  return address.map(formatStep).join('.');
+}
+
+/** Many resources have the same paths. */
+const PARSED = new Map<string, Address | undefined>();
+const MOST_REMEMBERED = 10_000;
+
+/** Undefined if the text is no address. */
+export function parseAddress(text: string): Address | undefined {
+  if (PARSED.size === MOST_REMEMBERED) PARSED.clear();
+  if (!PARSED.has(text)) PARSED.set(text, stepsIn(text));
+  return PARSED.get(text);
+}
+
+function stepsIn(text: string): Address | undefined {
+  const steps: Address[number][] = [];
+  for (let offset = 0; offset <= text.length; offset = STEP.lastIndex + 1) {
+    STEP.lastIndex = offset;
+    const [matched, quoted, key, name, bracketed, plain] = STEP.exec(text) ?? [];
+    if (matched === undefined || (text[STEP.lastIndex] ?? '.') !== '.') return undefined;
+    if (quoted) {
+      try {
+        steps.push(JSON.parse(quoted) as string);
+      } catch {
+        return undefined;
+      }
+    } else steps.push(key ? { key, name: name! } : plain === '*' ? ANY_ITEM : (bracketed ?? plain!));
+  }
+  return steps;
+}

@@ -1,0 +1,58 @@
+// Puts back what was undone only to get at the running config's own changes.
+import type { Secrets } from '../secrets/secrets.js';
+import { equal, type Mapping } from '../yaml/value.js';
+import type { ConfigHistory } from './annotation.js';
+import { formatAddress, parseAddress, withoutNames, type Address } from './entries/address.js';
+import { changesBetween, type Change } from './entries/compare.js';
+import { entriesFor, type NotedChange } from './entries/record.js';
+import type { Undoing } from './undo/input.js';
+import type { Finding } from './undo/locate.js';
+import { putBack } from './undo/put-back.js';
+import { changesNothing, merged } from './undo/undo.js';
+
+/** Another config's changes, made again on `before`. */
+export interface Redoing {
+  readonly undoing: Undoing;
+  readonly before: Mapping;
+  readonly after: Mapping;
+  /** The running config has changed a field or line that this one changed too. */
+  readonly overlaps: boolean;
+}
+
+export function redo(undoings: readonly Undoing[], start: Mapping, secrets: Secrets): Redoing[] {
+  let current = start;
+  return undoings.map((undoing) => {
+    const before = current;
+    const { object, overlaps } = putBack(undoing.unchanged, undoing.changed, before, secrets);
+    current = object;
+    return { undoing, before, after: object, overlaps };
+  });
+}
+
+/** Gives the finding that a change repeats, by its path and the text that stands there. */
+export function findingsByChange(findings: readonly Finding[]): (change: Change) => Finding | undefined {
+  const keyOf = (address: Address, text: unknown): string =>
+    JSON.stringify([formatAddress(withoutNames(address)), text]);
+  const known = new Map(
+    findings.map((finding) => [keyOf(parseAddress(finding.entry.path)!, finding.text ?? finding.was), finding]),
+  );
+  return ({ address, was, now }) => known.get(keyOf(address, now ?? was));
+}
+
+/** The config's entries, with `was` as it now is. */
+export function historyOf({ undoing, before, after }: Redoing, secrets: Secrets): ConfigHistory {
+  const { config, findings, unchanged } = undoing;
+  if (equal(before, unchanged)) return config;
+  const findingOf = findingsByChange(findings);
+  const changes = changesBetween(before, after).map((change): NotedChange => {
+    const finding = findingOf(change);
+    const { follows, comment, style, now } = finding?.entry ?? {};
+    const awaitsItsConfig = finding?.state === 'edited' && merged(finding) === undefined;
+    return { ...change, follows, comment, style, written: awaitsItsConfig ? now : undefined };
+  });
+  // These were not undone, and are for their own config to deal with.
+  const left = findings
+    .filter((finding) => finding.state === 'lost' || changesNothing(finding))
+    .map(({ entry }) => entry);
+  return { ...config, fields: [...entriesFor(changes, before, after, secrets), ...new Set(left)] };
+}

@@ -1,0 +1,167 @@
+// Finds what each of a config's entries is about, in a resource that may have been edited since.
+import { equal, isList, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import type { Entry } from '../annotation.js';
+import { ANY_ITEM, isNamed, parseAddress, withoutNames, type Address } from '../entries/address.js';
+import { linesOf } from '../entries/lines.js';
+import { hasMarks, hiddenAround, matchValue, revealed } from '../entries/marks.js';
+import {
+  isAboutLines,
+  isRemoval,
+  isRemovedItem,
+  keyOfSpot,
+  reading,
+  sideOf,
+  SpotFinder,
+  startOf,
+  twinsIn,
+  type Spot,
+} from '../entries/spots.js';
+
+/**
+ * `intact` says `now`, and `undone` says `was`. A `lost` one is somewhere, but nothing says where. `was` and `now` have
+ * the texts that their marks stand for, as far as those still stand.
+ */
+export interface Finding {
+  readonly entry: Entry;
+  readonly state: 'intact' | 'undone' | 'edited' | 'gone' | 'lost';
+  readonly spot?: Spot;
+  readonly text?: Value;
+  readonly was?: Value;
+  readonly now?: Value;
+  readonly hidden: readonly string[];
+}
+
+export function locate(entries: readonly Entry[], object: Mapping): Finding[] {
+  return new Search(object).findAll(entries);
+}
+
+class Search {
+  private readonly finder: SpotFinder;
+  /** The places that entries are known to be about. */
+  private readonly claimed = new Set<string>();
+
+  constructor(object: Mapping) {
+    this.finder = new SpotFinder(object);
+  }
+
+  findAll(entries: readonly Entry[]): Finding[] {
+    const renamedKeys = new Set(entries.flatMap(({ of, path }) => (of === 'key' ? path : [])));
+    const intact = entries.map((entry) => {
+      // Another key has been renamed to the one that was removed.
+      if (isRemoval(entry) && !entry.of && renamedKeys.has(entry.path)) {
+        return this.finder.reach(parseAddress(entry.path)!).map(({ path }) => ({ path, value: undefined }));
+      }
+      const count = entry.count ?? 1;
+      const spots = this.finder.spotsOf(entry, parseAddress(entry.path)!).saying(entry, count);
+      return spots.length === count ? meant(entry, spots) : undefined;
+    });
+    if (intact.includes(undefined)) {
+      for (const [index, spots] of intact.entries()) {
+        if (entries[index]!.now !== undefined) for (const spot of spots ?? []) this.claimed.add(keyOfSpot(spot));
+      }
+    }
+    return entries.flatMap(
+      (entry, index) => intact[index]?.map((spot) => findingAt(entry, spot, true)) ?? this.findChanged(entry),
+    );
+  }
+
+  private findChanged(entry: Entry): Finding[] {
+    const address = parseAddress(entry.path)!;
+    const way = isRemovedItem(entry) ? address.slice(0, -1) : address;
+    const names = way.slice(0, way.findLastIndex(isNamed) + 1);
+    if (this.finder.reach(names).length === 0) return this.findRenamed(entry, address);
+    const { count = 1, among } = entry;
+    const spots = this.finder.spotsOf(entry, address);
+    const saying = spots.saying(entry, count);
+    const isOneField = !isAboutLines(entry) && !address.includes(ANY_ITEM);
+    const present = isRemoval(entry) ? spots.all : spots.beginningWith('');
+    if (entry.of === 'key') {
+      return [without(entry, saying.length > 0 ? 'lost' : this.hasOldKey(entry, address) ? 'undone' : 'gone')];
+    }
+    if (present.length === 0) return [without(entry, 'gone')];
+    if (isOneField || isRemoval(entry)) {
+      return present.length === count
+        ? meant(entry, present).map((spot) => findingAt(entry, spot))
+        : [without(entry, 'lost')];
+    }
+    const start = startOf(entry);
+    const isKnownByStart = start !== '' || (entry.was !== undefined && present.length >= (among ?? 0));
+    const alike = this.unclaimed(isKnownByStart ? spots.beginningWith(start) : saying);
+    const hasNewTwin = saying.length > count;
+    if (alike.length === count && !hasNewTwin) return meant(entry, alike).map((spot) => findingAt(entry, spot));
+    const was = sideOf(entry, 'was');
+    if (saying.length === 0 && was !== undefined && spots.withText(was).length > 0) return [without(entry, 'undone')];
+    return [without(entry, alike.length === 0 && saying.length === 0 && !isAboutLines(entry) ? 'gone' : 'lost')];
+  }
+
+  /** No item has the name any more. It was renamed if its text is where no text of the kind was before. */
+  private findRenamed(entry: Entry, address: Address): Finding[] {
+    const { count = 1, others = 0 } = entry;
+    const spots = this.unclaimed(this.finder.spotsOf(entry, withoutNames(address)).saying(entry));
+    if (others === 0 && spots.length === count) return meant(entry, spots).map((spot) => findingAt(entry, spot, true));
+    return [
+      without(entry, spots.length === others + count || (others === 0 && spots.length > count) ? 'lost' : 'gone'),
+    ];
+  }
+
+  private hasOldKey({ was }: Entry, address: Address): boolean {
+    return this.finder.reach(address.with(-1, was as string)).some(({ value }) => value !== undefined);
+  }
+
+  private unclaimed(spots: readonly Spot[]): Spot[] {
+    return spots.filter((spot) => !this.claimed.has(keyOfSpot(spot)));
+  }
+}
+
+function meant({ which }: Entry, spots: readonly Spot[]): readonly Spot[] {
+  return which ? which.map((index) => spots[index]!) : spots;
+}
+
+function without(entry: Entry, state: Finding['state']): Finding {
+  return { entry, state, hidden: [] };
+}
+
+function findingAt(entry: Entry, spot: Spot, isIntact = false): Finding {
+  const [was, now] = [sideOf(entry, 'was'), sideOf(entry, 'now')];
+  const finding = (state: Finding['state'], text: Value | undefined, hidden: readonly string[] = []): Finding => ({
+    entry,
+    state,
+    spot,
+    text,
+    hidden,
+    was: was === undefined ? was : revealed(was, 'was', hidden),
+    now: now === undefined ? now : revealed(now, 'now', hidden),
+  });
+  if (isRemoval(entry)) return finding(...stateOfRemoval(entry, spot));
+  const read = now === undefined ? undefined : reading(spot, now);
+  if (read || isIntact) return finding('intact', read?.text, read?.hidden);
+  const text = spot.line ? editedLines(now as string, spot) : spot.value;
+  if (text === undefined) return without(entry, 'lost');
+  const edited = finding('edited', text, typeof now === 'string' ? hiddenAround(now, textOf(text)) : []);
+  const saysWas =
+    equal(edited.was, text) || (spot.line !== undefined && was !== undefined && !hasMarks(was) && reading(spot, was));
+  return saysWas ? { ...edited, state: 'undone' } : edited;
+}
+
+/** As many lines as were written, if they are known to be those: they end alike, or only the last differs. */
+function editedLines(now: string, { line }: Spot): string | undefined {
+  const written = now.match(line!.all[line!.index]!.endsWith(',') ? /[^,\n]*[,\n]/g : /[^\n]*\n/g) ?? [now];
+  const standing = line!.all.slice(line!.index, line!.index + written.length);
+  const isSame = written.map((text, index) => matchValue(text, standing[index]) !== undefined);
+  return isSame.at(-1) || !isSame.slice(0, -1).includes(false) ? standing.join('') : undefined;
+}
+
+function stateOfRemoval(entry: Entry, { value }: Spot): [Finding['state'], Value | undefined] {
+  const was = sideOf(entry, 'was')!;
+  const last = parseAddress(entry.path)!.at(-1)!;
+  if (isAboutLines(entry)) {
+    const lines = linesOf(value as string);
+    if (lines.length === entry.among) return ['intact', undefined];
+    return [twinsIn(entry, value!) > (entry.twins ?? 0) ? 'undone' : 'edited', undefined];
+  }
+  if (typeof last === 'string') {
+    return [value === undefined ? 'intact' : equal(was, value) ? 'undone' : 'edited', value];
+  }
+  const isBack = isList(value) && twinsIn(entry, value) > (entry.twins ?? 0);
+  return [isBack ? 'undone' : 'intact', undefined];
+}

@@ -1,0 +1,48 @@
+// Undoes one config's entries in one resource.
+import { offsetsOf } from '../../resource/text/differences.js';
+import { equal, isScalar, textOf, type Value } from '../../yaml/value.js';
+import { linesOf } from '../entries/lines.js';
+import { isAboutLines, isMadeCollection, isRemoval, isRemovedItem } from '../entries/spots.js';
+import type { Finding } from './locate.js';
+import { mergeWords } from './merge-words.js';
+import type { Patch } from './patch.js';
+
+/** What becomes of a text that was edited by hand: `was` takes its place, it stays, or the two are merged. */
+export type Decision = 'overwrite' | 'keep' | 'merge';
+
+/** It only says that the text stood there before, though it looks like a reference that followed a rename. */
+export function changesNothing({ entry }: Pick<Finding, 'entry'>): boolean {
+  return equal(entry.was, entry.now);
+}
+
+/** The original with the edit, if the edit is beside the written words. */
+export function merged({ was, now, text }: Finding): string | undefined {
+  return isScalar(was) && isScalar(now) && typeof text === 'string'
+    ? mergeWords(textOf(was), textOf(now), text)
+    : undefined;
+}
+
+export function patchesFor(findings: readonly Finding[], decide: (edited: Finding) => Decision): Patch[] {
+  return findings.flatMap((finding) => {
+    if (changesNothing(finding) || (finding.state !== 'intact' && finding.state !== 'edited')) return [];
+    const decision = finding.state === 'edited' ? decide(finding) : 'overwrite';
+    return decision === 'keep'
+      ? []
+      : patchFor(finding, (decision === 'merge' ? merged(finding) : undefined) ?? finding.was);
+  });
+}
+
+function patchFor({ entry, spot, text }: Finding, value: Value | undefined): Patch {
+  const { path, line } = spot!;
+  const { encoding, at = 0, comment } = entry;
+  if (entry.of === 'key') return { op: 'rename', path, key: value as string };
+  if (isAboutLines(entry)) {
+    const offsets = line ? [] : offsetsOf(linesOf(spot!.value as string));
+    const start = line?.offset ?? offsets[Math.min(at, offsets.length - 1)]!;
+    return { op: 'splice', path, encoding, start, end: start + textOf(text).length, text: textOf(value) };
+  }
+  if (!isRemoval(entry) || text !== undefined) {
+    return { op: 'set', path, encoding, value, ifEmpty: isMadeCollection(entry) };
+  }
+  return { op: 'insert', path: isRemovedItem(entry) ? [...path, at] : path, value: value!, at, comment };
+}
