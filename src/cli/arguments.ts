@@ -26,6 +26,7 @@ const VALUE_NAMES = {
   values: 'FILE',
   set: 'PATH=TEXT',
   exclude: 'GLOB',
+  edits: 'keep',
   as: 'FUNCTION',
   out: 'FOLDER',
   since: 'REF',
@@ -58,6 +59,7 @@ export interface Arguments {
   readonly assignments: readonly string[];
   /** The kpt function whose config CONFIG is. */
   readonly standIn: StandIn | undefined;
+  readonly edits: 'keep' | 'overwrite' | undefined;
   readonly resultsFile: string | undefined;
   readonly outFolder: string | undefined;
   /** The REF of --since. */
@@ -143,6 +145,7 @@ export function parseArguments(argv: readonly string[], env: NodeJS.ProcessEnv):
     valuesFiles: given.get('values') ?? [],
     assignments: given.get('set') ?? [],
     standIn: given.has('as') ? choiceOf('as', single('as')!, STAND_INS) : undefined,
+    edits: given.has('edits') ? choiceOf('edits', single('edits')!, ['keep', 'overwrite'] as const) : undefined,
     resultsFile: single('results'),
     outFolder: single('out'),
     since: single('since'),

@@ -15,7 +15,8 @@ export const HELP = `Copies values between Kubernetes resources, as kustomize's 
   --as FUNCTION            be kpt's apply-setters, set-labels or set-namespace
   --strict                 make warnings fail the run
   --results FILE           write every message to FILE, as KRM results in JSON
-  --keep-history           leave id history in the output, for a later command
+  --keep-history           leave the history in the output, for a later command
+  --edits=keep|overwrite   settle edits by hand that cannot be merged
   --kustomize PROGRAM      the kustomize or kubectl that -k runs
   --migrate-vars           with -k, move kustomize's vars into configs
   --install-plugin, --install-helm-plugin [DIR]   add it to kustomize or Helm 4

@@ -54,10 +54,7 @@ const FIELDS = {
     'ReplacementTransformer. The other two are for configs written for kpt.',
     choice(['ReplacementTransformer', 'ApplyReplacements', 'SetNamespace']),
   ),
-  metadata: described(
-    "Its name identifies this config's renames and writes when a run is repeated in place.",
-    anything,
-  ),
+  metadata: described("Its name identifies this config's changes when a run is repeated in place.", anything),
   values: described(
     'Defaults for --values and --set: one tree, for sources and substitute to read.',
     refined({ ...literal, schema: { type: 'object' } }, ({ value }, node) =>
@@ -72,6 +69,13 @@ const FIELDS = {
   ignoreReferences,
   followReferences,
   followKustomize,
+  history: described('In place, true always records what the config changes, and false makes its changes final.', flag),
+  after: described('The names of the configs that run before this one on the same files.', list(text)),
+  replaces: described('The names of configs whose changes this one undoes and takes over.', list(text)),
+  edits: described(
+    'For an edit by hand that cannot be merged: keep takes it as the new original, and overwrite discards it.',
+    choice(['keep', 'overwrite']),
+  ),
   strict: described('Warnings fail the run.', flag),
   argsOneLiner: described("kustomize's key for a legacy plugin's arguments.", text),
   argsFromFile: described("kustomize's key for a file of a legacy plugin's arguments.", text),
@@ -97,14 +101,16 @@ function matchedNamespaceSteps(
   );
 }
 
-function planOf(steps: Plan['steps'], { reading }: ConfigNode): Plan {
-  const { path, targets, documentGlobs } = reading;
+function planOf(steps: Plan['steps'], { reading, value }: ConfigNode): Plan {
+  const { path, includedValues, selectors, optionalSources, documentGlobs } = reading;
   const fileName = path === undefined ? undefined : basename(path);
   return {
     name: undefined,
     fileName,
     steps,
-    targets,
+    documents: [value, ...includedValues],
+    selectors,
+    hasOptionalSource: optionalSources.length > 0,
     documentGlobs,
     values: {},
     nameReferences: [],
@@ -142,6 +148,10 @@ const full = refined(
       followReferences: fields.followReferences ?? [],
       followKustomize: fields.followKustomize ?? false,
       strict: fields.strict ?? false,
+      history: fields.history,
+      after: fields.after,
+      replaces: fields.replaces,
+      edits: fields.edits,
     };
   },
 );

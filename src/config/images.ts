@@ -1,6 +1,5 @@
 import { anchored } from '../select/id-pattern.js';
 import type { ImageChange } from '../steps/images/step.js';
-import { asTarget } from './identity.js';
 import { described, flag, list, object, refined } from './shape.js';
 import { textOrSource, textWithValues } from './source.js';
 import type { StepMaker } from './steps.js';
@@ -33,11 +32,7 @@ const entry = refined(
     if (fields.tagSuffix && (fields.newTag || fields.digest)) {
       node.mistake('tagSuffix adds to the tag that newTag or digest would replace; use one of them');
     }
-    return {
-      ...asTarget(node, { images: fields.name && 'text' in fields.name ? fields.name.text : '' }),
-      ...fields,
-      paths,
-    };
+    return { at: node.at, ...fields, paths };
   },
 );
 

@@ -44,7 +44,9 @@ function load<T>(
     environment,
     mistakes: [],
     parts: [],
-    targets: [],
+    includedValues: [],
+    selectors: [],
+    optionalSources: [],
     documentGlobs: [],
     ...provenance,
   };

@@ -5,7 +5,6 @@ import { ANNOTATIONS, LABELS } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import type { MetadataEntry } from '../steps/metadata/step.js';
 import { fieldSpec } from './field-spec.js';
-import { asTarget } from './identity.js';
 import { described, dictionary, flag, list, object, refined } from './shape.js';
 import { textWithValues } from './source.js';
 import type { StepMaker } from './steps.js';
@@ -34,7 +33,7 @@ const labelEntry = refined(
     { required: ['pairs'] },
   ),
   ({ pairs: given = [], includeSelectors, includeTemplates, fields = [] }, node): MetadataEntry => ({
-    target: asTarget(node),
+    target: { at: node.at },
     pairs: given,
     fieldsOf: (resource: Resource): FieldSpec[] => [
       { path: LABELS, create: true },
@@ -63,7 +62,7 @@ export const commonAnnotations = described(
   'Sets these annotations on each resource, and in its templates.',
   refined(pairs, (given, node): StepMaker => {
     const entry: MetadataEntry = {
-      target: asTarget(node),
+      target: { at: node.at },
       pairs: given,
       fieldsOf: (resource) => [
         { path: ANNOTATIONS, create: true },

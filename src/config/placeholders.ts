@@ -7,7 +7,6 @@ import type { Source } from '../sources/source.js';
 import type { SubstituteOptions } from '../steps/placeholders/substitute.js';
 import type { Step } from '../steps/step.js';
 import { loadVariable } from './external.js';
-import { asTarget, signaturesOf } from './identity.js';
 import type { ConfigNode } from './node.js';
 import { SOURCE_SELECTOR_FIELDS, toSelector } from './selector.js';
 import { choice, described, flag, list, object, refined, text, type OutputsOf } from './shape.js';
@@ -60,9 +59,9 @@ export const vars = described(
       if (sources.has(name)) node.mistake(`${JSON.stringify(name)} is declared twice`);
       sources.set(name, source);
     }
-    const target = asTarget(node, 'vars');
+    const target = { at: node.at };
     const { varsStep } = require('../steps/placeholders/vars.js') as typeof import('../steps/placeholders/vars.js');
-    return () => ({ title: 'vars', signatures: () => signaturesOf('vars', [target]), step: varsStep(sources, target) });
+    return () => ({ title: 'vars', step: varsStep(sources, target) });
   }),
 );
 
@@ -119,12 +118,8 @@ function substituteStepOf(fields: OutputsOf<typeof SUBSTITUTE_FIELDS>, target: T
 export const substitute = described(
   'Fills ${name}, ${name|filter} and ${name:=default} in every string and key.',
   refined(object(SUBSTITUTE_FIELDS), (fields, node): StepMaker => {
-    const target = asTarget(node, 'substitute');
+    const target = { at: node.at };
     const step = substituteStepOf(fields, target, node);
-    return () => ({
-      title: fields.dialect ? `substitute, as ${fields.dialect} does` : 'substitute',
-      signatures: () => signaturesOf('substitute', [target]),
-      step,
-    });
+    return () => ({ title: fields.dialect ? `substitute, as ${fields.dialect} does` : 'substitute', step });
   }),
 );

@@ -1,11 +1,8 @@
 // `namespace`, `namePrefix` and `nameSuffix`.
-import { digestOfText } from '../pipeline/in-place/fingerprint.js';
-import { signature } from '../resource/rename.js';
 import { NAME } from '../resource/id.js';
 import { usesSelf } from '../sources/source.js';
 import { renameStep, type RenameKey } from '../steps/rename/step.js';
 import type { Step } from '../steps/step.js';
-import { identityOf } from './identity.js';
 import { described, refined, type InputOf, type Shape } from './shape.js';
 import { textOrSource } from './source.js';
 import type { StepMaker } from './steps.js';
@@ -26,11 +23,7 @@ export function rename(key: RenameKey, description: string): Shape<InputOf<typeo
     description,
     refined(textOrSource, (from, node): StepMaker | undefined => {
       if (typeof from === 'string') {
-        return (scope, options) => ({
-          title: `${key}: ${from}`,
-          signatures: () => [signature(key, from)],
-          step: stepFor(key, from, scope, options),
-        });
+        return (scope, options) => ({ title: `${key}: ${from}`, step: stepFor(key, from, scope, options) });
       }
       if (usesSelf(from)) {
         return node.mistake(
@@ -39,7 +32,6 @@ export function rename(key: RenameKey, description: string): Shape<InputOf<typeo
       }
       return (scope, options) => ({
         title: key,
-        signatures: () => [signature(key, `(${digestOfText(identityOf(node.value))})`)],
         step(run) {
           const isAffix = key !== 'namespace';
           const { text, onWrite } =

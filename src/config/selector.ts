@@ -76,7 +76,7 @@ export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, 
       ),
       YAML_FLOW,
     );
-  return {
+  const read: Selector = {
     at: node.at,
     describe,
     ofSource,
@@ -93,6 +93,8 @@ export function toSelector(fields: OutputsOf<SelectorFields>, node: ConfigNode, 
     fields: fields.fieldSelector,
     scope: fields.scope,
   };
+  node.reading.selectors.push(read);
+  return read;
 }
 
 export const SELECTOR_FIELDS = selectorFields(anchored, 'as plain text or an RE2 regex on the whole of it');

@@ -1,6 +1,5 @@
 import type { PlannedStep } from '../pipeline/plan.js';
 import type { VariableSources } from '../sources/variables.js';
-import { asTarget } from './identity.js';
 import type { ConfigNode } from './node.js';
 import { described, object, refined } from './shape.js';
 import type { StepMaker } from './steps.js';
@@ -13,7 +12,7 @@ export function plannedSetters(node: ConfigNode, sources: Pick<VariableSources, 
   const { settersStep } = require('../steps/setters/step.js') as typeof import('../steps/setters/step.js');
   const step = settersStep({
     variables: { ...sources, at: node.at, nullIsEmpty: true },
-    target: asTarget(node, 'setters'),
+    target: { at: node.at },
     readFile: (path) => environment.readFile(path),
     standsIn: sources.given !== undefined,
   });

@@ -102,6 +102,7 @@ export const source = refined(object(FIELDS, { hints: HINTS }), (fields, node): 
     ...Object.keys(SOURCE_SELECTOR_FIELDS),
   ].filter((key) => key in fields);
   const base = { at: node.at, options, fallback: fields.default, secret: fields.secret };
+  if (options.optional) node.reading.optionalSources.push(node.at);
   if (options.optional && 'default' in fields) {
     node.mistake('an absent source either takes its default or, if optional, writes nothing; use one of them');
   }

@@ -9,7 +9,6 @@ import type { Source } from '../sources/source.js';
 import type { Scope } from '../steps/step.js';
 import { child, isCollection, isMapping, mappingOf, textOf } from '../yaml/value.js';
 import { config, NAMELESS } from './config.js';
-import { asTarget } from './identity.js';
 import type { ConfigNode } from './node.js';
 import { plannedSetters } from './setters.js';
 import { anything, dictionary, refined } from './shape.js';
@@ -57,7 +56,7 @@ function setLabels(root: ConfigNode): Plan | undefined {
   const { setLabelsStep } = require('../steps/set-labels/step.js') as typeof import('../steps/set-labels/step.js');
   const step = setLabelsStep(
     [...(pairs ?? [])].toSorted(([a], [b]) => (a < b ? -1 : 1)),
-    asTarget(node, 'labels'),
+    { at: node.at },
   );
   return planOf(root, { title: 'labels', step }, { reject: [], takesConfigs: true, passesOver: whyLocal });
 }

@@ -7,13 +7,12 @@ import type { Scope } from '../steps/step.js';
 import { checkCrds } from './check-crds.js';
 import { drop } from './drop.js';
 import { assert, checksum } from './final-steps.js';
-import { signaturesOf } from './identity.js';
 import { images } from './images.js';
 import { commonAnnotations, labels } from './metadata.js';
 import { substitute, vars } from './placeholders.js';
 import { propagate } from './propagate.js';
 import { rename } from './rename.js';
-import { replacements, signaturesOfReplacements } from './replacement.js';
+import { onlyOverwrites, replacements } from './replacement.js';
 import { setters } from './setters.js';
 import { described, flag, list, refined, type OutputsOf } from './shape.js';
 import { removal } from './target.js';
@@ -37,16 +36,12 @@ export const STEPS = {
   images,
   replacements: refined(replacements, (entries): StepMaker => () => ({
     title: plural(entries.length, 'replacement'),
-    signatures: () => signaturesOfReplacements(entries),
+    effect: entries.every(onlyOverwrites) ? 'overwrites' : undefined,
     step: replaceStep(entries),
   })),
   remove: described(
     'Removes keys and list items.',
-    refined(list(removal), (targets): StepMaker => () => ({
-      title: 'remove',
-      signatures: () => signaturesOf('remove', targets),
-      step: removeStep(targets),
-    })),
+    refined(list(removal), (targets): StepMaker => () => ({ title: 'remove', step: removeStep(targets) })),
   ),
   drop,
   vars,

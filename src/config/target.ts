@@ -2,7 +2,6 @@
 import { parseFieldPath, type FieldPath } from '../resource/paths/field-path.js';
 import type { ReplacementTarget } from '../steps/replace/replacement.js';
 import type { FieldsTarget } from '../steps/targets.js';
-import { asTarget } from './identity.js';
 import type { ConfigNode } from './node.js';
 import { PART_OPTIONS, withPart } from './options.js';
 import { SCOPE_FIELDS } from './selector.js';
@@ -84,7 +83,7 @@ export const target = refined(
     if (item) node.mistake(`key writes the key of a map, and ${JSON.stringify(item.text)} ends at an item of a list`);
     return (
       select && {
-        ...asTarget(node),
+        at: node.at,
         select,
         reject,
         allowEmpty: rest.allowEmpty ?? given?.allowEmpty,
@@ -126,14 +125,7 @@ export const removal = refined(
     }
     return (
       select &&
-      paths && {
-        ...asTarget(node, { remove: node.value }),
-        select,
-        reject,
-        paths,
-        options: given,
-        allowEmpty: rest.allowEmpty ?? given.allowEmpty,
-      }
+      paths && { at: node.at, select, reject, paths, options: given, allowEmpty: rest.allowEmpty ?? given.allowEmpty }
     );
   },
 );

@@ -30,7 +30,7 @@ export function moveNamespaceContents(resources: readonly Resource[], run: Refer
     if (written.some((path) => startsWith(NAMESPACE, path)) || ignoreTest(resource, run)({ path: NAMESPACE })) {
       return resource;
     }
-    const moved = rename(resource, { ...change, operation: 'namespace', level: placement.level });
+    const moved = rename(resource, { ...change, operation: 'namespace' });
     run.report.explain?.(
       1,
       'change',

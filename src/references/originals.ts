@@ -68,14 +68,14 @@ export function storedOriginal(referrer: Resource, reference: Reference): Origin
     ? { name: unescaped(namespace ?? name!), namespace: undefined }
     : { name: unescaped(name!), namespace: namespace && unescaped(namespace) };
   const setBy = steps.map((step): Change => {
-    const [, text, by = '', level = 0] = /^(.*?)(?: by (.*?))?(?: up (\d+))?$/s.exec(step)!;
-    return { operation: 'namespace', text: text!, by, level: Number(level) };
+    const [, text] = /^(.*?)(?: by (.*?))?(?: up (\d+))?$/s.exec(step)!;
+    return { operation: 'namespace', text: text! };
   });
   return { ...address, leftBehind: leftBehind !== '', setBy };
 }
 
 function formatOriginal(reference: Reference, { name, namespace, leftBehind, setBy }: Original): string {
-  const steps = setBy?.map(({ text, by, level }) => ` > ${text} by ${by}${level > 0 ? ` up ${level}` : ''}`).join('');
+  const steps = setBy?.map(({ text }) => ` > ${text}`).join('');
   return (leftBehind ? '!' : '') + formatAddress(reference, name, namespace) + (steps ?? '');
 }
 

@@ -2,15 +2,10 @@
 import { Report } from '../report/report.js';
 import { sameId } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
-import type { Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { Follower, type Followed } from './follower.js';
 import { mayRefer, namesIn } from './names.js';
-import { plainText, readsAlike, withAddresses, type Redirection } from './reference.js';
-import { Text } from './text/lines.js';
-
-/** The position of a resource, a field of it, and the line of that field's text, decoded if it is base64. */
-export type RestoredTest = (position: number, path: Path, line: string) => boolean;
+import { readsAlike, withAddresses, type Redirection } from './reference.js';
 
 /** A stated namespace cannot be unset, and `default` matches a resource that has none. */
 function intoDefault({ reference, address, referent }: Followed): Redirection {
@@ -20,13 +15,13 @@ function intoDefault({ reference, address, referent }: Followed): Redirection {
 
 /**
  * `undone` are the `current` resources, in the same order, with their renames undone. A reference that still names a
- * current id is given the undone one, unless `isRestored` says that it has been put back already.
+ * current id is given the undone one, in the resources at the positions that `only` takes.
  */
 export function followUndoneRenames(
   current: readonly Resource[],
   undone: readonly Resource[],
   context: ReferenceContext,
-  isRestored: RestoredTest,
+  only: (position: number) => boolean,
 ): readonly Resource[] {
   if (current.every(({ id }, position) => sameId(id, undone[position]!.id))) return undone;
   // Undoing is then a rename like any other, from the current id.
@@ -39,18 +34,11 @@ export function followUndoneRenames(
   const names = namesIn(renamed);
   return undone.map((resource, position) => {
     const referrer = renamed[position]!;
-    if (!mayRefer(referrer, names)) return resource;
-    const texts = new Map<Path, Text>();
+    if (!only(position) || !mayRefer(referrer, names)) return resource;
     const stale = follower
       .followAll(referrer, names)
       .map(intoDefault)
-      .filter(({ reference, address }) => {
-        if (readsAlike(reference, address, reference)) return false;
-        const { path, nameAt, isBase64, namespacePath } = reference;
-        if (!texts.has(path)) texts.set(path, new Text(plainText(resource.read(path), isBase64)));
-        if (isRestored(position, path, texts.get(path)!.lineAt(nameAt))) return false;
-        return !namespacePath || !isRestored(position, namespacePath, reference.namespace ?? '');
-      });
+      .filter(({ reference, address }) => !readsAlike(reference, address, reference));
     return stale.length === 0 ? resource : resource.withObject(withAddresses(resource.object, stale));
   });
 }

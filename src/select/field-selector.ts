@@ -11,6 +11,7 @@ import { describeMiss } from './field-miss.js';
 import { FieldWalk, type Miss } from './field-walk.js';
 
 export interface FieldTerm {
+  readonly path: FieldPath;
   holdsFor(resource: Resource): boolean;
   /** Finds every resource for which it holds. */
   readonly lookup: Lookup | undefined;
@@ -53,6 +54,7 @@ function byField(path: FieldPath): Index {
 
 function termOf(path: FieldPath, text: string | undefined, isNegated: boolean): FieldTerm {
   return {
+    path,
     lookup: isNegated ? undefined : [byField(path), [text === undefined ? PRESENT : `=${text}`, UNREADABLE]],
     holdsFor(resource) {
       const { values, doubt } = fieldsAt(resource, path);

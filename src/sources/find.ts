@@ -68,7 +68,7 @@ function findInResource(resource: Resource, { path, options, at }: FieldSource, 
   const { field, absence } = findIn(draft, path, options, subject);
   if (!field) return { payload: undefined, subject, title, absence };
   const { place } = field;
-  workspace.journal?.read(resource, place.route);
+  workspace.usage.reads.push({ origin: resource.origin, path: place.path });
   noteFieldUsed(resource, place.path);
   const payload: Payload = {
     value: place.inside ? field.value : (workspace.resolved(resource, place.path) ?? field.value),

@@ -1,5 +1,5 @@
 // Which comments are an entry's own.
-import { endOf, entryStart, previous } from './extent.js';
+import { endOf, entryStart, firstOfEntry, previous } from './extent.js';
 import { beforeBreak, indentBefore, lineEnd, lineStart } from './lines.js';
 import { NONE, type Node } from './tape.js';
 import type { Tree } from './tree.js';
@@ -24,6 +24,21 @@ export function startWithComments(tree: Tree, first: Node, which: 'own' | 'align
     top = line + indent;
   }
   return top;
+}
+
+/** Of a block entry, given by its value: the comment lines above it, each with a line break, and then the one beside it. */
+export function commentOf(tree: Tree, value: Node): string {
+  if (tree.isFlow(tree.parent(value))) return '';
+  const { text } = tree;
+  const first = firstOfEntry(tree, value);
+  const start = entryStart(tree, first);
+  const above = text.slice(startWithComments(tree, first), start).match(/#[^\r\n]*/g) ?? [];
+  const end = lineEnd(text, start);
+  let passed = start;
+  for (let node = first; node < tree.next(value) && tree.start(node) < end; node++) {
+    if (!tree.isCollection(node) && tree.start(node) !== NONE) passed = Math.max(passed, endOf(tree, node));
+  }
+  return above.map((line) => `${line}\n`).join('') + (/\s(#.*)/.exec(text.slice(passed, end))?.[1] ?? '');
 }
 
 export interface RestOfLine {

@@ -28,7 +28,7 @@ export class Editor {
   private readonly removed = new Set<Node>();
   /** By collection; under NONE, new documents. */
   private readonly added = new Map<Node, Entry[]>();
-  /** By the list item that they go before. */
+  /** By the list item or key that they go before. */
   private readonly inserted = new Map<Node, Entry[]>();
 
   /** The new value of each anchored node that changes. */
@@ -169,7 +169,17 @@ export class Editor {
       if (standsAlone(tree, nodeOf(asRead)) || isBlockScalar(tree, previous(tree, nodeOf(asRead)))) return false;
     }
     for (const key of lost) this.remove(nodeOf(key));
-    for (const key of added) this.add(node, [key, after[key]!]);
+    const restored = LINEAGES.get(after)?.restored;
+    const successors = restored && keptSuccessors(before, after, new Set([...gone, ...merged]));
+    for (const key of added) {
+      const entry: Entry = [key, after[key]!, undefined, restored?.get(key)];
+      const next = restored?.has(key) ? successors!.get(key) : undefined;
+      if (next === undefined) this.add(node, entry);
+      else {
+        const nextKey = previous(tree, nodeOf(next));
+        this.inserted.set(nextKey, [...(this.inserted.get(nextKey) ?? []), entry]);
+      }
+    }
     for (const [asRead, key] of renamed) {
       this.renamed.set(previous(tree, nodeOf(asRead)), key);
       this.update(nodeOf(asRead), before[asRead], after[key]!);
@@ -200,6 +210,7 @@ export class Editor {
           undefined,
           after[index]!,
           moved === undefined ? undefined : this.movedText(moved, before[movedFrom]!, after[index]!),
+          LINEAGES.get(after)?.restored?.get(movedFrom),
         ]);
         continue;
       }
@@ -239,6 +250,17 @@ export class Editor {
     }
     return emptied;
   }
+}
+
+/** For each key of `after`, the next one that the map has already. */
+function keptSuccessors(before: Mapping, after: Mapping, gone: ReadonlySet<string>): Map<string, string | undefined> {
+  const successors = new Map<string, string | undefined>();
+  let next: string | undefined;
+  for (const key of Object.keys(after).toReversed()) {
+    successors.set(key, next);
+    if (Object.hasOwn(before, key) && !gone.has(key)) next = key;
+  }
+  return successors;
 }
 
 /** The value of a key that has no colon, as in `{a, b}`. */

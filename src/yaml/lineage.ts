@@ -8,16 +8,29 @@ export interface Lineage {
   readonly positions?: number[];
   /** Of a map: from each renamed key to the key that was read. */
   readonly keys?: Map<string, string>;
+  /** The entries that were put back after an earlier removal, by key or position, each with its comment. */
+  readonly restored?: ReadonlyMap<string | number, string>;
 }
 
 /** A collection that has no entry here has each item in its old position, and each key under its old name. */
 export const LINEAGES = new WeakMap<object, Lineage>();
 
+let lastRestored = 2 ** 29;
+
+/** For an item that is put back: a position past the end of any list, and like no other. */
+export function restoredPosition(): number {
+  return ++lastRestored;
+}
+
 /** Gives a copy of a collection its own copy of the lineage. */
 export function inheritLineage<T extends object>(copy: T, original: object): T {
   const lineage = LINEAGES.get(original);
   if (lineage) {
-    LINEAGES.set(copy, { positions: lineage.positions?.slice(), keys: lineage.keys && new Map(lineage.keys) });
+    LINEAGES.set(copy, {
+      ...lineage,
+      positions: lineage.positions?.slice(),
+      keys: lineage.keys && new Map(lineage.keys),
+    });
   }
   return copy;
 }

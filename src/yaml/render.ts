@@ -2,8 +2,8 @@
 import { canBePlain, doubleQuoted, needsEscape } from './scalar.js';
 import { isCollection, isList, RawScalar, type Mapping, type Value } from './value.js';
 
-/** `text` is that of an item that moves within its block list, with its comments. */
-export type Entry = readonly [key: string | undefined, value: Value, text?: string];
+/** `text` is that of an item that moves within its block list, with its comments. `comment` is as `commentOf` gives it. */
+export type Entry = readonly [key: string | undefined, value: Value, text?: string, comment?: string];
 
 export interface FlowStyle {
   readonly json: boolean;
@@ -69,7 +69,15 @@ export function renderEntries(entries: readonly Entry[], column: number, style: 
     if (text !== undefined && (style.blockScalars || !BLOCK_HEADER.test(text))) return text;
     return `-${renderAfterLead(value, '-', column, style)}`;
   };
-  return entries.map(render).join(`\n${' '.repeat(column)}`);
+  const lineBreak = `\n${' '.repeat(column)}`;
+  const commented = (entry: Entry): string => {
+    if (!entry[3]) return render(entry);
+    const lines = entry[3].split('\n');
+    const beside = lines.pop()!;
+    const own = render(entry).replace(/$/m, () => (beside.startsWith('#') ? ` ${beside}` : ''));
+    return [...lines.filter((line) => line.startsWith('#')), own].join(lineBreak);
+  };
+  return entries.map(commented).join(lineBreak);
 }
 
 /** What follows the colon or dash of an entry that starts at `column`. */

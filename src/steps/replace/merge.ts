@@ -38,7 +38,7 @@ export function merge(field: Field, value: Value, mode: 'merge' | 'patch', edito
   if (!field.isBlank && field.shape !== shape) {
     throw new Refusal(`mode: ${mode} needs a ${shape} to merge into, not ${describeType(field.value!)}`);
   }
-  new Merger(mode === 'patch', editor).into(field.asChosenByValue(), value);
+  new Merger(mode === 'patch', editor).into(field, value);
 }
 
 function directiveOf(value: Value): 'merge' | 'replace' | 'delete' {

@@ -62,7 +62,7 @@ function valueFor({ place }: Field, { payload: { value, line }, options: { part,
 }
 
 function writePlain(field: Field, job: Write): Unmatched | undefined {
-  const { part, mode = 'replace', type, create } = job.options;
+  const { part, mode = 'replace', type } = job.options;
   const { editor } = job;
   const value = valueFor(field, job);
   const forced = type === 'json' || type === 'yaml' ? 'string' : type;
@@ -80,7 +80,7 @@ function writePlain(field: Field, job: Write): Unmatched | undefined {
     );
     if (!matched) return unmatched(part, old!);
   } else if (forced) field.set(convert(value, forced));
-  else field.fill(value, create);
+  else field.fill(value);
   return undefined;
 }
 

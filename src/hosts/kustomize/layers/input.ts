@@ -1,9 +1,8 @@
 // The resources that kustomize hands to a config, each with the file that the user wrote it in.
-import { readResource } from '../../../history/storage.js';
 import { KUSTOMIZE_ORIGIN } from '../../../resource/bookkeeping.js';
 import { filledRoots, Item, parseInput, type Document } from '../../../resource/document.js';
 import type { Id } from '../../../resource/id.js';
-import type { Origin, Resource } from '../../../resource/resource.js';
+import { readResource, type Origin, type Resource } from '../../../resource/resource.js';
 import type { UnrecordedIds } from '../../../resource/in-build.js';
 import type { Kustomization } from '../kustomization.js';
 import type { Listing, Listings } from '../origins/listings.js';

@@ -1,7 +1,6 @@
 // The proof that moving vars leaves a build as it was.
 import { readDocument } from '../../../resource/document.js';
-import { readResource } from '../../../history/storage.js';
-import { originInMemory, type Resource } from '../../../resource/resource.js';
+import { originInMemory, readResource, type Resource } from '../../../resource/resource.js';
 import { equal, isList, isMapping, isScalar, textOf, type Path, type Value } from '../../../yaml/value.js';
 
 export interface Difference {

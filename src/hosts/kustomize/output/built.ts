@@ -2,13 +2,13 @@
 import type { BuildRecord, BuiltOrigin } from '../../../references/after-build.js';
 import { Item, parseInput, type Document, type InputText } from '../../../resource/document.js';
 import { kustomizeIds } from '../../../resource/kustomize-ids.js';
-import { readHistory, readResource } from '../../../history/storage.js';
+import { withStoredIds } from '../../../history/storage.js';
 import { LOCAL_CONFIG } from '../../../resource/annotations.js';
 import type { UnrecordedIds } from '../../../resource/in-build.js';
 import { textOf } from '../../../yaml/value.js';
 import { ANNOTATIONS, describeId, type Id } from '../../../resource/id.js';
 import { fail } from '../../../report/report.js';
-import type { Origin, Resource } from '../../../resource/resource.js';
+import { readResource, type Origin, type Resource } from '../../../resource/resource.js';
 import type { Listing } from '../origins/listings.js';
 import type { Trace } from '../origins/traces.js';
 import { SEPARATOR, type Printed } from './printout.js';
@@ -134,10 +134,7 @@ export function setPast({ origin }: Resource, past: Past): void {
 /** The resource as steps get it. Ids that an earlier run in place left in the file come before kustomize's. */
 export function withPreviousIds(resource: Resource): Resource {
   const { previousIds } = pastOf(resource);
-  const stored = readHistory(previousIds[0] ? resource.restarted({ id: previousIds[0] }) : resource, false).ids.slice(
-    0,
-    -1,
-  );
+  const stored = withStoredIds(previousIds[0] ? resource.restarted({ id: previousIds[0] }) : resource).ids.slice(0, -1);
   return stored.length + previousIds.length === 0
     ? resource
     : resource.restarted({ settledIds: [...stored, ...previousIds] });
