@@ -5,7 +5,7 @@ import type { Metafile } from 'esbuild';
 import { execa } from 'execa';
 import { patchedParser, RELEASED_PARSER } from '../js-yaml/patch.js';
 import { VERSION } from '../project.js';
-import { BUN_VERSION, bunFor, SYSTEMS, thisSystem, type System } from './compiler.js';
+import { BUN_VERSION, bunFor, extensionOn, SYSTEMS, thisSystem, type System } from './compiler.js';
 import { licencesOf } from './licences.js';
 
 const RUNTIME_NOTICE = `==> Bun ${BUN_VERSION} (MIT)
@@ -40,11 +40,13 @@ export async function buildExecutable(outfile: string, system: System, bytecode 
   try {
     stageSource(folder);
     const flags = [...BUNDLE_FLAGS, ...IGNORE_WORKING_FOLDER, ...(await codeFlags(system, bytecode))];
-    await execa(
-      await bunFor(thisSystem()),
-      ['build', ...flags, 'src/cli/executable.ts', '--outfile', resolve(outfile)],
-      { cwd: folder },
-    );
+    const compiled = join(folder, `krm-replace${extensionOn(system)}`);
+    await execa(await bunFor(thisSystem()), ['build', ...flags, 'src/cli/executable.ts', '--outfile', compiled], {
+      cwd: folder,
+    });
+    // While it is cached as Bun wrote it, the file starts a millisecond later than an installed copy does.
+    rmSync(outfile, { force: true });
+    copyFileSync(compiled, outfile);
     const { inputs } = JSON.parse(readFileSync(join(folder, 'inputs.json'), 'utf8')) as Metafile;
     return `${RUNTIME_NOTICE}\n${licencesOf(Object.keys(inputs).map((file) => join(folder, file)))}`;
   } finally {
