@@ -15,8 +15,13 @@ import { isAddress } from './text/settings.js';
 const byNameAndNamespace: Index = (resource) =>
   namesOf(resource).flatMap((name) => resource.ids.map((id) => `${namespaceOrDefault(id)}/${name}`));
 
+/** As `resource.ids.some`, which makes a list each time. */
+function hadId({ id, renames, hostIds }: Resource, test: (id: Id) => boolean): boolean {
+  return test(id) || renames.some(({ from }) => test(from)) || hostIds.some(test);
+}
+
 export function wasIn(resource: Resource, namespace: string): boolean {
-  return resource.ids.some((id) => namespaceOrDefault(id) === namespace);
+  return hadId(resource, (id) => namespaceOrDefault(id) === namespace);
 }
 
 /** Its id before any rename of ours. */
@@ -34,7 +39,7 @@ function kindFits({ kind, group, version, spelling, notes }: ReferenceRow, id: I
 export function isOfKind(rows: readonly ReferenceRow[], resource: Resource, referrer: Resource): boolean {
   return rows.some(
     (row) =>
-      resource.ids.some((id) => kindFits(row, id, referrer)) && !(row.spelling === 'name' && hasExternalName(resource)),
+      hadId(resource, (id) => kindFits(row, id, referrer)) && !(row.spelling === 'name' && hasExternalName(resource)),
   );
 }
 

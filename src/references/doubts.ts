@@ -44,6 +44,17 @@ function mayBeMention({ rule }: Reference): boolean {
   return rule === 'mention' || rule === 'shortHost' || rule === 'kindKey';
 }
 
+function isPod({ rows }: Reference): boolean {
+  return rows[0]!.kind === 'StatefulSet';
+}
+
+/** Most mentions could never be worth a warning, which shows without looking for what they may mean. */
+export function isIdleMention(reference: Reference): boolean {
+  const { rule, setting } = reference;
+  if (rule !== 'mention' || isPod(reference) || holdsNamespace(reference)) return false;
+  return !setting || (setting.form === 'matcher' && !isNamespaceSetting(setting));
+}
+
 function following(meant: readonly Resource[], reference: Reference): NamespacedName | undefined {
   const { name, namespace } = meant[0]!.id;
   if (!agree(meant, reference)) return undefined;
@@ -140,7 +151,7 @@ export class Doubts {
       const doubt = this.oldName(question) ?? this.namespaceOfOutsider(question);
       if (doubt || holdsNamespace(reference)) return doubt;
     }
-    const doubt = reference.rows[0]!.kind === 'StatefulSet' ? undefined : this.namespaceField(question);
+    const doubt = isPod(reference) ? undefined : this.namespaceField(question);
     if (!doubt || !setting || !isNamespaceSetting(setting)) return doubt && { ...doubt, isLikely: false };
     // A flag such as --leader-election-namespace needs the Roles that have just left kube-system.
     const hasLostRoles = doubt.name === 'kube-system' && setting.form === 'assignment';
@@ -150,8 +161,7 @@ export class Doubts {
 
   private oldName(question: Question): Doubt | undefined {
     const { reference } = question;
-    const isPod = reference.rows[0]!.kind === 'StatefulSet';
-    const named = this.namesakes(question, isPod);
+    const named = this.namesakes(question);
     const isStale = (each: Resource): boolean => !readsAlike(reference, following([each], reference)!, reference);
     const holders = named.filter((each) => !isStale(each));
     // A name that one resource has taken from another of its kind is taken to mean its first owner.
@@ -162,7 +172,7 @@ export class Doubts {
     if (renamed.length === 0) return undefined;
     const byKey = renamed.filter(({ id }) => keyNames(reference.setting, id.kind));
     const meant = byKey.length > 0 ? byKey : renamed;
-    const isLikely = isPod
+    const isLikely = isPod(reference)
       ? !reference.partner || isVariable(reference.partner.name)
       : reference.rule !== 'shortHost' && isLikelyName(reference, byKey.length > 0, holders.length > 0);
     return {
@@ -171,18 +181,18 @@ export class Doubts {
       referent: meant[0],
       isLikely,
       reason: () =>
-        `${isPod ? `a pod of ${showValue(reference.name)}` : showValue(reference.name)} may mean ${listSome(agree(meant, reference) ? [meant.find(({ id }) => id.kind === 'Service') ?? meant[0]!] : meant, describeResource)}`,
+        `${isPod(reference) ? `a pod of ${showValue(reference.name)}` : showValue(reference.name)} may mean ${listSome(agree(meant, reference) ? [meant.find(({ id }) => id.kind === 'Service') ?? meant[0]!] : meant, describeResource)}`,
     };
   }
 
   /** The resources of any kind that have or had the name, and that the referrer may be able to reach. */
-  private namesakes({ referrer, reference, isListed }: Question, isPod: boolean): Resource[] {
+  private namesakes({ referrer, reference, isListed }: Question): Resource[] {
     const { candidates } = this.resolver;
-    if (reference.partner && !isPod) return [];
+    if (reference.partner && !isPod(reference)) return [];
     const mention = {
       ...reference,
       rule: 'mention',
-      rows: isPod ? reference.rows : EVERY_KIND,
+      rows: isPod(reference) ? reference.rows : EVERY_KIND,
       port: undefined,
       partner: undefined,
     } as const;

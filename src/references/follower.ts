@@ -6,7 +6,7 @@ import { Catalog, namesOf } from '../select/catalog.js';
 import { AfterBuild, followsKustomize, withBuildIds } from './after-build.js';
 import { ResourcesAsRead } from './as-read.js';
 import type { ReferenceContext } from './context.js';
-import { Doubts } from './doubts.js';
+import { Doubts, isIdleMention } from './doubts.js';
 import { referencesIn } from './find.js';
 import { ListedFields } from './ignored.js';
 import { OldNames } from './old-names.js';
@@ -82,6 +82,7 @@ export class Follower {
   private settle(referrer: Resource, followed: Followed, listed: Listed, isAsked: boolean): Followed {
     const { reference, address } = followed;
     const isListed = listed.followed.has(reference);
+    if (isIdleMention(reference) && listed.followed.isEmpty && !this.run.report.explain) return followed;
     if (!isListed && isLeftAsWritten(referrer, reference)) return followed;
     const question = { referrer: withBuildIds(referrer), reference, followsKustomize: isAsked, isListed };
     const doubt = this.doubts.about(question, address);

@@ -36,6 +36,10 @@ export class ListedFields {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.entries.size === 0;
+  }
+
   /** A name and the namespace beside it are listed together. `warnedName` is given if the run would warn of it. */
   has({ path, namespacePath }: Pick<Reference, 'path' | 'namespacePath'>, warnedName?: string): boolean {
     return (

@@ -19,6 +19,8 @@ interface Texts {
   readonly now: Text;
   /** The lines of `now` that `before` lacks. */
   readonly changed: Text;
+  /** The lines of `before` that `now` lacks. */
+  readonly replaced: Text;
   /** The values that were written into it, if it is a document. */
   readonly inside: Text | undefined;
 }
@@ -57,9 +59,7 @@ export function wasWritten(referrer: Resource, reference: Reference): boolean {
 
 /** For a written reference: whether the write was to another part of its text, and left this name where it was. */
 export function wasThereBefore(referrer: Resource, reference: Reference): boolean {
-  if (!isInText(reference)) return false;
-  const { before, now } = textsOf(referrer, reference);
-  return now.text !== before.text && before.hasNameOf(reference);
+  return isInText(reference) && textsOf(referrer, reference).replaced.hasNameOf(reference);
 }
 
 function treeAt(referrer: Resource, { path }: Reference): Written | undefined {
@@ -83,8 +83,8 @@ function textsOf(referrer: Resource, reference: Reference): Texts {
         now.text,
         tree.paths.map((each) => each.slice(path.length)),
       );
-  const changed = new Text([...now.lines].filter((line) => !before.lines.has(line)).join('\n'));
-  texts.set(path, { before, now, changed, inside: inside === undefined ? undefined : new Text(inside) });
+  const changed = now.without(before);
+  texts.set(path, { before, now, changed, replaced: before.without(now), inside: inside === undefined ? undefined : new Text(inside) });
   return texts.get(path)!;
 }
 

@@ -91,3 +91,79 @@ input: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {url: "db.old.svc:PORT"}}
 edits: {"name: db": "name: p-db", PORT: "80"}
 stderr: ['data.url: "db.old.svc" is left as it is', 'now "p-db.old.svc"']
+---
+about: "A write to one field of a document keeps only that field from following."
+config:
+  steps:
+  - {namePrefix: p-, select: {kind: Service}}
+  - replacements:
+    - {sourceValue: mydb.old.svc, targets: [{select: {kind: ConfigMap}, fieldPaths: [data.conf.a]}]}
+    - {sourceValue: "http://api", targets: [{select: {kind: ConfigMap}, fieldPaths: [data.conf.b]}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: db, namespace: old}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: api, namespace: old}}
+  ---
+  apiVersion: v1
+  kind: ConfigMap
+  metadata: {name: site, namespace: old}
+  data:
+    conf: |
+      a: first
+      b: second
+      c: db.old.svc
+      d: http://api/d
+edits: {": db": ": p-db", ": api": ": p-api", api/d: p-api/d, first: mydb.old.svc, second: "http://api"}
+---
+about: "Filling a placeholder in one line does not keep the hosts of other lines from following."
+config:
+  values: {level: debug}
+  steps: [{namePrefix: p-, select: {kind: Service}}, {substitute: {}}]
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: db}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {conf: "level=${level}\nhost=db\n"}}
+edits: {db: p-db, "${level}": debug}
+---
+about: "A short host means only a Service of the resource's own namespace."
+config: {strict: true, steps: [{namePrefix: p-, select: {kind: Service}}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: order-db, namespace: a}, spec: {ports: [{port: 80}]}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: near, namespace: a}, data: {DB_HOST: order-db}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: far, namespace: b}, data: {DB_HOST: "order-db", URL: "http://order-db:80"}}
+edits: {" order-db": " p-order-db"}
+---
+about: "A move that parts a short host from its Service warns."
+config: {steps: [{namespace: c, select: {kind: Service}}]}
+edits: {"order-db, namespace: a": "order-db, namespace: c"}
+stderr: [data.DB_HOST, no longer in this resource's namespace]
+---
+about: "A selector for one pod follows its StatefulSet, and a user name in an expression its ServiceAccount."
+config: {steps: [{nameSuffix: -s, namespace: new, reject: [{kind: MutatingWebhookConfiguration}]}]}
+input: |
+  {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: queue, namespace: old}}
+  ---
+  {apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, namespace: old}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: first, namespace: old}, spec: {selector: {statefulset.kubernetes.io/pod-name: queue-0}}}
+  ---
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: MutatingWebhookConfiguration
+  metadata: {name: hook}
+  webhooks: [{matchConditions: [{expression: "request.userInfo.username != 'system:serviceaccount:old:robot'"}]}]
+edits: {old: new, queue: queue-s, robot: robot-s, first: first-s}
+---
+about: "An explanation has each host that follows, and each mention that stays."
+args: [--explain]
+config: {steps: [{namePrefix: p-, select: {kind: Service}}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: db}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {DB_HOST: db, note: "the (db) is slow"}}
+  ---
+  {apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: "old db"}}
+edits: {": db": ": p-db"}
+stderr: ["data.DB_HOST: db → p-db (a short host)", "data.note stays, though"]
+hides: [password]

@@ -35,3 +35,15 @@ input: |
   metadata: {name: r}
   subjects: [{kind: ServiceAccount, name: default, namespace: "old"}, {kind: ServiceAccount, name: default, namespace: old}]
 edits: {" old": " shop"}
+---
+about: "Its path may choose a subject by the namespace that the subject had."
+config:
+  strict: true
+  namespace: shop
+  ignoreReferences: [{fieldPaths: ["subjects.[namespace=other]"]}]
+input: |
+  apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRoleBinding
+  metadata: {name: r}
+  subjects: [{kind: ServiceAccount, name: default, namespace: other}, {kind: ServiceAccount, name: default, namespace: old}]
+edits: {" old": " shop"}

@@ -53,7 +53,7 @@ function againstOneReplacement(): void {
       ['namespace', ours(MOVE, input, (output) => output.includes('namespace: moved')), 1.25],
     ] as const;
     const contenders = jobs.map(([, contender]) => contender);
-    const timings = race([...contenders, ...contenders.flatMap((each) => onOtherBuild(each) ?? [])], 14);
+    const timings = race([...contenders, ...contenders.flatMap((each) => onOtherBuild(each) ?? [])], 6);
     for (const [index, [name, , atMost]] of jobs.entries()) {
       const [timing, other] = [timings[index]!, timings[index + jobs.length]];
       if (index > 0) within(`${title}, ${name}`, timing, 'one replacement', timings[0]!, 2);

@@ -13,6 +13,10 @@ export class Text {
     return (this.lineSet ??= new Set(this.text.split('\n')));
   }
 
+  without(other: Text): Text {
+    return new Text([...this.lines].filter((line) => !other.lines.has(line)).join('\n'));
+  }
+
   lineAt(offset: number): string {
     this.list ??= this.text.split('\n');
     const starts = (this.starts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)]);
