@@ -1,6 +1,6 @@
 import type { CustomReference } from '../kubernetes/reference-table.js';
 import { ANY_GROUP } from '../kubernetes/scopes.js';
-import type { IgnoredReferences } from '../references/ignored.js';
+import type { ListedEntry } from '../references/listed.js';
 import { parseFieldPath } from '../resource/paths/field-path.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 import { SCOPE_FIELDS } from './selector.js';
@@ -77,7 +77,7 @@ const listedFields = refined(
       list(text),
     ),
   }),
-  ({ select, reject = [], fieldPaths, doubtful }): IgnoredReferences => ({
+  ({ select, reject = [], fieldPaths, doubtful }): ListedEntry => ({
     select,
     reject,
     paths: fieldPaths,

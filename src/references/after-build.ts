@@ -30,6 +30,10 @@ function recordOf({ origin }: Resource): BuildRecord | undefined {
   return (origin as Partial<BuiltOrigin>).past;
 }
 
+export function isBuilt(resource: Resource): boolean {
+  return recordOf(resource) !== undefined;
+}
+
 export function wasRenamedByConfig(resource: Resource): boolean {
   return recordOf(resource)?.renamedByConfig === true;
 }
@@ -42,7 +46,7 @@ export function followsKustomize(
   run: ReferenceContext,
 ): boolean {
   const isAsked = run.followKustomize === true || isListed || hasNote(reference, 'configured');
-  return isAsked && recordOf(referrer) !== undefined && referrer.placement.reach === 'own';
+  return isAsked && isBuilt(referrer) && referrer.placement.reach === 'own';
 }
 
 /** The resource as it is now, with the ids that it had during the build before those that we have given it. */
@@ -123,8 +127,8 @@ export class AfterBuild {
         `could mean ${listSome(left, describeResource)}, which kustomize renamed, and is left as it is`,
       );
     }
-    const address = left.some(counts) && this.asBuilt.resolve(built, reference, true);
-    return address ? { ...reference, name: address.name, namespace: address.namespace, partner: undefined } : reference;
+    const resolved = left.some(counts) && this.asBuilt.resolve(built, reference, true);
+    return resolved ? { ...reference, name: resolved.name, namespace: resolved.namespace, partner: undefined } : reference;
   }
 
   private namespaceCaughtUp(referrer: Resource, built: Resource, reference: Reference, isAsked: boolean): Reference {
@@ -132,7 +136,7 @@ export class AfterBuild {
     const name = isSystemNamespace(reference.name) ? undefined : this.asBuilt.resolve(built, reference, true)?.name;
     if (name === undefined) return reference;
     const caughtUp = { ...reference, name };
-    if (isAsked || this.asBuilt.namespaces.moveOf(reference.name, reference).members.some(wasRenamedByConfig)) {
+    if (isAsked || this.asBuilt.namespaces.moveOf(reference.name).members.some(wasRenamedByConfig)) {
       return caughtUp;
     }
     const now = this.resolver.resolve(referrer, caughtUp, true);
@@ -142,7 +146,7 @@ export class AfterBuild {
   private get asBuilt(): Resolver {
     const { run, catalog } = this;
     if (!resolvers.has(run)) {
-      const built = catalog.resources.filter(recordOf).map(({ asRead }) => withBuildRecord(asRead));
+      const built = catalog.resources.filter(isBuilt).map(({ asRead }) => withBuildRecord(asRead));
       resolvers.set(run, new Resolver(new Catalog(built), run));
     }
     return resolvers.get(run)!;

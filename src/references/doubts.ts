@@ -99,7 +99,7 @@ export class Doubts {
     question: Question,
     name: string,
   ): (Omit<Doubt, 'isLikely' | 'now'> & { to: string; isGone: boolean; isDeclared: boolean }) | undefined {
-    const move = this.resolver.namespaces.moveOf(name, question.reference);
+    const move = this.resolver.namespaces.moveOf(name);
     const [to, ...others] = move.now;
     if (!to || to === name || others.length > 0 || !move.members.some((each) => counts(each, question))) {
       return undefined;

@@ -1,162 +1,125 @@
-// What one reference says after the steps, and what is stored of its past.
+// What each reference of a resource says once it has followed the renames.
 import { describeResource, showPath } from '../report/report.js';
 import { showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
-import { Catalog, namesOf } from '../select/catalog.js';
-import { AfterBuild, followsKustomize, withBuildIds } from './after-build.js';
-import { ResourcesAsRead } from './as-read.js';
+import { Catalog } from '../select/catalog.js';
+import type { Path } from '../yaml/value.js';
+import { AfterBuild, followsKustomize, isBuilt, withBuildIds } from './after-build.js';
 import type { ReferenceContext } from './context.js';
 import { Doubts, isIdleMention } from './doubts.js';
 import { referencesIn } from './find.js';
-import { ListedFields } from './ignored.js';
-import { OldNames } from './old-names.js';
 import { resolveBeforeKustomize } from './kustomize.js';
-import { asOriginal, storedOriginal, type Original, type Outcome } from './originals.js';
-import { readsAlike, type NamespacedName, type Rule, type Reference } from './reference.js';
-import { addressAfter, Resolver } from './resolver.js';
+import { ListedFields } from './listed.js';
+import { OldNames } from './old-names.js';
+import { readsAlike, type NamespacedName, type Redirection, type Reference, type Rule } from './reference.js';
+import { Resolver } from './resolver.js';
 import { warnIfSeparated } from './separated.js';
 import type { Names } from './text/words.js';
 import { isLeftAsWritten, wasThereBefore, wasWritten } from './written.js';
 
-export interface Followed extends Outcome {
+export interface Followed extends Redirection {
   readonly rule: Rule;
   readonly referent?: Resource;
 }
 
-/** What the config says of one resource's fields. */
-interface Listed {
+/** A resource, and what the config says of its fields. */
+interface Referrer {
+  readonly resource: Resource;
   readonly ignored: ListedFields;
   readonly followed: ListedFields;
 }
 
+/** Good for as long as the catalog stays as it is. */
 export class Follower {
-  private readonly catalog: Catalog;
-  private readonly resolver: Resolver;
-  private readonly input: ResourcesAsRead;
-  private readonly afterBuild: AfterBuild;
-  private readonly doubts: Doubts;
   readonly oldNames: OldNames;
+  private readonly resolver: Resolver;
+  private readonly afterBuild: AfterBuild;
+  private doubts: Doubts | undefined;
 
+  /** A source is `reading`: it wants names as they are now, even in the fields that kustomize will fix later. */
   constructor(
-    resources: readonly Resource[],
+    private readonly catalog: Catalog,
     private readonly run: ReferenceContext,
-    private readonly again: boolean,
+    private readonly reading = false,
   ) {
     this.oldNames = new OldNames(run.report);
-    this.catalog = new Catalog(resources);
-    this.resolver = new Resolver(this.catalog, run);
-    this.afterBuild = new AfterBuild(this.catalog, this.resolver, run);
-    const withIds = resources.map(withBuildIds);
-    const isBuilt = withIds.some((each, index) => each !== resources[index]);
-    this.doubts = new Doubts(isBuilt ? new Resolver(new Catalog(withIds), run) : this.resolver);
-    this.input = new ResourcesAsRead(
-      resources.map(({ asRead }) => asRead),
-      run,
-    );
+    this.resolver = new Resolver(catalog, run);
+    this.afterBuild = new AfterBuild(catalog, this.resolver, run);
   }
 
-  /** Every reference of the resource, and every mention of one of the names. */
-  followAll(referrer: Resource, names: Names): Followed[] {
+  /** The references at or below `within` that change. */
+  changesIn(resource: Resource, names: Names, within?: Path): Followed[] {
     const { run } = this;
-    const ignored = new ListedFields(referrer, run.ignoreReferences, run.kinds);
-    const followed = new ListedFields(referrer, run.followReferences, run.kinds);
-    const subject = this.again ? referrer.with({ written: [] }) : referrer;
-    return referencesIn(referrer, run.references, { texts: { names, followed } }).map((reference) =>
-      this.follow(subject, reference, { ignored, followed }),
-    );
-  }
-
-  private follow(referrer: Resource, reference: Reference, listed: Listed): Followed {
-    const ignored = listed.ignored.has(reference);
-    const isListed = listed.followed.has(reference);
-    const isAsked = followsKustomize(referrer, reference, isListed, this.run);
-    const meant = ignored ? reference : this.afterBuild.caughtUp(referrer, reference, isAsked);
-    const followed =
-      reference.rule === 'mention'
-        ? { reference, address: reference, original: undefined, rule: reference.rule }
-        : this.followOurRenames(referrer, meant, ignored, isListed);
-    if (meant !== reference) return { ...followed, reference };
-    return ignored || followed.referent ? followed : this.settle(referrer, followed, listed, isAsked);
-  }
-
-  private settle(referrer: Resource, followed: Followed, listed: Listed, isAsked: boolean): Followed {
-    const { reference, address } = followed;
-    const isListed = listed.followed.has(reference);
-    if (isIdleMention(reference) && listed.followed.isEmpty && !this.run.report.explain) return followed;
-    if (!isListed && isLeftAsWritten(referrer, reference)) return followed;
-    const question = { referrer: withBuildIds(referrer), reference, followsKustomize: isAsked, isListed };
-    const doubt = this.doubts.about(question, address);
-    if (!doubt) return followed;
-    const warnedName = doubt.isLikely ? doubt.name : undefined;
-    if (listed.ignored.has(reference, warnedName)) return followed;
-    const isConfirmed = listed.followed.has(reference, warnedName);
-    if (isConfirmed && doubt.now) {
-      return { reference, address: doubt.now, original: reference, rule: 'mention', referent: doubt.referent };
+    const ignored = new ListedFields(resource, run.ignoreReferences, run.kinds);
+    const followed = new ListedFields(resource, run.followReferences, run.kinds);
+    const referrer = { resource, ignored, followed };
+    const changes: Followed[] = [];
+    for (const reference of referencesIn(resource, run.references, { within, texts: { names, followed } })) {
+      const change = this.follow(referrer, reference);
+      if (change && !readsAlike(reference, change.now, reference)) changes.push(change);
     }
-    // Where there is nothing to follow, either list says that the user knows.
-    const isSettled = isConfirmed && !doubt.referent;
-    if (!isSettled) this.oldNames.add(referrer, reference, isConfirmed ? { ...doubt, isLikely: true } : doubt);
-    return followed;
+    return changes;
   }
 
-  private followOurRenames(referrer: Resource, reference: Reference, ignored: boolean, isListed: boolean): Followed {
-    const { resolver, run } = this;
-    const written = wasWritten(referrer, reference);
-    const known: Original | undefined = written
-      ? undefined
-      : (storedOriginal(referrer, reference) ?? (ignored ? undefined : this.unstoredOriginal(referrer, reference)));
-    const stays = ignored || known?.leftBehind === true || (!isListed && isLeftAsWritten(referrer, reference));
+  private follow(referrer: Referrer, reference: Reference): Followed | undefined {
+    const { resource, ignored, followed } = referrer;
+    const { run, resolver } = this;
+    if (ignored.has(reference)) return void (run.report.explain && this.keep(resource, reference, 'ignoreReferences lists it'));
+    const isListed = followed.has(reference);
+    if (!isListed && isLeftAsWritten(resource, reference)) return this.keepAsWritten(resource, reference);
+    if (reference.rule === 'mention') return this.settle(referrer, reference, reference);
+
+    const meant = this.afterBuild.caughtUp(resource, reference, followsKustomize(resource, reference, isListed, run));
     const found =
-      run.underKustomize && !stays
-        ? resolveBeforeKustomize(this.catalog, resolver, referrer, reference, run)
-        : resolver.resolve(referrer, asOriginal(reference, known), stays);
-    if (!found && !stays && !written) warnIfSeparated(referrer, asOriginal(reference, known), resolver.candidates, run);
-    // Its own referent is not in the input, and another has just been given that one's original name.
-    const resolution = found?.referent && !namesOf(found.referent).includes(reference.name) ? undefined : found;
-    const wanted = addressAfter(reference, resolution) ?? reference;
-    const outcome = {
-      reference,
-      address: stays ? reference : wanted,
-      rule: resolution?.rule ?? reference.rule,
-      referent: resolution?.referent,
-    };
-    const { name, namespace } = known ?? reference;
-    if (known?.setBy?.length) return { ...outcome, original: known };
-    if (stays && (known?.leftBehind || !readsAlike(reference, wanted, reference))) {
-      const reason = ignored ? 'ignoreReferences lists it' : written ? 'a step wrote it' : 'an earlier config kept it';
-      run.report.explain?.(1, 'skip', `${describeResource(referrer)}: ${showPath(reference.path)} stays, as ${reason}`);
-      if (written && !ignored) this.warnIfWrittenAround(referrer, reference, wanted);
-      return { ...outcome, original: { name, namespace, leftBehind: true } };
-    }
-    // A copy is made anew by each run, and then answers to the name that it had.
-    if (resolution?.referent?.aliases.length) return { ...outcome, original: undefined };
-    if (!written && !readsAlike(reference, wanted, { name, namespace })) {
-      return { ...outcome, original: { name, namespace } };
-    }
-    if (!resolution) return { ...outcome, original: undefined };
-    // The next run would take a name that we gave for one that has followed, unless it is told otherwise.
-    const assumed = resolver.originalOf(referrer, { ...reference, name: wanted.name, namespace: wanted.namespace });
-    return { ...outcome, original: assumed && (written ? assumed : { name, namespace }) };
+      run.underKustomize && !this.reading
+        ? resolveBeforeKustomize(this.catalog, resolver, resource, meant, run)
+        : resolver.resolve(resource, meant);
+    if (!found && !wasWritten(resource, reference)) warnIfSeparated(resource, meant, resolver.candidates, run);
+    const change = { reference, now: found ?? meant, rule: found?.rule ?? reference.rule, referent: found?.referent };
+    const isResolved = change.referent !== undefined || meant !== reference;
+    return isResolved ? change : (this.settle(referrer, reference, change.now) ?? change);
   }
 
-  /** A write to another part of a text, such as its port, was hardly meant to keep a host on its old name. */
-  private warnIfWrittenAround(referrer: Resource, reference: Reference, wanted: NamespacedName): void {
-    if (!wasThereBefore(referrer, reference) || storedOriginal(referrer.asRead, reference)?.leftBehind) return;
+  /** For a reference that names nothing for sure: it follows if the config says so, and may otherwise be reported. */
+  private settle({ resource, ignored, followed }: Referrer, reference: Reference, said: NamespacedName): Followed | undefined {
+    const { run } = this;
+    if (followed.isEmpty && (this.reading || (isIdleMention(reference) && !run.report.explain))) return undefined;
+    const isListed = followed.has(reference);
+    const isAsked = followsKustomize(resource, reference, isListed, run);
+    const question = { referrer: withBuildIds(resource), reference, followsKustomize: isAsked, isListed };
+    const doubt = (this.doubts ??= this.newDoubts(resource)).about(question, said);
+    const warnedName = doubt?.isLikely ? doubt.name : undefined;
+    if (!doubt || ignored.has(reference, warnedName)) return undefined;
+    if (!followed.has(reference, warnedName)) return void this.oldNames.add(resource, reference, doubt);
+    if (doubt.now) return { reference, now: doubt.now, rule: 'mention', referent: doubt.referent };
+    // It has several things to follow. If it has none, either list says that the user knows.
+    if (doubt.referent) this.oldNames.add(resource, reference, { ...doubt, isLikely: true });
+    return undefined;
+  }
+
+  private newDoubts(referrer: Resource): Doubts {
+    if (!isBuilt(referrer)) return new Doubts(this.resolver);
+    return new Doubts(new Resolver(new Catalog(this.catalog.resources.map(withBuildIds)), this.run));
+  }
+
+  /** Gives what the reference would have said, if that differs. */
+  private keep(resource: Resource, reference: Reference, reason: string): NamespacedName | undefined {
+    const now = this.resolver.resolve(resource, reference, true);
+    if (!now || readsAlike(reference, now, reference)) return undefined;
+    this.run.report.explain?.(1, 'skip', `${describeResource(resource)}: ${showPath(reference.path)} stays, as ${reason}`);
+    return now;
+  }
+
+  /** A write to another part of a line, such as its port, was hardly meant to keep a host on its old name. */
+  private keepAsWritten(resource: Resource, reference: Reference): undefined {
+    const now = this.keep(resource, reference, 'a step wrote it');
+    if (!now || !wasThereBefore(resource, reference)) return;
     const show = ({ name, namespace }: NamespacedName): string =>
-      showValue(
-        reference.rule === 'dnsName' && reference.namespaceAt !== undefined ? `${name}.${namespace}.svc` : name,
-      );
+      showValue(reference.namespaceAt === undefined ? name : `${name}.${namespace}`);
     this.run.report.add(
       'warning',
-      `${show(reference)} is left as it is, as a step wrote this field, but it is now ${show(wanted)}; list the field in followReferences to make it follow, or in ignoreReferences to keep it`,
-      { resource: referrer, field: reference.path },
+      `${show(reference)} is left as it is, as a step wrote this field, but it is now ${show(now)}; list the field in followReferences to make it follow, or in ignoreReferences to keep it`,
+      { resource, field: reference.path },
     );
-  }
-
-  /** In the second pass, a reference with no stored original is its own: the first pass stored all that differ. */
-  private unstoredOriginal(referrer: Resource, reference: Reference): Original | undefined {
-    return this.again
-      ? { name: reference.name, namespace: reference.namespace }
-      : this.input.originalOf(referrer, reference);
   }
 }

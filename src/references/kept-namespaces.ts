@@ -3,12 +3,11 @@ import { namespaceFields } from '../kubernetes/namespace-fields.js';
 import type { Resource } from '../resource/resource.js';
 import { setIn, startsWith, type Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
-import { ListedFields } from './ignored.js';
+import { ListedFields } from './listed.js';
 
 /** Puts back those that `ignoreReferences` lists. A path may choose them by the old namespace or by the new. */
 export function withIgnoredNamespacesKept(resource: Resource, { ignoreReferences, kinds }: ReferenceContext): Resource {
   const { asRead, written } = resource;
-  if (asRead.historyVersion !== undefined) return resource;
   const nameBeside = (field: Path): Path => field.with(-1, 'name');
   const set = namespaceFields(resource).filter(
     (field) =>

@@ -5,7 +5,7 @@ import { showText } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { startsWith } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
-import { ignoreTest } from './ignored.js';
+import { ListedFields } from './listed.js';
 
 /** What is in a Namespace that a replacement has renamed moves with it, as a rename of the same config. */
 export function moveNamespaceContents(resources: readonly Resource[], run: ReferenceContext): readonly Resource[] {
@@ -27,9 +27,8 @@ export function moveNamespaceContents(resources: readonly Resource[], run: Refer
     const { id, placement, written } = resource;
     const change = renamed.get(id.namespace);
     if (!change || placement.locked || run.kinds.isClusterScoped(id)) return resource;
-    if (written.some((path) => startsWith(NAMESPACE, path)) || ignoreTest(resource, run)({ path: NAMESPACE })) {
-      return resource;
-    }
+    const isIgnored = new ListedFields(resource, run.ignoreReferences, run.kinds).has({ path: NAMESPACE });
+    if (isIgnored || written.some((path) => startsWith(NAMESPACE, path))) return resource;
     const moved = rename(resource, { ...change, operation: 'namespace' });
     run.report.explain?.(
       1,

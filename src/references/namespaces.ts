@@ -4,8 +4,6 @@ import { podSpecPaths } from '../kubernetes/pods.js';
 import { isNamespace, type Id } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog, Index } from '../select/catalog.js';
-import type { Reference } from './reference.js';
-import { idKnownTo } from './referents.js';
 
 /** The namespace that a resource is in, or is. */
 function homeOf(id: Id): string {
@@ -54,17 +52,16 @@ export class Namespaces {
     private readonly kinds: Kinds,
   ) {}
 
-  moveOf(name: string, reference: Reference): NamespaceMove {
-    const key = `${reference.isOriginal === true} ${name}`;
-    if (!this.moves.has(key)) {
+  moveOf(name: string): NamespaceMove {
+    if (!this.moves.has(name)) {
       const ever = this.catalog
         .find(byHome, name === '' ? [] : [name])
         .map((position) => this.catalog.resources[position]!)
         .filter(({ id }) => isNamespace(id) || !this.kinds.isClusterScoped(id));
       // Those that have since moved in do not keep it from being gone.
-      const known = ever.filter((resource) => homeOf(idKnownTo(reference, resource)) === name);
+      const known = ever.filter((resource) => homeOf(resource.asRead.id) === name);
       const members = known.length > 0 ? known : ever;
-      this.moves.set(key, {
+      this.moves.set(name, {
         now: [...new Set(members.map(({ id }) => homeOf(id)))],
         declaration: members.find(({ id }) => isNamespace(id)),
         members,
@@ -72,6 +69,6 @@ export class Namespaces {
         movedInThisRun: members.some(({ id, asRead }) => homeOf(id) !== homeOf(asRead.id)),
       });
     }
-    return this.moves.get(key)!;
+    return this.moves.get(name)!;
   }
 }

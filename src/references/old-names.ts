@@ -7,7 +7,7 @@ import { isSecretField } from '../secrets/secret-fields.js';
 import { renderFlow, YAML_FLOW } from '../yaml/render.js';
 import { getIn, textOf, type Mapping, type Path } from '../yaml/value.js';
 import type { Doubt } from './doubts.js';
-import { ANY_NAME } from './ignored.js';
+import { ANY_NAME } from './listed.js';
 import { plainText, type Reference } from './reference.js';
 
 /** With more resources than this, an entry selects by kind alone. */

@@ -32,8 +32,10 @@ export interface Reference extends NamespacedName {
   readonly rows: readonly ReferenceRow[];
   /** Where the name starts in the field's text. */
   readonly nameAt: number;
-  /** Which of a text's references it is. Undefined for one that is a field of its own. */
+  /** Which item of a `depends-on` list it is. */
   readonly nth?: number;
+  /** It was found by searching a string, and not as a field. */
+  readonly isInText?: boolean;
   /** Where the namespace starts, if it is in the same text. */
   readonly namespaceAt?: number;
   /** The field beside the name that gives, or could give, the namespace. */
@@ -46,8 +48,6 @@ export interface Reference extends NamespacedName {
   readonly partner?: Reference;
   /** The variable, flag or config line that it is the value of. */
   readonly setting?: Setting;
-  /** Its address is what it said before any rename of ours, not what the input says. */
-  readonly isOriginal?: boolean;
 }
 
 export function hasNote({ rows }: Pick<Reference, 'rows'>, note: string): boolean {
@@ -60,10 +60,6 @@ export function isKnownToKustomize({ rows, namespaceAt }: Reference): boolean {
 
 export function namesNamespace({ rule }: Reference): boolean {
   return rule === 'namespace';
-}
-
-export function isInText({ nth }: Reference): boolean {
-  return nth !== undefined;
 }
 
 /** Otherwise a namespace that it has comes from its surroundings, and is not its to change. */
@@ -83,20 +79,20 @@ export function plainText(value: Value | undefined, isBase64: boolean | undefine
 
 export interface Redirection {
   readonly reference: Reference;
-  readonly address: NamespacedName;
+  readonly now: NamespacedName;
 }
 
-function splicesOf({ reference, address }: Redirection): Splice[] {
+function splicesOf({ reference, now }: Redirection): Splice[] {
   const { name, nameAt, namespace = '', namespaceAt } = reference;
-  const splices = name === address.name ? [] : [{ start: nameAt, end: nameAt + name.length, text: address.name }];
-  if (namespaceAt !== undefined && address.namespace !== undefined && address.namespace !== namespace) {
-    splices.push({ start: namespaceAt, end: namespaceAt + namespace.length, text: address.namespace });
+  const splices = name === now.name ? [] : [{ start: nameAt, end: nameAt + name.length, text: now.name }];
+  if (namespaceAt !== undefined && now.namespace !== undefined && now.namespace !== namespace) {
+    splices.push({ start: namespaceAt, end: namespaceAt + namespace.length, text: now.namespace });
   }
   return splices;
 }
 
 /** The object with each reference saying its new name. Those of one field stand together, and share their `path`. */
-export function withAddresses(object: Mapping, redirections: readonly Redirection[]): Mapping {
+export function withRedirections(object: Mapping, redirections: readonly Redirection[]): Mapping {
   const draft = new Draft(object);
   let splices: Splice[] = [];
   for (const [index, redirection] of redirections.entries()) {
@@ -108,7 +104,7 @@ export function withAddresses(object: Mapping, redirections: readonly Redirectio
       draft.apply({ op: 'set', route: path, value: isBase64 ? toBase64(text) : text });
       splices = [];
     }
-    const value = redirection.address.namespace;
+    const value = redirection.now.namespace;
     if (namespacePath && value !== namespace) {
       draft.apply(
         value === undefined ? { op: 'remove', route: namespacePath } : { op: 'set', route: namespacePath, value },

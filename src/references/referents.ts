@@ -1,18 +1,12 @@
 // Which of its candidates a reference means.
 import { affixesOf } from '../resource/kustomize-ids.js';
-import { namespaceOrDefault, type Id } from '../resource/id.js';
+import { namespaceOrDefault } from '../resource/id.js';
 import { describeResource, fail } from '../report/report.js';
 import { listSome, showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
-import { originalId } from './candidates.js';
 import type { ReferenceContext } from './context.js';
 import { isKnownToKustomize, type Reference } from './reference.js';
 import { wasWritten } from './written.js';
-
-/** The id by which the reference would have known the resource. */
-export function idKnownTo({ isOriginal }: Reference, resource: Resource): Id {
-  return isOriginal ? originalId(resource) : resource.asRead.id;
-}
 
 export function affixesAgree(a: Resource, b: Resource, emptyMatchesAll: boolean): boolean {
   return (['prefix', 'suffix'] as const).every((operation) => {
@@ -54,9 +48,9 @@ export function likeliest(
   if (run.underKustomize && isKnownToKustomize(reference)) {
     prefer(({ ids }) => ids.slice(0, -1).some((id) => id.name === name));
   }
-  prefer((candidate) => idKnownTo(reference, candidate).name === name);
+  prefer((candidate) => candidate.asRead.id.name === name);
   if (namespace !== undefined) {
-    prefer((candidate) => namespaceOrDefault(idKnownTo(reference, candidate)) === namespace);
+    prefer((candidate) => namespaceOrDefault(candidate.asRead.id) === namespace);
     prefer((candidate) => firstNamespace(candidate) === namespace);
   } else if (!run.kinds.isClusterScoped(referrer.id)) {
     prefer((candidate) => firstNamespace(candidate) === firstNamespace(referrer));
@@ -75,7 +69,7 @@ export function reportAmbiguity(
   reference: Reference,
   { report }: ReferenceContext,
 ): void {
-  const renamedNow = candidates.some((each) => each.id.name !== idKnownTo(reference, each).name);
+  const renamedNow = candidates.some((each) => each.id.name !== each.asRead.id.name);
   const stays = candidates.some(({ id }) => id.name === reference.name);
   const subject = { resource: referrer, field: reference.path };
   const doubt = `${showValue(reference.name)} could mean ${listSome(candidates, describeResource)}`;

@@ -4,7 +4,7 @@ import { Catalog, namesOf } from '../select/catalog.js';
 import type { Path } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
-import { ListedFields } from './ignored.js';
+import { ListedFields } from './listed.js';
 import { mayRefer, namesIn } from './names.js';
 import { Resolver } from './resolver.js';
 

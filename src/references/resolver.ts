@@ -1,26 +1,18 @@
 // What a reference should say, among one set of resources.
-import { namespaceOrDefault, sameId } from '../resource/id.js';
+import { sameId } from '../resource/id.js';
 import { listSome, showValue } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog } from '../select/catalog.js';
-import { Candidates, isOfKind, originalId, wasIn } from './candidates.js';
+import { Candidates, isOfKind, wasIn } from './candidates.js';
 import type { ReferenceContext } from './context.js';
 import { isGoneFor, isSystemNamespace, Namespaces, wasItselfIn } from './namespaces.js';
-import { hasNote, namesNamespace, readsAlike, type NamespacedName, type Rule, type Reference } from './reference.js';
+import { hasNote, namesNamespace, type NamespacedName, type Rule, type Reference } from './reference.js';
 import { agree, likeliest, reportAmbiguity } from './referents.js';
 
 export interface Resolution extends NamespacedName {
   readonly rule: Rule;
   /** Undefined if only the namespace is known: that of a field that names one, or of a referent outside the input. */
   readonly referent?: Resource;
-}
-
-/** Where the referent is not in the input, the name stays as the reference has it now. */
-export function addressAfter(reference: Reference, resolution: Resolution | undefined): NamespacedName | undefined {
-  // A resource that is left with only a generateName has no name to follow.
-  if (resolution?.referent?.id.name === '') return undefined;
-  if (!resolution || resolution.referent || namesNamespace(reference)) return resolution;
-  return { name: reference.name, namespace: resolution.namespace };
 }
 
 /** Good for as long as the catalog stays as it is. */
@@ -64,36 +56,6 @@ export class Resolver {
     return { name, namespace: moves ? namespace : reference.namespace, rule, referent };
   }
 
-  /** For a reference that names something as it now is: what it would have said before our renames, if that differs. */
-  originalOf(referrer: Resource, reference: Reference): NamespacedName | undefined {
-    const { name, namespace } = reference;
-    let original: NamespacedName = reference;
-    if (namesNamespace(reference)) original = { name: this.originalNamespace(name, reference), namespace };
-    else {
-      const named = this.candidates.reachable(referrer, reference).filter(({ id }) => id.name === name);
-      const stated = named.filter(({ id }) => namespaceOrDefault(id) === namespace);
-      const [first, ...others] = (stated.length > 0 ? stated : named).map(originalId);
-      if (!first) original = { name, namespace: namespace && this.originalNamespace(namespace, reference) };
-      else if (others.some((id) => id.name !== first.name)) return undefined;
-      else if (stated.length === 0) original = { name: first.name, namespace };
-      else {
-        // Where both had no namespace, the one in the reference came with theirs.
-        const added =
-          hasNote(reference, 'addsNamespace') &&
-          first.namespace === '' &&
-          originalId(referrer).namespace === '' &&
-          referrer.id.namespace === namespace;
-        original = { name: first.name, namespace: added ? undefined : namespaceOrDefault(first) };
-      }
-    }
-    return readsAlike(reference, original, reference) ? undefined : original;
-  }
-
-  private originalNamespace(name: string, reference: Reference): string {
-    const { declaration } = this.namespaces.moveOf(name, reference);
-    return declaration?.id.name === name ? originalId(declaration).name : name;
-  }
-
   /** The referent is not in the input, but it goes where its Namespace went. */
   private outside(referrer: Resource, reference: Reference): Resolution | undefined {
     const { name, namespace, rule } = reference;
@@ -104,7 +66,7 @@ export class Resolver {
 
   /** The namespace itself unless it is gone, and undefined if the input does not show. */
   private namespaceNow(referrer: Resource, reference: Reference, name: string, quietly: boolean): string | undefined {
-    const move = this.namespaces.moveOf(name, reference);
+    const move = this.namespaces.moveOf(name);
     const { now } = move;
     if (now.length === 0 || (this.run.underKustomize && !move.movedInThisRun)) return undefined;
     if (hasNote(reference, 'own') && wasItselfIn(referrer, name)) return referrer.id.namespace || name;

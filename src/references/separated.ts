@@ -6,7 +6,6 @@ import type { Resource } from '../resource/resource.js';
 import type { Candidates } from './candidates.js';
 import type { ReferenceContext } from './context.js';
 import { namesNamespace, type Reference } from './reference.js';
-import { idKnownTo } from './referents.js';
 
 /** Warns if the referrer and its referent were in one namespace, and a move has parted them. */
 export function warnIfSeparated(
@@ -15,12 +14,11 @@ export function warnIfSeparated(
   candidates: Candidates,
   { report, kinds }: ReferenceContext,
 ): void {
-  if (reference.rule === 'mention') return;
   if (reference.namespace !== undefined || namesNamespace(reference) || kinds.isClusterScoped(referrer.id)) return;
-  const home = namespaceOrDefault(idKnownTo(reference, referrer));
+  const home = namespaceOrDefault(referrer.asRead.id);
   const referent = candidates
     .reachable(referrer, { ...reference, namespace: home })
-    .find((each) => namespaceOrDefault(idKnownTo(reference, each)) === home);
+    .find((each) => namespaceOrDefault(each.asRead.id) === home);
   if (!referent || candidates.reachable(referrer, reference).length > 0) return;
   // These have a warning of their own.
   if (candidates.reachableIfUnsetFits(referrer, reference).some(({ id }) => id.name !== reference.name)) return;

@@ -3,7 +3,7 @@ import type { Resource } from '../resource/resource.js';
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
 import { getIn, type Key, type Path } from '../yaml/value.js';
-import { isInText, plainText, type Reference } from './reference.js';
+import { plainText, type Reference } from './reference.js';
 import { Text } from './text/lines.js';
 
 /** The written paths of one resource, as a tree. */
@@ -49,7 +49,7 @@ function treeOf(resource: Resource): Written {
 /** A write into a string counts only for the lines that it changed, and in a document only for the field that it wrote. */
 export function wasWritten(referrer: Resource, reference: Reference): boolean {
   const tree = referrer.written.length > 0 ? treeAt(referrer, reference) : undefined;
-  if (!tree || !isInText(reference) || treeOf(referrer).isEnd) return tree !== undefined;
+  if (!tree || !reference.isInText || treeOf(referrer).isEnd) return tree !== undefined;
   const { before, now, changed, inside } = textsOf(referrer, reference);
   if (inside && !inside.hasNameOf(reference)) return false;
   // If no changed line has the name, a step may have written what stood there already.
@@ -59,7 +59,7 @@ export function wasWritten(referrer: Resource, reference: Reference): boolean {
 
 /** For a written reference: whether the write was to another part of its text, and left this name where it was. */
 export function wasThereBefore(referrer: Resource, reference: Reference): boolean {
-  return isInText(reference) && textsOf(referrer, reference).replaced.hasNameOf(reference);
+  return reference.isInText === true && textsOf(referrer, reference).replaced.hasNameOf(reference);
 }
 
 function treeAt(referrer: Resource, { path }: Reference): Written | undefined {

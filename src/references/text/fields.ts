@@ -3,7 +3,7 @@ import { isBuiltInKind } from '../../kubernetes/kinds.js';
 import type { Resource } from '../../resource/resource.js';
 import { stringsIn } from '../../resource/strings.js';
 import { child, getIn, listOf, textOf, type Key, type Mapping, type Path } from '../../yaml/value.js';
-import type { ListedFields } from '../ignored.js';
+import type { ListedFields } from '../listed.js';
 import { plainText, type Reference } from '../reference.js';
 import { referencesInText } from './scan.js';
 import { isNamespaceSetting, type Setting } from './settings.js';

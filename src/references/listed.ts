@@ -12,7 +12,7 @@ import type { Reference } from './reference.js';
 export const ANY_NAME = '*';
 
 /** An entry of either list. */
-export interface IgnoredReferences extends Scope {
+export interface ListedEntry extends Scope {
   /** Undefined for the whole resource. */
   readonly paths: readonly FieldPath[] | undefined;
   /** If given, the entry is only about the places where the run would warn of one of these names. */
@@ -22,9 +22,9 @@ export interface IgnoredReferences extends Scope {
 /** The fields of one resource that a list of entries chooses. A path into a string stands for the whole string. */
 export class ListedFields {
   /** By `routeKey`. */
-  private readonly entries = new Map<string, IgnoredReferences[]>();
+  private readonly entries = new Map<string, ListedEntry[]>();
 
-  constructor(resource: Resource, entries: readonly IgnoredReferences[] = [], kinds: Kinds) {
+  constructor(resource: Resource, entries: readonly ListedEntry[] = [], kinds: Kinds) {
     for (const entry of entries) {
       const { select, reject, paths } = entry;
       if (select && !matchingId(select, resource, kinds)) continue;
@@ -63,13 +63,4 @@ export class ListedFields {
     }
     return false;
   }
-}
-
-/** Tells whether a reference of the resource is to stay. */
-export function ignoreTest(
-  resource: Resource,
-  { ignoreReferences, kinds }: { readonly ignoreReferences?: readonly IgnoredReferences[]; readonly kinds: Kinds },
-): (reference: Pick<Reference, 'path' | 'namespacePath'>) => boolean {
-  const ignored = new ListedFields(resource, ignoreReferences, kinds);
-  return (reference) => ignored.has(reference);
 }

@@ -1,0 +1,39 @@
+import type { ReferenceRow } from '../../kubernetes/reference-table.js';
+import type { Path } from '../../yaml/value.js';
+import type { Reference, Rule } from '../reference.js';
+import type { Setting } from './settings.js';
+import type { Names } from './words.js';
+
+export interface TextPlace {
+  readonly path: Path;
+  readonly isBase64?: boolean;
+  readonly text: string;
+}
+
+/** A string of a resource, and what its surroundings say about it. */
+export interface SearchedText extends TextPlace {
+  readonly names: Names;
+  /** The setting that the whole text is the value of. */
+  readonly setting: Setting | undefined;
+  /** The value that the container gives a variable outright, if it does. */
+  valueOf(variable: string): string | undefined;
+  /** Whether an nginx config in the resource has an `upstream` of this name, which its URLs then mean. */
+  isUpstream(name: string): boolean;
+}
+
+export type Located = Pick<Reference, 'namespace' | 'namespaceAt'>;
+
+/** All have the same keys, which keeps the code that reads many of them quick. */
+export function referenceIn(
+  { path, isBase64 }: TextPlace,
+  rule: Rule,
+  rows: readonly ReferenceRow[],
+  name: string,
+  nameAt: number,
+  where?: Located,
+  setting?: Setting,
+  port?: string,
+): Reference {
+  const [namespace, namespaceAt] = [where?.namespace, where?.namespaceAt];
+  return { path, rule, rows, name, nameAt, namespace, namespaceAt, isInText: true, isBase64, setting, port };
+}
