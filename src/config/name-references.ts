@@ -77,12 +77,7 @@ const listedFields = refined(
       list(text),
     ),
   }),
-  ({ select, reject = [], fieldPaths, doubtful }): ListedEntry => ({
-    select,
-    reject,
-    paths: fieldPaths,
-    doubtful,
-  }),
+  ({ select, reject = [], fieldPaths, doubtful }): ListedEntry => ({ select, reject, paths: fieldPaths, doubtful }),
 );
 
 export const ignoreReferences = described(

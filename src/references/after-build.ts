@@ -90,12 +90,7 @@ export class AfterBuild {
    * what it means. Otherwise the reference itself, so that it stays as kustomize printed it.
    */
   caughtUp(referrer: Resource, reference: Reference, isAsked: boolean): Reference {
-    if (
-      !recordOf(referrer) ||
-      reference.rule === 'mention' ||
-      isKnownToKustomize(reference) ||
-      !isAsBuilt(referrer, reference)
-    ) {
+    if (!isBuilt(referrer) || isKnownToKustomize(reference) || !isAsBuilt(referrer, reference)) {
       return reference;
     }
     const built = withBuildRecord(referrer.asRead);
@@ -128,7 +123,9 @@ export class AfterBuild {
       );
     }
     const resolved = left.some(counts) && this.asBuilt.resolve(built, reference, true);
-    return resolved ? { ...reference, name: resolved.name, namespace: resolved.namespace, partner: undefined } : reference;
+    return resolved
+      ? { ...reference, name: resolved.name, namespace: resolved.namespace, partner: undefined }
+      : reference;
   }
 
   private namespaceCaughtUp(referrer: Resource, built: Resource, reference: Reference, isAsked: boolean): Reference {

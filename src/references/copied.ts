@@ -1,17 +1,17 @@
 // References in the fields that a replacement reads or writes.
 import { NAME } from '../resource/id.js';
-import type { Location } from '../report/report.js';
+import { Report, type Location } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
 import type { Catalog, Index } from '../select/catalog.js';
 import { equal, getIn, startsWith, type Path, type Value } from '../yaml/value.js';
 import type { ReferenceContext } from './context.js';
 import { referencesIn } from './find.js';
-import { hasOtherNames, resolveReferences } from './follow.js';
+import { hasOtherNames } from './follow.js';
+import { Follower } from './follower.js';
 import { warnOfHash, willGetHash } from './kustomize.js';
 import { namesInCatalog } from './names.js';
-import { isKnownToKustomize, type Reference } from './reference.js';
+import { isKnownToKustomize, withRedirections, type Reference } from './reference.js';
 import { Resolver } from './resolver.js';
-import type { Names } from './text/words.js';
 
 const RENAMED = ['renamed'];
 const byBeingRenamed: Index = (resource) => (hasOtherNames(resource) ? RENAMED : []);
@@ -23,24 +23,19 @@ export function resolvedValue(
   path: Path,
   run: ReferenceContext,
 ): Value | undefined {
-  const within =
-    catalog.find(byBeingRenamed, RENAMED).length > 0 ? referencesAt(resource, path, run, namesInCatalog(catalog)) : [];
-  return getIn(within.length === 0 ? resource.object : resolveReferences(catalog, resource, within, run), path);
-}
-
-function referencesAt(resource: Resource, path: Path, run: ReferenceContext, names?: Names): Reference[] {
+  if (catalog.find(byBeingRenamed, RENAMED).length === 0) return getIn(resource.object, path);
   // A namespace may belong to a name beside it.
   const within = /namespace$/i.test(String(path.at(-1))) ? path.slice(0, -1) : path;
-  return referencesIn(resource, run.references, { within, texts: names && { names } }).filter(
-    (reference) =>
-      startsWith(reference.path, path) || (reference.namespacePath && startsWith(reference.namespacePath, path)),
-  );
+  // What there is to report is reported when the references follow for good.
+  const follower = new Follower(catalog, { ...run, report: new Report() }, true);
+  const changes = follower.changesIn(resource, namesInCatalog(catalog), within);
+  return getIn(changes.length === 0 ? resource.object : withRedirections(resource.object, changes), path);
 }
 
 /** The resource whose name a field holds. */
 function namedAt(catalog: Catalog, resource: Resource, path: Path, run: ReferenceContext): Resource | undefined {
   if (startsWith(path, NAME)) return resource;
-  const reference = referencesAt(resource, path, run).find((each) => equal(each.path, path));
+  const reference = referencesIn(resource, run.references, { within: path }).find((each) => equal(each.path, path));
   return reference && new Resolver(catalog, run).resolve(resource, reference, true)?.referent;
 }
 

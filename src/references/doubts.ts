@@ -36,6 +36,7 @@ export interface Question {
 }
 
 function counts(resource: Resource, { followsKustomize }: Question): boolean {
+  if (resource.id.name === '') return false;
   return followsKustomize || !sameId(originalId(resource), resource.id) || wasRenamedByConfig(resource);
 }
 

@@ -35,7 +35,9 @@ export function fixReferences(
 ): readonly Resource[] {
   if (!stepped.some((each) => hasOtherNames(withIdsToFollow(each, run)))) return stepped;
   const { report } = run;
-  const resources = run.ignoreReferences?.length ? stepped.map((each) => withIgnoredNamespacesKept(each, run)) : stepped;
+  const resources = run.ignoreReferences?.length
+    ? stepped.map((each) => withIgnoredNamespacesKept(each, run))
+    : stepped;
   const follower = new Follower(new Catalog(resources), run);
   const names = namesIn(resources.map((each) => withIdsToFollow(each, run)));
   let inferred = 0;
@@ -78,7 +80,7 @@ const RULES: Record<Rule, string> = {
   podSpec: 'a pod spec',
   madeSecret: 'a Secret that a resource makes',
   namespace: 'a namespace that is gone',
-  dnsName: "a Service's DNS name",
+  dnsName: 'a name with its namespace',
   shortHost: 'a short host',
   userName: "a ServiceAccount's user name",
   podName: "a StatefulSet's pod",

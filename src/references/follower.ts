@@ -64,7 +64,9 @@ export class Follower {
   private follow(referrer: Referrer, reference: Reference): Followed | undefined {
     const { resource, ignored, followed } = referrer;
     const { run, resolver } = this;
-    if (ignored.has(reference)) return void (run.report.explain && this.keep(resource, reference, 'ignoreReferences lists it'));
+    if (ignored.has(reference)) {
+      return void (run.report.explain && this.keep(resource, reference, 'ignoreReferences lists it'));
+    }
     const isListed = followed.has(reference);
     if (!isListed && isLeftAsWritten(resource, reference)) return this.keepAsWritten(resource, reference);
     if (reference.rule === 'mention') return this.settle(referrer, reference, reference);
@@ -81,7 +83,11 @@ export class Follower {
   }
 
   /** For a reference that names nothing for sure: it follows if the config says so, and may otherwise be reported. */
-  private settle({ resource, ignored, followed }: Referrer, reference: Reference, said: NamespacedName): Followed | undefined {
+  private settle(
+    { resource, ignored, followed }: Referrer,
+    reference: Reference,
+    said: NamespacedName,
+  ): Followed | undefined {
     const { run } = this;
     if (followed.isEmpty && (this.reading || (isIdleMention(reference) && !run.report.explain))) return undefined;
     const isListed = followed.has(reference);
@@ -106,7 +112,11 @@ export class Follower {
   private keep(resource: Resource, reference: Reference, reason: string): NamespacedName | undefined {
     const now = this.resolver.resolve(resource, reference, true);
     if (!now || readsAlike(reference, now, reference)) return undefined;
-    this.run.report.explain?.(1, 'skip', `${describeResource(resource)}: ${showPath(reference.path)} stays, as ${reason}`);
+    this.run.report.explain?.(
+      1,
+      'skip',
+      `${describeResource(resource)}: ${showPath(reference.path)} stays, as ${reason}`,
+    );
     return now;
   }
 

@@ -2,7 +2,7 @@
 import { ANY_KIND, NO_KIND, rowFor, type ReferenceRow } from '../kubernetes/reference-table.js';
 import { ANY_GROUP, groupFits, isPluralOf, splitApiVersion } from '../kubernetes/scopes.js';
 import { child, isScalar, listOf, textOf, type Mapping, type Path } from '../yaml/value.js';
-import { hasNote, type Rule, type Reference } from './reference.js';
+import { hasNote, namesNamespace, type Rule, type Reference } from './reference.js';
 import { accountsIn } from './text/scan.js';
 
 /** A scalar, and the map that holds it or the list that it is in. */
@@ -18,10 +18,8 @@ const DEPENDENCY = /(?<=^\s*|,\s*)([^/,\s]*)\/(?:namespaces\/([^/,\s]+)\/)?([^/,
 
 export function knownReferences(field: ScalarField, candidates: readonly ReferenceRow[], rule: Rule): Reference[] {
   const { path, text, holder } = field;
-  const [account] = candidates.some(({ notes }) => notes.has('account')) ? accountsIn(text) : [];
-  if (account) {
-    return [{ ...account, path, rule: account.rule === 'namespace' ? account.rule : rule, partner: undefined }];
-  }
+  const [account] = candidates.some(({ notes }) => notes.has('account')) ? accountsIn(field) : [];
+  if (account) return [{ ...account, rule: namesNamespace(account) ? account.rule : rule, isInText: false }];
   const rows = candidates.flatMap((row) => (row.notes.has('account') ? [] : allowedBy(field, row)));
   if (rows.length === 0) return [];
   const whole = { path, rule, rows, name: text, nameAt: 0, namespace: undefined };
@@ -41,6 +39,7 @@ export function knownReferences(field: ScalarField, candidates: readonly Referen
       namespaceAt: indices![2]?.[0],
     }));
   }
+  if (hasNote(whole, 'hyphen')) return traefikReferences(whole, text);
   const slash = hasNote(whole, 'slash') ? text.indexOf('/') : -1;
   if (slash >= 0) {
     const named = { ...whole, name: text.slice(slash + 1), nameAt: slash + 1 };
@@ -51,6 +50,16 @@ export function knownReferences(field: ScalarField, candidates: readonly Referen
   if (dot >= 0) return [{ ...whole, name: text.slice(0, dot), namespace: text.slice(dot + 1), namespaceAt: dot + 1 }];
   const note = rows.find((row) => row.notes.has('namespace'))?.notes.get('namespace');
   return [note === undefined ? whole : withNamespaceBeside(whole, holder, note || 'namespace')];
+}
+
+/** Traefik's `NAMESPACE-NAME@kubernetescrd` may part at any hyphen. As a DNS name does, each must fit an id exactly. */
+function traefikReferences(whole: Reference, text: string): Reference[] {
+  return [...text.matchAll(/(?<![-\w.])[-\w.]+(?=@kubernetescrd)/g)].flatMap(({ 0: joined, index: start }) =>
+    Array.from(joined.matchAll(/-/g), ({ index }): Reference => {
+      const [namespace, name] = [joined.slice(0, index), joined.slice(index + 1)];
+      return { ...whole, rule: 'dnsName', name, nameAt: start + index + 1, namespace, namespaceAt: start };
+    }),
+  );
 }
 
 export function withNamespaceBeside(reference: Reference, holder: Mapping, key: string): Reference {

@@ -48,5 +48,8 @@ export function mayRefer(resource: Resource, names: Names): boolean {
   if (resource.placement.locked || isOtherDocument(resource)) return false;
   // Only a small part of a CRD is searched at all, and a Secret's texts are encoded.
   if (isCrd(resource.id) || resource.id.kind === 'Secret') return true;
-  return mayHaveText(resource, (text) => names.has(text) || wordsWithNames(text, names).length > 0);
+  return mayHaveText(
+    resource,
+    (text) => names.has(text) || text.includes('@kubernetescrd') || wordsWithNames(text, names).length > 0,
+  );
 }

@@ -55,6 +55,20 @@ test('a short host warns if only one side has a namespace, and the rest of its t
   assert.is(followed, 'type: db\nurl: http://p-db\nother: http://p-api\n');
 });
 
+test('a host with a namespace that the input does not know warns if its use shows it to be one', () => {
+  const app = [
+    named('Service', 'db', undefined, { spec: { ports: [{ port: 5432 }] } }),
+    named('StatefulSet', 'pg', undefined, { apiVersion: 'apps/v1' }),
+  ];
+  const withText = (text) => [named('ConfigMap', 'c', undefined, { data: { text } }), ...app];
+  const { followed } = outcomes(withText('pg://u:p@db.shop:5432/db'), ([map]) => map.data.text, { namePrefix: 'p-' });
+  assert.is(followed, 'pg://u:p@p-db.shop:5432/db');
+  assert.is(runText({ namePrefix: 'p-' }, toStream(withText('pg-0.db.shop'))).messages.length, 2);
+  const others = withText('db.ini db.shop:80 db.com:5432 https://db.dev/schema db.dev/v1');
+  const { text, messages } = runText({ namePrefix: 'p-', namespace: 'dev' }, toStream(others));
+  assert.equal([objectsIn(text)[0].data, messages], [others[0].data, []]);
+});
+
 test('a namespace in which the input is only a guest is not gone', () => {
   const from = [{ namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'mesh' } } }];
   const policy = (namespace) =>

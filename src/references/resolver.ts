@@ -48,6 +48,8 @@ export class Resolver {
     }
     if (!agree(left, reference)) return void (quietly || reportAmbiguity(left, referrer, reference, run));
     const { name, namespace } = referent.id;
+    // A resource that is left with only a generateName has no name to follow.
+    if (name === '') return undefined;
     const follows =
       reference.namespace === undefined
         ? hasNote(reference, 'addsNamespace') && (referent.hasHistory || referent.aliases.length > 0)

@@ -84,7 +84,13 @@ function textsOf(referrer: Resource, reference: Reference): Texts {
         tree.paths.map((each) => each.slice(path.length)),
       );
   const changed = now.without(before);
-  texts.set(path, { before, now, changed, replaced: before.without(now), inside: inside === undefined ? undefined : new Text(inside) });
+  texts.set(path, {
+    before,
+    now,
+    changed,
+    replaced: before.without(now),
+    inside: inside === undefined ? undefined : new Text(inside),
+  });
   return texts.get(path)!;
 }
 

@@ -90,7 +90,7 @@ input: |
   ---
   {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {url: "db.old.svc:PORT"}}
 edits: {"name: db": "name: p-db", PORT: "80"}
-stderr: ['data.url: "db.old.svc" is left as it is', 'now "p-db.old.svc"']
+stderr: ['data.url: "db.old" is left as it is', 'now "p-db.old"']
 ---
 about: "A write to one field of a document keeps only that field from following."
 config:

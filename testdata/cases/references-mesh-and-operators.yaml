@@ -111,3 +111,15 @@ input: |
   ---
   {apiVersion: traefik.io/v1alpha1, kind: TLSOption, metadata: {name: modern}}
 edits: {modern: p-modern}
+---
+about: "Traefik's annotations join a namespace and a name with a hyphen."
+config: {steps: [{namespace: new, namePrefix: p-, select: {kind: Middleware}}]}
+input: |
+  {apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: basic-auth, namespace: my-shop}}
+  ---
+  apiVersion: networking.k8s.io/v1
+  kind: Ingress
+  metadata:
+    name: door
+    annotations: {traefik.ingress.kubernetes.io/router.middlewares: "other-basic@kubernetescrd,my-shop-basic-auth@kubernetescrd"}
+edits: {my-shop: new, basic-auth: p-basic-auth}

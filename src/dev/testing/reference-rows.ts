@@ -38,9 +38,12 @@ function resource(type: ReturnType<typeof typeOf>, name: string): Mapping {
 
 function leavesOf(tree: FieldTree, keys: readonly string[] = []): { keys: readonly string[]; row: ReferenceRow }[] {
   return [
-    // Rows for any kind, for namespaces and for accounts' full names have cases of their own.
+    // Rows for any kind, for namespaces and for names that have a namespace in them have cases of their own.
     ...tree.rows
-      .filter(({ kind, notes }) => ![ANY_KIND, NO_KIND, 'Namespace'].includes(kind) && !notes.has('account'))
+      .filter(
+        ({ kind, notes }) =>
+          ![ANY_KIND, NO_KIND, 'Namespace'].includes(kind) && !notes.has('account') && !notes.has('hyphen'),
+      )
       .map((row) => ({ keys, row })),
     ...[...tree.fields].flatMap(([key, below]) => leavesOf(below, [...keys, key === '*' ? 'any' : key])),
   ];

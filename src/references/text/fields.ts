@@ -32,6 +32,7 @@ const OPAQUE = new Set<Key>([
   'caBundle',
   'kubectl.kubernetes.io/last-applied-configuration',
 ]);
+const OWN_NAME_KEYS = new Set(['name', 'key', 'path', 'subPath']);
 const VARIABLES = /^(?:data|stringData)$|env(?:s|vars?|ironment)?$/i;
 const FLAG = /^--?([A-Za-z][-\w.]*)$/;
 const UPSTREAM = /\bupstream\s+([-\w]+)\s*\{/g;
@@ -48,9 +49,9 @@ function skippedAt(path: Path, text: string): number {
   );
 }
 
-/** The resource's own id, or the name of a container, a volume or the like. */
+/** The resource's own id, or the name of a container, a volume, a file or the like. */
 function isOwnName(path: Path, key: string, isCustom: boolean): boolean {
-  if (key === 'name' && !isCustom && typeof path.at(-2) === 'number') return true;
+  if (OWN_NAME_KEYS.has(key) && !isCustom && typeof path.at(-2) === 'number') return true;
   return path.length === 1 ? key === 'kind' || key === 'apiVersion' : path.length === 2 && path[0] === 'metadata';
 }
 
@@ -78,22 +79,16 @@ export class TextFields {
     const skipped = setting && isImage(setting.key, text) ? at.length - 1 : skippedAt(at, text);
     if (skipped >= 0 && !followed?.covers(at, skipped + 1)) return undefined;
     const path = [...at];
-    const isBase64 = this.isBase64(at);
     const found = referencesInText(words, {
+      path,
+      isBase64: this.isBase64(at),
       text,
       names,
       setting,
       valueOf: (variable) => this.valueOf(variable, path),
       isUpstream: (name) => (this.upstreams ??= this.findUpstreams()).has(name),
     });
-    if (found.length === 0) return undefined;
-    return found.map((each, nth) => ({
-      ...each,
-      path,
-      nth,
-      isBase64,
-      partner: each.partner && { ...each.partner, path, partner: undefined },
-    }));
+    return found.length > 0 ? found : undefined;
   }
 
   private isBase64(path: Path): boolean {
@@ -124,14 +119,8 @@ export class TextFields {
   private valueOf(variable: string, path: Path): string | undefined {
     const list = path.findLastIndex((key) => key === 'containers' || key === 'initContainers');
     const env = list < 0 ? [] : listOf(getIn(this.resource.object, [...path.slice(0, list + 2), 'env']));
-    return (
-      textOf(
-        child(
-          env.findLast((each) => child(each, 'name') === variable),
-          'value',
-        ),
-      ) || undefined
-    );
+    const entry = env.findLast((each) => child(each, 'name') === variable);
+    return textOf(child(entry, 'value')) || undefined;
   }
 
   private findUpstreams(): Set<string> {

@@ -108,7 +108,6 @@ test("a URL's host follows, and its user, password and path do not", () => {
     'mongodb://«db»,«redis»/x',
     'root@tcp(«db»)/db',
     'proxy_pass http://«order-api»;',
-    'See http://«order-api».',
     'upstream db { server «db»:5432; }\nproxy_pass http://db/;',
   ]);
 });
@@ -195,6 +194,8 @@ test('a likely reference warns, and either list ends the warning', () => {
     'pg_isready -h «db» -d db',
     'until nslookup «db»; do echo db; done',
     'hosts: ["«db»"]',
+    'join_members:\n  - «order-api»',
+    'getent hosts «db»',
     'hosts:\n- other\n- «db»',
     'made-by-operator.«shop».svc',
     'url: http://‹order-api›\nbackend: «order-api»\n# order-api',

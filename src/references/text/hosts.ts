@@ -1,18 +1,10 @@
 // Tells whether a word is a host in the cluster, and which Service, StatefulSet and namespace it names.
 import { rowFor } from '../../kubernetes/reference-table.js';
 import type { Reference } from '../reference.js';
-import { matchAt } from './settings.js';
-import { isVariable, labelsOf, statefulSetOf, VARIABLE, type Names, type Word } from './words.js';
-
-/** A reference, less the field that it is in. */
-export type InText = Omit<Reference, 'path' | 'partner'> & { readonly partner?: InText };
-
-export interface Surroundings {
-  readonly text: string;
-  readonly names: Names;
-  /** The value that the container gives a variable outright, if it does. */
-  valueOf(variable: string): string | undefined;
-}
+import { referenceIn, type Located, type SearchedText } from './searched-text.js';
+import { isAddress, matchAt, settingAt } from './settings.js';
+import { isUrlHost, portAfter } from './urls.js';
+import { isVariable, labelsOf, statefulSetOf, type Word } from './words.js';
 
 export const SERVICE = [rowFor('Service', '')];
 export const STATEFUL_SET = [rowFor('StatefulSet', 'apps')];
@@ -23,15 +15,18 @@ const POD_VARIABLE = /pod|hostname/i;
 /** The word is then part of a file's path, or the key of a setting. */
 const AFTER_PATH = /(?<=[^/]\/|^\/|\\|[)}])/y;
 const BEFORE_VALUE = /["']?(?: *=(?!=)|:(?:\s|$))/y;
+/** `https://flagd.dev` is a website, though there may be a Service `flagd` in a namespace `dev`. */
+const PUBLIC_DOMAIN = /^(?:ai|app|cloud|co|com|dev|internal|io|local|net|org|run|sh)$/;
+const AFTER_HTTPS = /(?<=https:\/\/)/y;
 
 export function isNamespaceVariable(label: string): boolean {
   return isVariable(label) && NAMESPACE_VARIABLE.test(label);
 }
 
 /** The namespace that a label gives. A variable stands for the referrer's own, unless the container says otherwise. */
-export function namespaceIn(label: Word, around: Surroundings): Pick<Reference, 'namespace' | 'namespaceAt'> {
+export function namespaceIn(label: Word, searched: SearchedText): Located {
   if (!isVariable(label.text)) return { namespace: label.text, namespaceAt: label.start };
-  const value = around.valueOf(/\w+(?=\W*$)/.exec(label.text)![0]);
+  const value = searched.valueOf(/\w+(?=\W*$)/.exec(label.text)![0]);
   return { namespace: value !== undefined && /^[-a-z\d]+$/.test(value) ? value : undefined };
 }
 
@@ -39,84 +34,62 @@ function serviceAndPod(
   pod: Word | undefined,
   service: Word,
   namespace: Word | undefined,
-  around: Surroundings,
-): InText[] {
-  const where = namespace ? namespaceIn(namespace, around) : { namespace: undefined };
-  const rule = where.namespaceAt === undefined ? 'shortHost' : 'dnsName';
-  const ofService: InText = { rule, rows: SERVICE, name: service.text, nameAt: service.start, ...where };
+  searched: SearchedText,
+): Reference[] {
+  const where = namespace && namespaceIn(namespace, searched);
+  const rule = where?.namespaceAt === undefined ? 'shortHost' : 'dnsName';
+  const ofService = referenceIn(searched, rule, SERVICE, service.text, service.start, where);
   const set = pod && statefulSetOf(pod.text);
   if (set === undefined) return [ofService];
-  const ofSet: InText = { rule, rows: STATEFUL_SET, name: set, nameAt: pod!.start, namespace: where.namespace };
-  return [
-    { ...ofSet, partner: ofService },
-    // With no namespace after it, only the pod shows that this is a Service.
-    namespace ? ofService : { ...ofService, partner: ofSet },
-  ];
+  const ofSet = referenceIn(searched, rule, STATEFUL_SET, set, pod!.start, { namespace: where?.namespace });
+  return [ofSet, ofService];
+}
+
+/** With no `.svc`, a pod needs its Service to be known, and a Service with no namespace needs its pod. */
+function supportingEachOther(found: Reference[], hasNamespace: boolean): Reference[] {
+  const [set, service] = found as [Reference, Reference?];
+  return service ? [{ ...set, partner: service }, hasNamespace ? service : { ...service, partner: set }] : found;
 }
 
 /** `POD.NAME.NAMESPACE.svc.cluster.local`, and its shorter forms. */
-export function dottedHost(word: Word, around: Surroundings): InText[] {
+export function dottedHost(word: Word, searched: SearchedText): Reference[] {
   const labels = labelsOf(word);
   const svc = labels.findLastIndex(({ text }) => text === 'svc');
-  return svc > 0 ? fullHost(labels, svc, around) : partialHost(word, labels, around);
+  return svc > 0 ? fullHost(labels, svc, searched) : partialHost(word, labels, searched);
 }
 
-function fullHost(labels: readonly Word[], svc: number, around: Surroundings): InText[] {
+function fullHost(labels: readonly Word[], svc: number, searched: SearchedText): Reference[] {
   const domain = labels.slice(svc + 1).map(({ text }) => text);
   if (!/^(?:cluster(?:\.local)?)?$/.test(domain.join('.')) && !isVariable(domain[0]!)) return [];
   const [pod, service, namespace] = [labels[svc - 3], labels[svc - 2], labels[svc - 1]!];
   if (!service || service.text === '*') {
-    return [
-      { rule: 'namespace', rows: NAMESPACE, name: namespace.text, nameAt: namespace.start, namespace: undefined },
-    ];
+    return [referenceIn(searched, 'namespace', NAMESPACE, namespace.text, namespace.start)];
   }
-  if (/[)}]/.test(around.text[service.start - 1] ?? '')) return [];
-  // The pod of a full name needs no Service in the input.
-  return serviceAndPod(pod, service, namespace, around).map((each) => ({ ...each, partner: undefined }));
+  if (/[)}]/.test(searched.text[service.start - 1] ?? '')) return [];
+  return serviceAndPod(pod, service, namespace, searched);
 }
 
-function partialHost(word: Word, labels: readonly Word[], around: Surroundings): InText[] {
-  const { text, names } = around;
+function partialHost(word: Word, labels: readonly Word[], searched: SearchedText): Reference[] {
+  const { text, names } = searched;
   if (labels.length > 3 || matchAt(AFTER_PATH, text, word.start) || matchAt(BEFORE_VALUE, text, word.end)) return [];
   const [first, second, third] = labels as [Word, Word, Word?];
   const isNamespace = (label: Word): boolean => names.isNamespace(label.text) || isNamespaceVariable(label.text);
   const isPod = statefulSetOf(first.text) !== undefined || (isVariable(first.text) && POD_VARIABLE.test(first.text));
   if (third) {
-    return (isPod || first.text === '*') && isNamespace(third) ? serviceAndPod(first, second, third, around) : [];
+    // A known pod and Service make the last label a namespace, even one that the input leaves unset.
+    const isHost = isNamespace(third)
+      ? isPod || first.text === '*'
+      : statefulSetOf(first.text) !== undefined && !isVariable(third.text);
+    return isHost ? supportingEachOther(serviceAndPod(first, second, third, searched), isNamespace(third)) : [];
   }
-  if (names.has(first.text) && isNamespace(second)) return serviceAndPod(undefined, first, second, around);
-  return isPod ? serviceAndPod(first, second, undefined, around) : [];
-}
-
-const PORT = new RegExp(String.raw`:(?:(\d{1,5})(?![-\w]|\.\w)|(?:${VARIABLE})(?<=port\w*\W*))`, 'iy');
-/** What comes before an `@` is a user and a password. */
-const BEFORE_HOST = /(?:\{\{[^}]{0,99}\}\}|[^\s/,;"'@]){0,200}@/y;
-const AFTER_SLASH = /(?<=[^/]\/|^\/)/y;
-/** A URL may list several hosts. */
-const AFTER_SCHEME =
-  /(?<=(?<![-+\w])([a-z][-+\w]{0,30}):\/\/(?:(?:\{\{[^{}]{0,99}\}\}|[^\s/"']){0,200}@)?(?:[-\w.:]{1,253},){0,16})/iy;
-const IN_GO_DSN = /(?<=@tcp\()/y;
-const ENDS_URL_HOST = /:[\d${]|(?![:.@])|\.(?:\s|$)/y;
-/** What follows these is a bucket, a path or the like. */
-const NO_HOST_SCHEME =
-  /^(?:s3[an]?|gc?s|az(?:ure|blob)?|abfss?|wasbs?|oss|cos|swift|b2|file|unix|docker|spiffe|env|secrets?|configmap|k8s|pvc|vault|hf|lb)$/i;
-/** Programs that take a host and its port as two words, and bash's /dev/tcp/HOST/PORT. */
-const AFTER_COMMAND = /(?<=\b(?:nc|ncat|netcat|telnet|replicaof|slaveof|monitor) [^\n;|&]{0,60}|\/dev\/tcp\/)/y;
-const SEPARATE_PORT = /[ /](\d{1,5})(?![-\w.])/y;
-
-/** Digits, or an empty text for a variable such as `$DB_PORT`. */
-export function portAfter(text: string, { start, end }: Word, hasNamespace: boolean): string | undefined {
-  const separate = matchAt(SEPARATE_PORT, text, end);
-  if (separate && matchAt(AFTER_COMMAND, text, start)) return separate[1];
-  const port = matchAt(PORT, text, end);
-  if (!port || matchAt(BEFORE_HOST, text, end)) return undefined;
-  const isInPath = !hasNamespace && matchAt(AFTER_SLASH, text, start) !== null;
-  return isInPath ? undefined : (port[1] ?? '');
-}
-
-export function isUrlHost(text: string, { start, end }: Word): boolean {
-  if (matchAt(IN_GO_DSN, text, start) && text[end] === ')') return true;
-  const scheme = matchAt(AFTER_SCHEME, text, start)?.[1];
-  if (scheme === undefined || NO_HOST_SCHEME.test(scheme)) return false;
-  return matchAt(ENDS_URL_HOST, text, end) !== null && !matchAt(BEFORE_HOST, text, end);
+  const isKnown = names.has(first.text) && isNamespace(second);
+  if (!isKnown && isPod) return supportingEachOther(serviceAndPod(first, second, undefined, searched), false);
+  const isPublic = PUBLIC_DOMAIN.test(second.text);
+  const service = serviceAndPod(undefined, first, second, searched);
+  if (isKnown && !isPublic) return service;
+  if (!isKnown && (isPublic || isVariable(second.text))) return [];
+  // The last label may be a public domain, or a namespace that the input leaves unset, so the use must show a host.
+  const port = portAfter(text, word, false) ?? (matchAt(AFTER_HTTPS, text, word.start) ? '443' : undefined);
+  if (port) return [{ ...service[0]!, port }];
+  return isUrlHost(text, word) || isAddress(settingAt(text, word.start, word.end, searched.setting)) ? service : [];
 }

@@ -4,8 +4,8 @@
 export interface Setting {
   readonly key: string;
   /**
-   * An `assignment` is a variable, a flag, `key=value` or `key: value`. A `directive` is a line `key value` or an item
-   * of a list, which prose and scripts often look like. A `matcher` is PromQL's, and a `field` is the resource's own.
+   * An `assignment` is a variable, a flag, `key=value` or `key: value`. A `directive` is a line `key value`, which prose
+   * and scripts often look like. A `matcher` is PromQL's, and a `field` is the resource's own.
    */
   readonly form: 'assignment' | 'directive' | 'matcher' | 'field';
 }
@@ -37,10 +37,10 @@ const FORMS = [
   form('assignment', String.raw`(?:^|\s)--?${KEY} ${SPACE}${QUOTE}`, ENDS_LINE),
   form('assignment', String.raw`(?:^|\s)--?${KEY} ${SPACE}`, ENDS_WORD),
   form('assignment', `<${KEY}>`, ENDS_LINE),
-  form('directive', String.raw`\b(nslookup) `, ENDS_WORD),
+  form('directive', String.raw`\b(nslookup|(?<=getent )hosts) `, ENDS_WORD),
   form('directive', String.raw`${LINE_START}${KEY}[ \t]${SPACE}(?:${QUOTE})?`, ENDS_LINE),
-  form('directive', String.raw`${KEY}(?:${QUOTE})?${SPACE}[:=]${SPACE}\[[^[\]{}]{0,500}`, ENDS_LINE),
-  form('directive', String.raw`${KEY}:\r?\n(?:${SPACE}- [^\n]{0,253}\n){0,16}${SPACE}- (?:${QUOTE})?`, ENDS_LINE),
+  form('assignment', String.raw`${KEY}(?:${QUOTE})?${SPACE}[:=]${SPACE}\[[^[\]{}]{0,500}`, ENDS_LINE),
+  form('assignment', String.raw`${KEY}:\r?\n(?:${SPACE}- [^\n]{0,253}\n){0,16}${SPACE}- (?:${QUOTE})?`, ENDS_LINE),
 ];
 
 /** A sticky pattern's match at an offset. */
