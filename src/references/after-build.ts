@@ -78,6 +78,7 @@ const resolvers = new WeakMap<ReferenceContext, Resolver>();
 /** Good for as long as the catalog stays as it is. */
 export class AfterBuild {
   private readonly renamed = new Map<Origin, boolean>();
+  private readonly namespaces = new Map<string, boolean>();
 
   constructor(
     private readonly catalog: Catalog,
@@ -133,11 +134,18 @@ export class AfterBuild {
     const name = isSystemNamespace(reference.name) ? undefined : this.asBuilt.resolve(built, reference, true)?.name;
     if (name === undefined) return reference;
     const caughtUp = { ...reference, name };
-    if (isAsked || this.asBuilt.namespaces.moveOf(reference.name).members.some(wasRenamedByConfig)) {
+    if (isAsked || this.hadRenamedMember(reference.name)) {
       return caughtUp;
     }
     const now = this.resolver.resolve(referrer, caughtUp, true);
     return now && !readsAlike(reference, now, caughtUp) ? caughtUp : reference;
+  }
+
+  private hadRenamedMember(namespace: string): boolean {
+    if (!this.namespaces.has(namespace)) {
+      this.namespaces.set(namespace, this.asBuilt.namespaces.moveOf(namespace).members.some(wasRenamedByConfig));
+    }
+    return this.namespaces.get(namespace)!;
   }
 
   private get asBuilt(): Resolver {

@@ -35,6 +35,13 @@ export interface Question {
   readonly isListed: boolean;
 }
 
+interface MovedNamespace extends Pick<Doubt, 'name' | 'reason'> {
+  readonly to: string;
+  readonly isGone: boolean;
+  readonly isDeclared: boolean;
+}
+
+/** Whether its renames are among those that the question is about. */
 function counts(resource: Resource, { followsKustomize }: Question): boolean {
   if (resource.id.name === '') return false;
   return followsKustomize || !sameId(originalId(resource), resource.id) || wasRenamedByConfig(resource);
@@ -96,13 +103,10 @@ export class Doubts {
   }
 
   /** Where all that the input had in a namespace has gone, if to one other. */
-  private moved(
-    question: Question,
-    name: string,
-  ): (Omit<Doubt, 'isLikely' | 'now'> & { to: string; isGone: boolean; isDeclared: boolean }) | undefined {
+  private moved(question: Question, name: string): MovedNamespace | undefined {
     const move = this.resolver.namespaces.moveOf(name);
     const [to, ...others] = move.now;
-    if (!to || to === name || others.length > 0 || !move.members.some((each) => counts(each, question))) {
+    if (!to || to === name || others.length > 0 || !(move.movedInThisRun || question.followsKustomize)) {
       return undefined;
     }
     const isGone = isGoneFor(question.referrer, name, move);
@@ -165,7 +169,7 @@ export class Doubts {
     const named = this.namesakes(question);
     const isStale = (each: Resource): boolean => !readsAlike(reference, following([each], reference)!, reference);
     const holders = named.filter((each) => !isStale(each));
-    // A name that one resource has taken from another of its kind is taken to mean its first owner.
+    // A resource that has kept the name is meant sooner than a renamed one of its kind.
     const keptKinds = new Set(
       holders.filter((each) => originalId(each).name === reference.name).map(({ id }) => id.kind),
     );
@@ -176,14 +180,11 @@ export class Doubts {
     const isLikely = isPod(reference)
       ? !reference.partner || isVariable(reference.partner.name)
       : reference.rule !== 'shortHost' && isLikelyName(reference, byKey.length > 0, holders.length > 0);
-    return {
-      name: reference.name,
-      now: following(meant, reference),
-      referent: meant[0],
-      isLikely,
-      reason: () =>
-        `${isPod(reference) ? `a pod of ${showValue(reference.name)}` : showValue(reference.name)} may mean ${listSome(agree(meant, reference) ? [meant.find(({ id }) => id.kind === 'Service') ?? meant[0]!] : meant, describeResource)}`,
-    };
+    const now = following(meant, reference);
+    const referent = meant.find(({ id }) => id.kind === 'Service') ?? meant[0]!;
+    const reason = (): string =>
+      `${isPod(reference) ? 'a pod of ' : ''}${showValue(reference.name)} may mean ${listSome(now ? [referent] : meant, describeResource)}`;
+    return { name: reference.name, now, referent, isLikely, reason };
   }
 
   /** The resources of any kind that have or had the name, and that the referrer may be able to reach. */

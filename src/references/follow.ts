@@ -4,7 +4,7 @@ import { plural, showText } from '../report/wording.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog } from '../select/catalog.js';
 import type { Path } from '../yaml/value.js';
-import { wasRenamedByConfig, withBuildIds } from './after-build.js';
+import { isBuilt, wasRenamedByConfig, withBuildIds } from './after-build.js';
 import type { ReferenceContext } from './context.js';
 import { Follower, type Followed } from './follower.js';
 import { withIgnoredNamespacesKept } from './kept-namespaces.js';
@@ -33,6 +33,12 @@ export function fixReferences(
   run: ReferenceContext,
   only?: (referrer: Resource) => boolean,
 ): readonly Resource[] {
+  if (run.followKustomize && !run.underKustomize && stepped.length > 0 && !stepped.some(isBuilt)) {
+    run.report.add(
+      'warning',
+      "followKustomize does nothing here, as only krm-replace -k sees kustomize's earlier names",
+    );
+  }
   if (!stepped.some((each) => hasOtherNames(withIdsToFollow(each, run)))) return stepped;
   const { report } = run;
   const resources = run.ignoreReferences?.length

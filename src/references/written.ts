@@ -73,24 +73,11 @@ function textsOf(referrer: Resource, reference: Reference): Texts {
   const known = texts.get(path);
   if (known) return known;
   const tree = treeAt(referrer, reference)!;
-  const [before, now] = [referrer.asRead, referrer].map((each) => new Text(plainText(each.read(path), isBase64))) as [
-    Text,
-    Text,
-  ];
-  const inside = tree.isEnd
-    ? undefined
-    : textAt(
-        now.text,
-        tree.paths.map((each) => each.slice(path.length)),
-      );
-  const changed = now.without(before);
-  texts.set(path, {
-    before,
-    now,
-    changed,
-    replaced: before.without(now),
-    inside: inside === undefined ? undefined : new Text(inside),
-  });
+  const before = new Text(plainText(referrer.asRead.read(path), isBase64));
+  const now = new Text(plainText(referrer.read(path), isBase64));
+  const innerPaths = tree.paths.map((each) => each.slice(path.length));
+  const inside = tree.isEnd ? undefined : valuesAt(now.text, innerPaths);
+  texts.set(path, { before, now, changed: now.without(before), replaced: before.without(now), inside });
   return texts.get(path)!;
 }
 
@@ -103,11 +90,13 @@ export function isLeftAsWritten(referrer: Resource, reference: Reference): boole
 }
 
 /** Undefined if the text is no YAML or JSON that has these fields. */
-function textAt(text: string, paths: readonly Path[]): string | undefined {
+function valuesAt(text: string, paths: readonly Path[]): Text | undefined {
   try {
     const { documents } = new Embedded(text);
     const values = paths.map((path) => documents.map((each) => getIn(each, path)).filter((each) => each !== undefined));
-    return values.some((each) => each.length === 0) ? undefined : JSON.stringify(values).replace(/\\[nrt]/g, ' ');
+    return values.some((each) => each.length === 0)
+      ? undefined
+      : new Text(JSON.stringify(values).replace(/\\[nrt]/g, ' '));
   } catch (error) {
     if (error instanceof YamlError) return undefined;
     throw error;

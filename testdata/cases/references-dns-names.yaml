@@ -167,3 +167,32 @@ input: |
 edits: {": db": ": p-db"}
 stderr: ["data.DB_HOST: db → p-db (a short host)", "data.note stays, though"]
 hides: [password]
+---
+about: "Adding to a list or merging into it does not keep the hosts that it had from following."
+config:
+  steps:
+  - {namePrefix: p-, select: {kind: Service}}
+  - replacements:
+    - {sourceValue: --first, targets: [{select: {kind: Pod}, fieldPaths: [spec.containers.0.args], options: {mode: prepend}}]}
+    - sourceValue: {env: [{name: B, value: b}]}
+      targets: [{select: {kind: Pod}, fieldPaths: [spec.containers.0], options: {mode: patch}}]
+    - {sourceValue: {b: b}, targets: [{select: {kind: ConfigMap}, fieldPaths: [data], options: {mode: merge}}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: db}}
+  ---
+  {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, args: [--host=db], env: [{name: HOST, value: db}]}]}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {HOST: db}}
+output: |
+  {apiVersion: v1, kind: Service, metadata: {name: p-db}}
+  ---
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: a}
+  spec: {containers: [{name: a, args: [--first, --host=p-db], env: [{name: HOST, value: p-db}, {name: B, value: b}]}]}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {HOST: p-db, b: b}}
+---
+about: "followKustomize says so where it can do nothing."
+config: {followKustomize: true}
+stderr: [followKustomize does nothing here]
