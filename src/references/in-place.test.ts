@@ -26,7 +26,7 @@ function randomApplication(random, home = random.pick(['barn', 'barn', undefined
     return [
       ...(declared ? [{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } }] : []),
       ...NAMES.flatMap((each) => [
-        make('v1', 'Service', each),
+        make('v1', 'Service', each, { spec: { ports: [{ port: 80 }] } }),
         make('v1', 'ServiceAccount', each),
         each === 'db' ? make('external-secrets.io/v1', 'ExternalSecret', each) : make('v1', 'Secret', each),
       ]),
@@ -38,6 +38,10 @@ function randomApplication(random, home = random.pick(['barn', 'barn', undefined
         { data: { hosts: `http://${at(2)}.${of(2)}.svc:80,${at(3)}.${of(3)}.svc.cluster.local\n`, plain: 'web' } },
         { 'config.kubernetes.io/depends-on': `/namespaces/${of(4)}/Service/${at(4)}` },
       ),
+      make('v1', 'ConfigMap', 'short', {
+        data: { DB_HOST: at(13), conf: `a=${at(14)}:80\nb=web\nurl=http://${at(15)}/web,${at(13)}.$(NAMESPACE)\n` },
+      }),
+      make('v1', 'Secret', 'login', { data: { url: btoa(`pg://user:hunter2@${at(14)}/db`) } }),
       make(RBAC, 'RoleBinding', 'binding', {
         subjects: [
           { kind: 'ServiceAccount', name: at(5), namespace: of(5) },
