@@ -10,7 +10,7 @@ import { hasOtherNames } from './follow.js';
 import { Follower } from './follower.js';
 import { warnOfHash, willGetHash } from './kustomize.js';
 import { namesInCatalog } from './names.js';
-import { isKnownToKustomize, withRedirections, type Reference } from './reference.js';
+import { isChange, isKnownToKustomize, withRedirections, type Reference } from './reference.js';
 import { Resolver } from './resolver.js';
 
 const RENAMED = ['renamed'];
@@ -28,7 +28,7 @@ export function resolvedValue(
   const within = /namespace$/i.test(String(path.at(-1))) ? path.slice(0, -1) : path;
   // What there is to report is reported when the references follow for good.
   const follower = new Follower(catalog, { ...run, report: new Report() }, true);
-  const changes = follower.changesIn(resource, namesInCatalog(catalog), within);
+  const changes = follower.followAll(resource, namesInCatalog(catalog), within).filter(isChange);
   return getIn(changes.length === 0 ? resource.object : withRedirections(resource.object, changes), path);
 }
 

@@ -9,7 +9,7 @@ import type { ReferenceContext } from './context.js';
 import { Follower, type Followed } from './follower.js';
 import { withIgnoredNamespacesKept } from './kept-namespaces.js';
 import { mayRefer, namesIn } from './names.js';
-import { withRedirections, type Rule } from './reference.js';
+import { isChange, withRedirections, type Rule } from './reference.js';
 import { warnOfUnusedEntries } from './unused-entries.js';
 
 export function hasOtherNames(resource: Resource): boolean {
@@ -27,12 +27,8 @@ function withIdsToFollow(resource: Resource, run: ReferenceContext): Resource {
     : resource;
 }
 
-/** Runs after the last step that renames or writes. `only` limits the resources whose references follow. */
-export function fixReferences(
-  stepped: readonly Resource[],
-  run: ReferenceContext,
-  only?: (referrer: Resource) => boolean,
-): readonly Resource[] {
+/** Runs after the last step that renames or writes. */
+export function fixReferences(stepped: readonly Resource[], run: ReferenceContext): readonly Resource[] {
   if (run.followKustomize && !run.underKustomize && stepped.length > 0 && !stepped.some(isBuilt)) {
     run.report.add(
       'warning',
@@ -50,7 +46,7 @@ export function fixReferences(
   warnOfUnusedEntries(resources, run);
   report.explain?.(0, 'heading', 'references');
   const fixed = resources.map((referrer) => {
-    const changes = only?.(referrer) !== false && mayRefer(referrer, names) ? follower.changesIn(referrer, names) : [];
+    const changes = mayRefer(referrer, names) ? follower.followAll(referrer, names).filter(isChange) : [];
     if (changes.length === 0) return referrer;
     for (const change of changes) {
       if (change.reference.rule === 'kindKey') inferred++;
@@ -86,7 +82,7 @@ const RULES: Record<Rule, string> = {
   podSpec: 'a pod spec',
   madeSecret: 'a Secret that a resource makes',
   namespace: 'a namespace that is gone',
-  dnsName: 'a name with its namespace',
+  dnsName: "a Service's DNS name",
   shortHost: 'a short host',
   userName: "a ServiceAccount's user name",
   podName: "a StatefulSet's pod",

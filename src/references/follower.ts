@@ -47,18 +47,14 @@ export class Follower {
     this.afterBuild = new AfterBuild(catalog, this.resolver, run);
   }
 
-  /** The references at or below `within` that change. */
-  changesIn(resource: Resource, names: Names, within?: Path): Followed[] {
+  /** The references at or below `within`, less those that are to stay. */
+  followAll(resource: Resource, names: Names, within?: Path): Followed[] {
     const { run } = this;
     const ignored = new ListedFields(resource, run.ignoreReferences, run.kinds);
     const followed = new ListedFields(resource, run.followReferences, run.kinds);
     const referrer = { resource, ignored, followed };
-    const changes: Followed[] = [];
-    for (const reference of referencesIn(resource, run.references, { within, texts: { names, followed } })) {
-      const change = this.follow(referrer, reference);
-      if (change && !readsAlike(reference, change.now, reference)) changes.push(change);
-    }
-    return changes;
+    const references = referencesIn(resource, run.references, { within, texts: { names, followed } });
+    return references.map((reference) => this.follow(referrer, reference)).filter((each) => each !== undefined);
   }
 
   private follow(referrer: Referrer, reference: Reference): Followed | undefined {

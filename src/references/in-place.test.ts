@@ -103,6 +103,7 @@ function randomConfig(random, name) {
   }));
   return {
     metadata: { name },
+    ...(name === 'b' && { after: ['a'] }),
     steps: [{ namePrefix: namePrefix ?? '', nameSuffix, reject }, { namespace: namespace ?? '' }],
     ignoreReferences,
   };

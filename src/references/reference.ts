@@ -82,6 +82,10 @@ export interface Redirection {
   readonly now: NamespacedName;
 }
 
+export function isChange({ reference, now }: Redirection): boolean {
+  return !readsAlike(reference, now, reference);
+}
+
 function splicesOf({ reference, now }: Redirection): Splice[] {
   const { name, nameAt, namespace = '', namespaceAt } = reference;
   const splices = name === now.name ? [] : [{ start: nameAt, end: nameAt + name.length, text: now.name }];

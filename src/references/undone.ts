@@ -2,15 +2,16 @@
 import { Report } from '../report/report.js';
 import { sameId } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
+import { Catalog } from '../select/catalog.js';
 import type { ReferenceContext } from './context.js';
 import { Follower, type Followed } from './follower.js';
 import { mayRefer, namesIn } from './names.js';
-import { readsAlike, withAddresses, type Redirection } from './reference.js';
+import { isChange, withRedirections, type Redirection } from './reference.js';
 
 /** A stated namespace cannot be unset, and `default` matches a resource that has none. */
-function intoDefault({ reference, address, referent }: Followed): Redirection {
-  const lostNamespace = referent?.id.namespace === '' && referent.asRead.id.namespace === address.namespace;
-  return { reference, address: lostNamespace ? { name: address.name, namespace: 'default' } : address };
+function intoDefault({ reference, now, referent }: Followed): Redirection {
+  const lostNamespace = referent?.id.namespace === '' && referent.asRead.id.namespace === now.namespace;
+  return { reference, now: lostNamespace ? { name: now.name, namespace: 'default' } : now };
 }
 
 /**
@@ -30,15 +31,12 @@ export function followUndoneRenames(
     const before = resource.restarted({ id, hostIds: [], renames: [], written: [] });
     return sameId(id, resource.id) ? before : before.with({ id: resource.id, hostIds: [id] });
   });
-  const follower = new Follower(renamed, { ...context, report: new Report(), underKustomize: false }, false);
+  const follower = new Follower(new Catalog(renamed), { ...context, report: new Report(), underKustomize: false });
   const names = namesIn(renamed);
   return undone.map((resource, position) => {
     const referrer = renamed[position]!;
     if (!only(position) || !mayRefer(referrer, names)) return resource;
-    const stale = follower
-      .followAll(referrer, names)
-      .map(intoDefault)
-      .filter(({ reference, address }) => !readsAlike(reference, address, reference));
-    return stale.length === 0 ? resource : resource.withObject(withAddresses(resource.object, stale));
+    const stale = follower.followAll(referrer, names).map(intoDefault).filter(isChange);
+    return stale.length === 0 ? resource : resource.withObject(withRedirections(resource.object, stale));
   });
 }
