@@ -19,7 +19,6 @@ function startOf(given: Resource, { undoes, fixesReferences }: Host): Resource {
     hostIds: [],
     renames: [],
     aliases: [],
-    originalReferences: {},
     written: [],
   });
 }

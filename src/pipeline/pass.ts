@@ -35,7 +35,6 @@ export function contextOf(input: readonly Resource[], { plan, host }: Job, repor
     followReferences: plan.followReferences,
     followKustomize: plan.followKustomize,
     underKustomize: host.fixesReferences,
-    forgetsOriginals: true,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { CustomReference } from '../kubernetes/reference-table.js';
-import type { IgnoredReferences } from '../references/ignored.js';
+import type { ListedEntry } from '../references/listed.js';
 import type { IdPattern } from '../select/id-pattern.js';
 import type { Selector } from '../select/selector.js';
 import type { Scope, Step } from '../steps/step.js';
@@ -36,8 +36,8 @@ export interface Plan {
   readonly hasOptionalSource: boolean;
   readonly values: Mapping;
   readonly nameReferences: readonly CustomReference[];
-  readonly ignoreReferences: readonly IgnoredReferences[];
-  readonly followReferences: readonly IgnoredReferences[];
+  readonly ignoreReferences: readonly ListedEntry[];
+  readonly followReferences: readonly ListedEntry[];
   readonly followKustomize: boolean;
   /** The files whose other documents it selects. */
   readonly documentGlobs: readonly IdPattern[];

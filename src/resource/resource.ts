@@ -35,22 +35,10 @@ export interface Placement {
 
 type State = Pick<
   Resource,
-  | 'id'
-  | 'origin'
-  | 'placement'
-  | 'bookkeeping'
-  | 'settledIds'
-  | 'hostIds'
-  | 'renames'
-  | 'historyVersion'
-  | 'aliases'
-  | 'originalReferences'
-  | 'written'
-  | 'draft'
+  'id' | 'origin' | 'placement' | 'bookkeeping' | 'settledIds' | 'hostIds' | 'renames' | 'aliases' | 'written' | 'draft'
 > & { readonly content: Mapping | undefined };
 
 const NOTHING: readonly never[] = [];
-const NO_REFERENCES = {};
 export const ORDINARY: Placement = { locked: false, level: 0, reach: 'own' };
 
 /** What most resources have none of. They then share one of these, which in a large stream saves a third of each. */
@@ -61,12 +49,8 @@ interface Extras {
   readonly settledIds: readonly Id[];
   /** Previous ids that are not ours to undo or store, oldest first. */
   readonly hostIds: readonly Id[];
-  /** Of the annotation that it came with, if that was read. */
-  readonly historyVersion: number | undefined;
   /** More names that references may know it by: a copy has those of its source. */
   readonly aliases: readonly string[];
-  /** For references that followed a rename: from what each says now to what it said at first. Stored in the history. */
-  readonly originalReferences: Readonly<Record<string, string>>;
 }
 
 const NO_EXTRAS: Extras = {
@@ -74,9 +58,7 @@ const NO_EXTRAS: Extras = {
   bookkeeping: NO_BOOKKEEPING,
   settledIds: NOTHING,
   hostIds: NOTHING,
-  historyVersion: undefined,
   aliases: NOTHING,
-  originalReferences: NO_REFERENCES,
 };
 
 function extrasWith(base: Extras, state: Partial<Extras>): Extras {
@@ -85,19 +67,15 @@ function extrasWith(base: Extras, state: Partial<Extras>): Extras {
     bookkeeping = base.bookkeeping,
     settledIds = base.settledIds,
     hostIds = base.hostIds,
-    historyVersion = base.historyVersion,
     aliases = base.aliases,
-    originalReferences = base.originalReferences,
   } = state;
   const isSame =
     placement === base.placement &&
     bookkeeping === base.bookkeeping &&
     settledIds === base.settledIds &&
     hostIds === base.hostIds &&
-    historyVersion === base.historyVersion &&
-    aliases === base.aliases &&
-    originalReferences === base.originalReferences;
-  return isSame ? base : { placement, bookkeeping, settledIds, hostIds, historyVersion, aliases, originalReferences };
+    aliases === base.aliases;
+  return isSame ? base : { placement, bookkeeping, settledIds, hostIds, aliases };
 }
 
 /** Immutable: a change gives a new Resource, which shares all that it can with the old. */
@@ -145,16 +123,8 @@ export class Resource {
     return this.extras.hostIds;
   }
 
-  get historyVersion(): Extras['historyVersion'] {
-    return this.extras.historyVersion;
-  }
-
   get aliases(): Extras['aliases'] {
     return this.extras.aliases;
-  }
-
-  get originalReferences(): Extras['originalReferences'] {
-    return this.extras.originalReferences;
   }
 
   /** The whole resource, less its bookkeeping. */

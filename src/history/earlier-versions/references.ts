@@ -1,6 +1,6 @@
 // Version 2 stored what a reference said at first, but not which config changed it. The renames in the input say so.
 import type { ReferenceContext } from '../../references/context.js';
-import { holdsNamespace, namesNamespace, withAddresses, type Reference } from '../../references/reference.js';
+import { holdsNamespace, namesNamespace, withRedirections, type Reference } from '../../references/reference.js';
 import { isNamespace, namespaceOrDefault, type Id } from '../../resource/id.js';
 import { formatPath } from '../../resource/paths/field-path.js';
 import type { Resource } from '../../resource/resource.js';
@@ -116,14 +116,14 @@ export class ReferenceUndoing {
         return first < 0 ? [reference[field], changes] : [changes[first]!.was, changes.slice(0, first)];
       };
       const [[name, names], [namespace, namespaces]] = [before('name'), before('namespace')];
-      return { reference, address: { name: name!, namespace }, past: past && { name: names, namespace: namespaces } };
+      return { reference, now: { name: name!, namespace }, past: past && { name: names, namespace: namespaces } };
     });
     this.pasts = new Map();
-    for (const { reference, address, past } of redirections) {
-      this.pasts.set(keyAt({ ...reference, ...address }), past);
-      if (past) this.pasts.set(keyOf({ ...reference, ...address }), past);
+    for (const { reference, now, past } of redirections) {
+      this.pasts.set(keyAt({ ...reference, ...now }), past);
+      if (past) this.pasts.set(keyOf({ ...reference, ...now }), past);
     }
-    return withAddresses(object, redirections);
+    return withRedirections(object, redirections);
   }
 
   private pastsIn(object: Mapping): { reference: Reference; past: Past | undefined }[] {
