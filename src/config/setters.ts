@@ -12,16 +12,19 @@ export function plannedSetters(node: ConfigNode, sources: Pick<VariableSources, 
   const { settersStep } = require('../steps/setters/step.js') as typeof import('../steps/setters/step.js');
   const step = settersStep({
     variables: { ...sources, at: node.at, nullIsEmpty: true },
-    target: { at: node.at },
+    target: { at: node.at, leavesReferences: true },
     readFile: (path) => environment.readFile(path),
     standsIn: sources.given !== undefined,
   });
-  return { title: 'setters', effect: 'overwrites', step };
+  return { title: 'setters', effect: 'overwrites', isMarked: true, step };
 }
 
 export const setters = described(
   'Fills the fields that have a comment "# kpt-set: ${name}", as kpt\'s apply-setters does.',
-  refined(object({ from }), (fields, node): StepMaker => {
-    return () => plannedSetters(node, { from: fields.from ?? [] });
-  }),
+  refined(
+    object({ from }),
+    (fields, node): StepMaker =>
+      () =>
+        plannedSetters(node, { from: fields.from ?? [] }),
+  ),
 );

@@ -1,6 +1,15 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { filter, krmReplace, objectsIn, succeeded, toStream, toYaml } from '../dev/testing/command.js';
+import {
+  filesIn,
+  filter,
+  folderWith,
+  krmReplace,
+  objectsIn,
+  succeeded,
+  toStream,
+  toYaml,
+} from '../dev/testing/command.js';
 
 const object = (apiVersion, kind, rest = {}, metadata = {}) => ({
   apiVersion,
@@ -44,6 +53,32 @@ test('apply-setters: unused setters are fine, and so are none', () => {
     const [{ results }] = objectsIn(succeeded(asFunction('apply-setters', list(config, MARKED))).stdout);
     assert.equal(results, [{ severity: 'info', message: 'no matches for input setter(s)' }]);
   }
+});
+
+test('apply-setters: in place it changes only the values, follows no reference, and takes --set', () => {
+  const app = `# top
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: old # kpt-set: \${a.name}
+  labels:
+    id: old # kpt-set: \${id}
+    blank: old # kpt-set: \${blank}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {serviceAccountName: old}}
+`;
+  const cwd = folderWith({
+    'setters.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: s}\ndata: {a.name: file, id: 0123, blank: }\n',
+    'app.yaml': app,
+    'kustomization.yaml': 'namePrefix: old # kpt-set: ${a.name}-\n',
+  });
+  succeeded(krmReplace(['--as', 'apply-setters', 'setters.yaml', '.', '--write', '--set', 'a.name=new'], { cwd }));
+  const expected = app
+    .replace('name: old', 'name: new')
+    .replace('id: old', 'id: "0123"')
+    .replace('blank: old', 'blank: ""');
+  assert.is(filesIn(cwd)['app.yaml'], expected);
+  assert.is(filesIn(cwd)['kustomization.yaml'], 'namePrefix: new- # kpt-set: ${a.name}-\n');
 });
 
 test('without the flag, such a config is told of it', () => {

@@ -3,7 +3,7 @@ import { DOUBLE_QUOTED, PLAIN, SINGLE_QUOTED } from '../yaml/js-yaml.js';
 import { parse } from '../yaml/parse.js';
 import type { Node } from '../yaml/tape.js';
 import { SCALAR, type Tree } from '../yaml/tree.js';
-import { child, textOf, type Key, type Value } from '../yaml/value.js';
+import { child, textOf, type Key, type Path, type Value } from '../yaml/value.js';
 import { Item } from './document.js';
 import { entryNodes, throughAlias } from './nodes.js';
 import { isOpening, type Opening, type Route } from './paths/place.js';
@@ -54,7 +54,12 @@ function descend(cursor: Cursor, step: Key | Opening): Cursor {
   return cursor.visited.get(key)!;
 }
 
+/** For the nodes that an earlier run wrote: the style of what stood there at first. */
+const FIRST_STYLES = new WeakMap<Tree, Map<Node, Style>>();
+
 export function styleOfNode(tree: Tree, node: Node): Style {
+  const first = FIRST_STYLES.get(tree)?.get(node);
+  if (first) return first;
   if (tree.type(node) !== SCALAR) return 'plain';
   const style = tree.style(node);
   if (style === PLAIN) return tree.tag(node) === '' ? 'plain' : 'tagged';
@@ -70,10 +75,22 @@ function spellingOfNode(tree: Tree, node: Node): Spelling {
   };
 }
 
+function rootOf({ origin }: Resource, object: Value): Cursor {
+  return origin instanceof Item ? cursorAt(object, origin.tree, origin.node) : cursorAt(object);
+}
+
+/** For an undo. The paths are those of `object`, which is a version of the resource. */
+export function restoreStyles(resource: Resource, object: Value, styles: readonly [Path, Style][]): void {
+  const root = rootOf(resource, object);
+  for (const [path, style] of styles) {
+    const { tree, node } = path.reduce(descend, root).from ?? {};
+    if (tree) (FIRST_STYLES.get(tree) ?? FIRST_STYLES.set(tree, new Map()).get(tree)!).set(node!, style);
+  }
+}
+
 /** Gives the spelling of a field of the resource, or of its key. What was never read from a text is plain. */
 export function spellingsIn(resource: Resource): (route: Route, ofKey?: boolean) => Spelling {
-  const { origin, object } = resource;
-  const root = origin instanceof Item ? cursorAt(object, origin.tree, origin.node) : cursorAt(object);
+  const root = rootOf(resource, resource.object);
   return (route, ofKey = false) => {
     const { from } = route.reduce(descend, root);
     if (!ofKey) return from ? spellingOfNode(from.tree, from.node) : { style: 'plain' };

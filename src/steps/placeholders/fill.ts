@@ -4,7 +4,7 @@ import type { Field } from '../../edit/field.js';
 import type { Target } from '../../edit/journal.js';
 import { refusing } from '../../edit/refusal.js';
 import { describeResource } from '../../report/report.js';
-import { isOpening, outerPath, type Route } from '../../resource/paths/place.js';
+import { isOpening } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { spellingsIn, type Spelling } from '../../resource/styles.js';
 import { toBase64 } from '../../resource/text/base64.js';
@@ -34,13 +34,6 @@ export interface Filling {
 export interface Syntax extends Omit<Search, 'at'> {
   /** Undefined if the text stays as it is. */
   fill(site: Site): Filling | undefined;
-}
-
-function fieldAt(outer: Field, rest: Route): Field {
-  return rest.reduce((field: Field, step) => {
-    if (!isOpening(step)) return field.below(step);
-    return step.open === 'base64' ? field.decoded() : field.documents()![step.index]!;
-  }, outer);
 }
 
 function write(field: Field, site: Site, filling: Filling, encodes: boolean, editor: ResourceEditor): void {
@@ -85,10 +78,7 @@ export function fillPlaceholders(resources: readonly Resource[], syntax: Syntax,
     run.report.explain?.(2, 'plain', describeResource(resource));
     run.edit(resource, target, (editor) => {
       for (const { site, filling, encodes } of fields) {
-        const path = outerPath(site.place);
-        editor.at(path, (outer) =>
-          write(fieldAt(outer, site.place.route.slice(path.length)), site, filling, encodes, editor),
-        );
+        editor.at(site.place.route, (field) => write(field, site, filling, encodes, editor));
       }
     });
   }
