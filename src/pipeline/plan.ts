@@ -19,6 +19,8 @@ export interface PlannedStep {
    * `irreversible` step cannot have one.
    */
   readonly effect?: 'overwrites' | 'irreversible';
+  /** Comments mark the fields that it fills, and say what they are to be, so it needs no history of its own. */
+  readonly isMarked?: boolean;
   readonly step: Step;
 }
 

@@ -68,7 +68,7 @@ function matchedKeys({ paths }: Usage): Set<Key | undefined> {
 }
 
 /** A field takes the type of what stands in it, so the next value would not get the type that a fresh run gives it. */
-function changesType({ was, now }: Change): boolean {
+export function changesType({ was, now }: Change): boolean {
   return (
     was !== undefined &&
     now !== undefined &&
@@ -76,14 +76,15 @@ function changesType({ was, now }: Change): boolean {
   );
 }
 
-export function isOrdinaryChange(change: Change, resource: Resource, secrets: Secrets): boolean {
+/** Outside a Secret. */
+export function writesSecret(change: Change, resource: Resource, secrets: Secrets): boolean {
   const { path, now = null } = change;
-  let writesSecret = false;
+  let isFound = false;
   mapScalars(
     isSecretField(resource.object, path) ? null : now,
-    (scalar: Value) => (writesSecret ||= secrets.findAt(textOf(scalar), path).some(({ moved }) => moved)),
+    (scalar: Value) => (isFound ||= secrets.findAt(textOf(scalar), path).some(({ moved }) => moved)),
   );
-  return !writesSecret && !changesType(change);
+  return isFound;
 }
 
 /** The first of `watched` in which a second pass, over `input`, would not make the same writes. */

@@ -5,6 +5,7 @@ import { coverageOf, isEmptyCollection } from '../../history/entries/compare.js'
 import { groupBy } from '../../history/entries/groups.js';
 import { commentsIn } from '../../history/entries/layout.js';
 import { entriesFor, noteOldValues, type NotedChange } from '../../history/entries/record.js';
+import { stylesIn } from '../../history/entries/styles.js';
 import { idsBetween } from '../../history/ids.js';
 import type { ConfigOrder } from '../../history/order.js';
 import { findingsByChange, historyOf } from '../../history/redo.js';
@@ -17,6 +18,7 @@ import type { Resource } from '../../resource/resource.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { count } from '../../yaml/limits.js';
 import { getIn, withChild, type Mapping } from '../../yaml/value.js';
+import type { Plan } from '../plan.js';
 import type { Rerun } from './rerun.js';
 import type { Result } from './results.js';
 
@@ -24,7 +26,8 @@ import type { Result } from './results.js';
 const LONGEST_HISTORY = 262_144;
 
 /** The running config's changes to each result. */
-export function ownChanges(results: readonly Result[], rerun: Rerun, secrets: Secrets): NotedChange[][] {
+export function ownChanges(results: readonly Result[], rerun: Rerun, plan: Plan, secrets: Secrets): NotedChange[][] {
+  const hasSetters = plan.steps.some(({ isMarked }) => isMarked);
   const dependencies = groupBy(rerun.pass.usage.dependencies, ({ origin }) => origin);
   return results.map(({ stepped, own, kept }) => {
     const found = rerun.changesIn(stepped, own);
@@ -36,12 +39,14 @@ export function ownChanges(results: readonly Result[], rerun: Rerun, secrets: Se
       kept.length > 0 ? findingsByChange(kept) : undefined,
     ];
     const commentAt = commentsIn(start, start.object);
+    const styleOf = stylesIn(start, hasSetters);
     const changes = found.map((change): NotedChange => {
       const isRemoval = change.now === undefined && !change.of;
       return {
         ...change,
         follows: keptFinding?.(change)?.entry.follows ?? follows?.(change),
         comment: isRemoval ? commentAt(change.oldPath) : undefined,
+        style: styleOf(change),
       };
     });
     noteOldValues(changes, start.object, own ?? stepped.object, secrets);

@@ -2,6 +2,7 @@
 import type { ConfigHistory } from '../../history/annotation.js';
 import { changesBetween, type Change } from '../../history/entries/compare.js';
 import { hasUnknown } from '../../history/entries/marks.js';
+import { undoStyles } from '../../history/entries/styles.js';
 import { idsByConfig } from '../../history/ids.js';
 import { redo, type Redoing } from '../../history/redo.js';
 import type { Undone } from '../../history/undo/input.js';
@@ -70,6 +71,7 @@ function isTakenOut({ undoings }: Undone, resource: Resource, { plan }: Job): bo
 function originalOf(undone: Undone, job: Job, secrets: Secrets): Original {
   const { resource: read, standing, undoings } = undone;
   if (standing.length + undoings.length === 0) return { undone, earlier: [], resource: read, isTakenOut: false };
+  undoStyles(read, undoings);
   const earlier = redo(
     undoings.filter(({ relation }) => relation === 'earlier'),
     undoings[0]?.unchanged ?? read.object,

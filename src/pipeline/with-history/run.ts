@@ -17,7 +17,7 @@ import { isOtherDocument } from '../../select/selector.js';
 import { contextOf, type Job, type Pass } from '../pass.js';
 import type { RunResult } from '../pipeline.js';
 import { anotherJob, nameOf, orderOf, refuseUnordered, showConfig } from './identity.js';
-import { alwaysNeedsHistory, firstNotRepeated, isOrdinaryChange, writesWhatItUses } from './ordinary.js';
+import { alwaysNeedsHistory, changesType, firstNotRepeated, writesSecret, writesWhatItUses } from './ordinary.js';
 import { addStandingReferences, fieldOf, ownChanges, ownHistory, withHistory } from './record.js';
 import { attempted, HiddenTextNeeded, Rerun, silent } from './rerun.js';
 import { Results, type Result } from './results.js';
@@ -76,14 +76,18 @@ class RunWithHistory {
   recorded(): readonly Resource[] {
     const { results, rerun, order } = this;
     const { secrets } = this.report;
-    const changes = ownChanges(results, rerun, secrets);
-    const isOrdinary = (): boolean =>
+    const changes = ownChanges(results, rerun, this.job.plan, secrets);
+    const hasSecret = (): boolean =>
+      results.some(({ stepped }, position) =>
+        changes[position]!.some((change) => writesSecret(change, stepped, secrets)),
+      );
+    const isRepeatable = (): boolean =>
       !writesWhatItUses(rerun.pass, this.job.plan) &&
-      results.every(({ stepped }, position) =>
-        changes[position]!.every((change) => isOrdinaryChange(change, stepped, secrets)),
-      ) &&
+      !changes.flat().some(changesType) &&
       (changes.every((each) => each.length === 0) ||
         !firstNotRepeated(rerun.pass.output, rerun.pass.output, this.job, this.report));
+    const isOrdinary = (): boolean =>
+      !hasSecret() && (this.job.plan.steps.every(({ isMarked }) => isMarked) || isRepeatable());
     if (!(this.hasHistory ?? !isOrdinary())) return results.map((result) => withHistory(result, undefined, secrets));
     this.checkHistoryIsPossible();
     this.checkDocuments(
