@@ -3,7 +3,7 @@ import { SyntaxMistake } from '../resource/text/regex.js';
 import { described, flag, object, refined, text } from './shape.js';
 
 /** A key keeps the `[]` that marks a list. */
-export const slashPath = refined(text, (path) => {
+const slashPath = refined(text, (path) => {
   const keys = path
     .replace(/^\//, '')
     .split(/(?<!\\)\//)

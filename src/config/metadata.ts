@@ -9,8 +9,11 @@ import { described, dictionary, flag, list, object, refined } from './shape.js';
 import { textWithValues } from './source.js';
 import type { StepMaker } from './steps.js';
 
-function tables(): typeof import('../kubernetes/label-fields.js') {
-  return require('../kubernetes/label-fields.js') as typeof import('../kubernetes/label-fields.js');
+type Tables = typeof import('../kubernetes/label-fields.js');
+let loaded: Tables | undefined;
+
+function tables(): Tables {
+  return (loaded ??= require('../kubernetes/label-fields.js') as Tables);
 }
 
 export function plannedMetadata(title: string, entries: readonly MetadataEntry[]): PlannedStep {

@@ -38,6 +38,12 @@ edits:
   "---\n": "---\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop\n---\n"
   "namespace: old": "namespace: shop"
 ---
+about: "It may take the place of a dropped first document."
+config: {steps: [{drop: [{select: {kind: Namespace}}]}, {namespace: shop, createNamespace: true}]}
+edits:
+  "{apiVersion: v1, kind: Namespace, metadata: {name: old}}": "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: shop"
+  "namespace: old": "namespace: shop"
+---
 about: "createNamespace needs to know which."
 config: {createNamespace: true}
 error: ["createNamespace: needs namespace beside it"]
