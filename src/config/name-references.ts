@@ -2,37 +2,9 @@ import type { CustomReference } from '../kubernetes/reference-table.js';
 import { ANY_GROUP } from '../kubernetes/scopes.js';
 import type { ListedEntry } from '../references/listed.js';
 import { parseFieldPath } from '../resource/paths/field-path.js';
-import { SyntaxMistake } from '../resource/text/regex.js';
+import { fieldSpec } from './field-spec.js';
 import { SCOPE_FIELDS } from './selector.js';
 import { described, flag, list, object, refined, text } from './shape.js';
-
-const fieldPath = refined(text, (path) => {
-  const keys = path
-    .replace(/^\//, '')
-    .split(/(?<!\\)\//)
-    .map((key) => key.replaceAll('\\/', '/').replace(/\[\]$/, ''));
-  if (keys.includes('')) throw new SyntaxMistake('has an empty segment');
-  if (keys.length === 1 && path.includes('.')) {
-    throw new SyntaxMistake(
-      `is written with slashes, as in kustomize; did you mean ${JSON.stringify(path.replaceAll('.', '/'))}?`,
-    );
-  }
-  return keys;
-});
-
-const fieldSpec = object(
-  {
-    kind: described("The referrer's kind; any if omitted.", text),
-    group: described("The referrer's API group; any if omitted.", text),
-    version: described("The referrer's API version; any if omitted.", text),
-    path: described(
-      'The field, with slashes, such as spec/secretRef/name. Lists on the way are passed through.',
-      fieldPath,
-    ),
-    create: described('Has no effect, as in kustomize.', flag),
-  },
-  { required: ['path'] },
-);
 
 const entry = refined(
   object(
@@ -53,10 +25,13 @@ const entry = refined(
       notes: new Map((named ? ['configured', 'namespace'] : ['configured']).map((note) => [note, ''])),
     });
     // The path may end at the name, or at a map that holds a name and a namespace.
-    return fieldSpecs.flatMap(({ path = [], ...from }): CustomReference[] => [
-      { from, field: path, row: row(path.at(-1) === 'name') },
-      { from, field: [...path, 'name'], row: row(true) },
-    ]);
+    return fieldSpecs.flatMap(({ path = [], ...from }): CustomReference[] => {
+      const field = path.map((key) => key.replace(/\[\]$/, ''));
+      return [
+        { from, field, row: row(field.at(-1) === 'name') },
+        { from, field: [...field, 'name'], row: row(true) },
+      ];
+    });
   },
 );
 

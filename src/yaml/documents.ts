@@ -67,6 +67,9 @@ export function insertDocuments(tree: Tree, root: Node, values: readonly Value[]
   const { documents, marker } = rendered(tree, values, root);
   const top = tree.text.startsWith('\ufeff') ? 1 : 0;
   const start = Math.max(removeDocument(tree, root).start, top);
+  // A bare marker may go with the document above, if that is removed.
+  const isBare = tree.text.slice(start, lineEnd(tree.text, start)) === '---';
+  if (isBare) return { start: afterBreak(tree.text, start + 3), text: documents + marker };
   if (isMarker(tree.text, start)) return { start, text: marker + documents };
   return { start: root === tree.roots[0] ? top : start, text: documents + marker };
 }
