@@ -33,7 +33,17 @@ export interface Needs {
   readonly meanwhile?: () => void;
 }
 
-const OUR_PLUGIN_IS_OFF = /unable to load external plugin 'ReplacementTransformer'/;
+/** For what kustomize says of our configs. */
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [
+    /unable to load external plugin 'ReplacementTransformer'/,
+    'a remote base has a config under transformers, and may have other plugins, so add "-- --enable-alpha-plugins" if you trust it',
+  ],
+  [
+    /already registered id: ReplacementTransformer\.v1\.krm-replace/,
+    'two configs under resources have one name, which those under transformers may',
+  ],
+];
 
 function listsConfig({ files }: Kustomization): boolean {
   return files.some(({ mayHoldConfig }) => mayHoldConfig);
@@ -117,10 +127,7 @@ export class Build {
   }
 
   private failure(finished: Finished): KrmReplaceError {
-    const advice =
-      !this.plugin && OUR_PLUGIN_IS_OFF.test(finished.stderr)
-        ? '; a remote base has a config under transformers, and may have other plugins, so add "-- --enable-alpha-plugins" if you trust it'
-        : '';
+    const advice = ADVICE.flatMap(([pattern, text]) => (pattern.test(finished.stderr) ? `; ${text}` : [])).join('');
     return failureOf(finished, `kustomize could not build ${this.directory}${advice}`);
   }
 

@@ -104,8 +104,7 @@ export class Kustomization {
   /** It brings in resources that no file at hand names: from a URL, a chart or a plugin. */
   readonly hasUnlisted: boolean;
   private readonly fields: Mapping = {};
-  /** One of its resources is the URL of a file. */
-  listsUrl = false;
+  private listsUrl = false;
 
   constructor(
     /** A URL, for a remote base that has not been fetched. */
@@ -144,9 +143,7 @@ export class Kustomization {
 
   /** Whether it and its bases are at hand, and change nothing in their files. */
   get onlyListsFiles(): boolean {
-    return this.all.every(
-      (each) => each.file && !each.listsUrl && each.keys.every((key) => LISTING_KEYS.includes(key)),
-    );
+    return this.all.every((each) => !each.hasUnlisted && each.keys.every((key) => LISTING_KEYS.includes(key)));
   }
 
   /** One of its generators merges into a resource, or replaces it. */

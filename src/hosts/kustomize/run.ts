@@ -17,7 +17,7 @@ import { textOfRole } from './output/built.js';
 import { printable, type BuildResult } from './output/print.js';
 import { Kustomize, type KustomizeOptions } from './program.js';
 import { withQuotesOf } from './quotes.js';
-import { inWorkspace, type Workspace } from './workspace.js';
+import type { Workspace } from './workspace.js';
 
 export type { BuildResult };
 
@@ -108,15 +108,7 @@ export async function buildText(
   );
   const result = await runConfigs(started, request, request.last !== undefined, report);
   if (result && report.explain && report.explanation.length === 0) {
-    report.add('info', `no config of this build touched that; ${ONLY_CONFIGS}`);
+    report.add('info', `nothing that this build's configs did mentions that; ${ONLY_CONFIGS}`);
   }
   return result && new Output(result.resources, 'strip').stream([result.document]);
-}
-
-/**
- * Builds one folder in a temporary folder of its own, so any number may run at once. A failure is thrown, or else is
- * in the report, and the result is then undefined. `stop` ends the build, which then throws its reason.
- */
-export function buildFolder(request: BuildRequest, report: Report, stop?: AbortSignal): Promise<string[] | undefined> {
-  return inWorkspace((workspace) => buildText(request, workspace, report), stop);
 }

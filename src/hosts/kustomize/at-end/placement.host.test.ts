@@ -80,7 +80,7 @@ test('--explain says so if no config did it', () => {
   );
   assert.match(
     succeeded(buildTop(layer('top', { objects, replicas, config: {} }), ['--explain=replicas'])).stderr,
-    'no config of',
+    'mentions that',
   );
 });
 

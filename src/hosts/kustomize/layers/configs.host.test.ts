@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { objectsIn, succeeded, toYaml } from '../../../dev/testing/command.js';
+import { krmReplace, objectsIn, succeeded, toYaml } from '../../../dev/testing/command.js';
 import {
   assertFails,
   buildTop,
@@ -107,6 +107,12 @@ test('pathGlob tells two files with the same id apart', () => {
     }),
   };
   assert.equal(hosts(files), { 'a-web': 'x', 'b-web': 'unset' });
+  const { replacements } = files['base/config.yaml'];
+  const inFile = {
+    'base/config.yaml': config({ replacements: [{ path: 'more.yaml' }] }),
+    'base/more.yaml': replacements,
+  };
+  assert.equal(hosts({ ...files, ...inFile }), { 'a-web': 'x', 'b-web': 'unset' });
 });
 
 test("an overlay's values lie over those below it, and --set over all", () => {
@@ -169,6 +175,24 @@ test("references that kustomize does not know follow a config's rename to the en
   );
 });
 
+test('it may drop, make and copy resources, and a copy gets its hash', () => {
+  const ids = (base) => objectsIn(succeeded(buildTop(overlaid(base, { namePrefix: 'p-' }))).stdout);
+  assert.equal(ids({ objects: [API, ...WEB], config: { drop: [{ select: { kind: 'Service' } }] } }), [pod('p-web')]);
+  assert.equal(ids({ objects: WEB, config: { drop: [{ select: { kind: 'Pod' } }] } }), []);
+  assert.equal(ids({ objects: WEB, config: { namespace: 'shop', createNamespace: true } })[0].kind, 'Namespace');
+  const using = {
+    ...pod('web', { volumes: [{ name: 'v', configMap: { name: 'env' } }] }),
+    metadata: { name: 'web', namespace: 'dev' },
+  };
+  const [copy, source, { spec }] = ids({
+    objects: [using],
+    configMapGenerator: [{ name: 'env', namespace: 'team' }],
+    config: { propagate: { parents: { dev: 'team' }, kinds: ['ConfigMap'] } },
+  });
+  assert.match(source.metadata.name, /^p-env-\w{10}$/);
+  assert.equal([copy.metadata.name, spec.volumes[0].configMap.name], [source.metadata.name, source.metadata.name]);
+});
+
 test('a remote config runs once plugins are on, takes values, and reads no variable and no file', () => {
   const using = (fields, top = {}, remoteTop = {}) => {
     const url = repositoryWith({
@@ -180,6 +204,7 @@ test('a remote config runs once plugins are on, takes values, and reads no varia
   const copying = using(writing({ source: { kind: 'Service' } }));
   assertFails(buildTop(copying), 'add "-- --enable-alpha-plugins"');
   assert.is(host(copying, PLUGINS), 'p-api');
+  assert.match(succeeded(krmReplace(['-k', repositoryWith(copying) + '//top', ...PLUGINS])).stdout, 'host: p-api');
   assert.is(host(using(READING, { config: { values: { host: 'local' } } }), PLUGINS), 'local');
   assert.is(host(using(READING, {}, { config: { values: { host: 'remote' } } }), PLUGINS), 'remote');
   for (const fields of [

@@ -5,11 +5,13 @@ import { loadConfig } from '../../../config/load.js';
 import { locator } from '../../../config/locator.js';
 import { overridingValues } from '../../../config/values.js';
 import { configEnvironment, type ConfigEnvironment } from '../../../io/config-environment.js';
+import { readText } from '../../../io/read.js';
 import type { Plan } from '../../../pipeline/plan.js';
-import { fail } from '../../../report/report.js';
+import { fail, KrmReplaceError } from '../../../report/report.js';
 import { describeId, idOf, sameId } from '../../../resource/id.js';
+import { SyntaxMistake } from '../../../resource/text/regex.js';
 import { Embedded } from '../../../yaml/embedded.js';
-import { mappingOf, type Mapping } from '../../../yaml/value.js';
+import { child, listOf, mappingOf, textOf, type Mapping } from '../../../yaml/value.js';
 import { NO_ACCESS, refuseAccess } from '../access.js';
 import { readKustomization, routeTo, type Kustomization } from '../kustomization.js';
 import { once } from '../once.js';
@@ -63,6 +65,19 @@ function remotePlan(object: Mapping, name: string, args: readonly string[]): Pla
   // kustomize has read that file, wherever it lies.
   if (object.argsFromFile !== undefined) refuseAccess();
   return withArguments(loadConfig(object, NO_ACCESS, { file: name, normalised: true }), args, undefined);
+}
+
+/** Also in the files that its replacements name. What cannot be read is reported when the config is loaded. */
+export function hasPathGlob(config: Mapping, folder: string): boolean {
+  const entries = [config, ...listOf(config.steps)].flatMap((step) => listOf(child(step, 'replacements')));
+  const paths = entries.map((entry) => textOf(child(entry, 'path'))).filter(Boolean);
+  try {
+    const files = paths.flatMap((path) => configEnvironment(folder, {}).findFiles(path));
+    return [JSON.stringify(config), ...files.map((file) => readText(file))].some((text) => text.includes('pathGlob'));
+  } catch (error) {
+    if (error instanceof KrmReplaceError || error instanceof SyntaxMistake) return false;
+    throw error;
+  }
 }
 
 /** kustomize makes its calls in the same order in every pass, and uses of one folder in the order of `all`. */

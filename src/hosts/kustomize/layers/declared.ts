@@ -83,8 +83,8 @@ async function inBuiltFolder(key: PluginEntry['key'], folder: Kustomization, out
 async function inEntry(entry: PluginEntry, build: Build): Promise<Declared> {
   const { key, source } = entry;
   if (source instanceof ListedFile) return inFile(key, source);
-  const remote = source.all.find(({ file, listsUrl }) => !file || listsUrl);
-  if (remote) return { plugins: [], unknown: [remote.name] };
+  const open = source.all.find(({ hasUnlisted }) => hasUnlisted);
+  if (open) return { plugins: [], unknown: [open.name] };
   return source.onlyListsFiles
     ? joined(filesOf(entry).map((file) => inFile(key, file)))
     : inBuiltFolder(key, source, build);

@@ -90,6 +90,19 @@ test("a value that the layer's source could not give is no error once it is fina
   assertFails(buildTop(overlaid(base)), /^error: base\/config.yaml:\d+: .*fill me in/);
 });
 
+test('that holds for any number of them', () => {
+  const keys = [...'abcdef'];
+  const data = (value) => Object.fromEntries(keys.map((key) => [key, value]));
+  const replacements = keys.flatMap(
+    (key) => writing({ source: { ...HOST, fieldPath: `data.${key}` } }, { options: { type: 'integer' } }).replacements,
+  );
+  const patches = [jsonPatch({ kind: 'ConfigMap' }, 'replace', '/data', data('80'))];
+  assert.is(
+    host(overlaid({ objects: [pod('web'), settings(data('unset'))], config: { replacements } }, { patches })),
+    80,
+  );
+});
+
 test('a field or resource that only an overlay has wins over a default, and one that none has is an error', () => {
   const config = writing({ source: { ...HOST, default: 'default' } });
   assert.is(host(overlaid({ objects: [pod('web'), settings({ a: 'a' })], config }, { patches: [setHost('b')] })), 'b');

@@ -37,22 +37,27 @@ function without(bookkeeping: Mapping, ...keys: string[]): Mapping {
   return keys.reduce((rest, key) => (key in rest ? (withChild(rest, key, undefined) as Mapping) : rest), bookkeeping);
 }
 
-/**
- * References follow only the resources in `followed`, and for the others kustomize's renames are left to it. No resource
- * awaits a hash, as copies of its name get that in a later pass.
- */
-function prepared({ input, previousIds }: LayerJob, followed: ReadonlySet<Origin>): Resource[] {
-  return input.map((resource, index) =>
-    followed.has(resource.origin)
-      ? resource.restarted({ bookkeeping: without(resource.bookkeeping, NEEDS_HASH) })
-      : resource.restarted({
-          bookkeeping: without(resource.bookkeeping, NEEDS_HASH, PREVIOUS_NAMES),
-          settledIds: previousIds[index]!,
-        }),
-  );
+/** What an earlier attempt has shown the config to do. */
+interface Effects {
+  readonly renamed: ReadonlySet<Origin>;
+  readonly copied: ReadonlySet<Origin | undefined>;
 }
 
-function attempt(job: LayerJob, followed: ReadonlySet<Origin>, report: Report): LayerResult {
+/**
+ * References follow only what the config renames or copies, and kustomize's other renames are left to it. A name awaits
+ * no hash, as a later pass brings that, but a copy of a resource must know that it needs one.
+ */
+function prepared({ input, previousIds }: LayerJob, effects: Effects | undefined): Resource[] {
+  return input.map((resource, index) => {
+    const { origin, bookkeeping } = resource;
+    if (effects?.copied.has(origin)) return resource;
+    if (effects?.renamed.has(origin)) return resource.restarted({ bookkeeping: without(bookkeeping, NEEDS_HASH) });
+    const settledIds = previousIds[index]!;
+    return resource.restarted({ bookkeeping: without(bookkeeping, NEEDS_HASH, PREVIOUS_NAMES), settledIds });
+  });
+}
+
+function attempt(job: LayerJob, report: Report, effects?: Effects): LayerResult {
   const reads = job.newReads();
   report.nameConfig(job.name);
   try {
@@ -64,7 +69,7 @@ function attempt(job: LayerJob, followed: ReadonlySet<Origin>, report: Report): 
         planned.step(run);
       },
     }));
-    const output = runJob(prepared(job, followed), { plan: { ...plan, steps }, host: kustomizeHost() }, report);
+    const output = runJob(prepared(job, effects), { plan: { ...plan, steps }, host: kustomizeHost() }, report);
     const renamed = output.filter(({ id, asRead }) => !sameId(id, asRead.id)).map(({ origin }) => origin);
     return { output, renamed: new Set(renamed), reads };
   } catch (error) {
@@ -73,13 +78,15 @@ function attempt(job: LayerJob, followed: ReadonlySet<Origin>, report: Report): 
   }
 }
 
-/** References to what the config renames may hold any earlier name, so once that is known, it runs again. */
+/** References to what the config renames or copies may hold any earlier name, so once that is known, it runs again. */
 export function runAtLayer(job: LayerJob, report: Report): LayerResult {
   let draft = report.draft();
-  let result = attempt(job, new Set(), draft);
-  if (job.input.some(({ origin }, index) => result.renamed.has(origin) && job.previousIds[index]!.length > 0)) {
-    result = attempt(job, result.renamed, (draft = report.draft()));
-  }
+  let result = attempt(job, draft);
+  const { renamed } = result;
+  const copied = new Set(result.output.map(({ origin }) => origin.madeFrom));
+  const matters = ({ origin }: Resource, index: number): boolean =>
+    copied.has(origin) || (renamed.has(origin) && job.previousIds[index]!.length > 0);
+  if (job.input.some(matters)) result = attempt(job, (draft = report.draft()), { renamed, copied });
   report.adopt(draft);
   return result;
 }

@@ -10,7 +10,7 @@ import { findUnrecordedIds } from '../origins/unrecorded-ids.js';
 import { withValues } from '../overlay-values.js';
 import type { PluginLink } from '../program.js';
 import { nextInChain } from './chain.js';
-import { LayerConfigs } from './configs.js';
+import { hasPathGlob, LayerConfigs } from './configs.js';
 import { declaredPlugins, isOurs, type Declared } from './declared.js';
 import { Ending } from './ending.js';
 import { fileFinder } from './input.js';
@@ -45,8 +45,9 @@ export class Layers implements BuildPlugin {
     const { root, workspace, kustomize } = build;
     const configs = [...declared.values()].flatMap(({ plugins }) => plugins).filter(isOurs);
     this.configs = configs.map(({ object }) => object);
-    // The selector may also be in a file that `path` names.
-    this.selectsByFile = configs.some(({ object }) => /"path(?:Glob)?"/.test(JSON.stringify(object)));
+    this.selectsByFile = [...declared].some(([folder, { plugins }]) =>
+      plugins.filter(isOurs).some(({ object }) => hasPathGlob(object, folder)),
+    );
     this.values = new LayerValues(root, declared);
     this.relay = new Relay(workspace.newFolder(), kustomize.hasFlag(ENABLE_PLUGINS));
     if (configs.length > 0) this.relay.check();

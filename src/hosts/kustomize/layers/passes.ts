@@ -66,6 +66,7 @@ interface Settled {
 async function repeat(layers: Layers, needs: Needs): Promise<Settled> {
   const kept = new Set<string>();
   let [given, first]: [FinalValues, Ending | undefined] = [new Map(), undefined];
+  let limit = MOST_PASSES;
   for (let count = 1; ; count++) {
     const ending = await layers.run(given, { ...needs, previousIds: count > 1 || !layers.configs.every(isPlain) });
     const hadValues = hadOverlayValues(ending, layers);
@@ -75,7 +76,9 @@ async function repeat(layers: Layers, needs: Needs): Promise<Settled> {
     const found = findFinalValues(ending, kept, ending.pass.report);
     const unsettled = firstDifference(given, found);
     if (!unsettled && hadValues && !lackedIds) return { ending, given, first };
-    if (count === MOST_PASSES) throw neverSettles(unsettled);
+    // A config that fails on a layer's value shows one more of its sources in each pass.
+    if (found.size > given.size && ending.pass.report.count('error') > 0) limit++;
+    if (count === limit) throw neverSettles(unsettled);
     given = found;
   }
 }
