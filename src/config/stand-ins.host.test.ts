@@ -78,6 +78,21 @@ test("apply-setters in nested packages: the parent's value wins, and a comment p
   }
 });
 
+test('a changed setter reaches the names and references that a later config has prefixed', () => {
+  const name = 'app # kpt-set: ${name}';
+  const cwd = folderWith({
+    Kptfile: kptfile('top', SETTERS, { exec: 'krm-replace', configPath: 'env.yaml' }),
+    'env.yaml': { ...HEAD, metadata: { name: 'env' }, namePrefix: 'p-', strict: true },
+    'account.yaml': `apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: ${name}\n`,
+    'pod.yaml': `apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  serviceAccountName: ${name}\n`,
+  });
+  for (const value of ['one', 'two', 'three']) {
+    const files = render(writeInto(cwd, { 'setters.yaml': setters(`  name: ${value}\n`) }));
+    const [account, pod] = objectsIn(`${files['account.yaml']}---\n${files['pod.yaml']}`);
+    assert.equal([account.metadata.name, pod.spec.serviceAccountName], [`p-${value}`, `p-${value}`]);
+  }
+});
+
 test('a field that cannot be set is named by its file and line, and nothing is written', () => {
   const cwd = folderWith({
     Kptfile: kptfile('top', SETTERS),
