@@ -9,11 +9,11 @@ import { stylesIn } from '../../history/entries/styles.js';
 import { idsBetween } from '../../history/ids.js';
 import type { ConfigOrder } from '../../history/order.js';
 import { findingsByChange, historyOf } from '../../history/redo.js';
-import { followsAmong, referencesToNewNames } from '../../history/references.js';
+import { describeNamespace, followsAmong, referencesToNewNames } from '../../history/references.js';
 import type { ReferenceContext } from '../../references/context.js';
 import { fail } from '../../report/report.js';
 import { HISTORY } from '../../resource/bookkeeping.js';
-import { ANNOTATIONS } from '../../resource/id.js';
+import { ANNOTATIONS, describeId, sameId } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { count } from '../../yaml/limits.js';
@@ -95,15 +95,40 @@ export function ownHistory(
   };
 }
 
+/** After a rename that no entry records, later configs' entries must know the resource by its new id. */
+export function finalIds(results: readonly Result[]): Map<string, string> {
+  const renamed = results.flatMap(({ original, stepped }): [string, string][] => {
+    const [old, { id }] = [original?.resource.id, stepped];
+    if (!old || sameId(old, id)) return [];
+    return [
+      [describeId(old), describeId(id)],
+      [describeNamespace(old.namespace), describeNamespace(id.namespace)],
+    ];
+  });
+  return new Map(renamed.filter(([old, id]) => old !== id));
+}
+
+function following(config: ConfigHistory, newIds: ReadonlyMap<string, string>): ConfigHistory {
+  const fields = config.fields.map((entry) => ({
+    ...entry,
+    follows: entry.follows?.map((id) => newIds.get(id) ?? id),
+  }));
+  return { ...config, fields };
+}
+
 /** The resource with the histories of all configs, the running one's among them. */
 export function withHistory(
   { resource, original, later }: Result,
   own: ConfigHistory | undefined,
   secrets: Secrets,
+  newIds?: ReadonlyMap<string, string>,
 ): Resource {
   const { standing = [] } = original?.undone ?? {};
   if (!own && (resource.placement.locked || !(HISTORY in resource.bookkeeping)) && later.length === 0) return resource;
-  const others = (redoings: typeof later): ConfigHistory[] => redoings.map((each) => historyOf(each, secrets));
+  const others = (redoings: typeof later): ConfigHistory[] =>
+    redoings
+      .map((each) => historyOf(each, secrets))
+      .map((config) => (newIds?.size ? following(config, newIds) : config));
   const configs = [...standing, ...others(original?.earlier ?? []), ...(own ? [own] : []), ...others(later)].filter(
     ({ fields, created }) => fields.length > 0 || created,
   );

@@ -18,7 +18,7 @@ import { contextOf, type Job, type Pass } from '../pass.js';
 import type { RunResult } from '../pipeline.js';
 import { anotherJob, nameOf, orderOf, refuseUnordered, showConfig } from './identity.js';
 import { alwaysNeedsHistory, changesType, firstNotRepeated, writesSecret, writesWhatItUses } from './ordinary.js';
-import { addStandingReferences, fieldOf, ownChanges, ownHistory, withHistory } from './record.js';
+import { addStandingReferences, fieldOf, finalIds, ownChanges, ownHistory, withHistory } from './record.js';
 import { attempted, HiddenTextNeeded, Rerun, silent } from './rerun.js';
 import { Results, type Result } from './results.js';
 
@@ -88,7 +88,10 @@ class RunWithHistory {
         !firstNotRepeated(rerun.pass.output, rerun.pass.output, this.job, this.report));
     const isOrdinary = (): boolean =>
       !hasSecret() && (this.job.plan.steps.every(({ isMarked }) => isMarked) || isRepeatable());
-    if (!(this.hasHistory ?? !isOrdinary())) return results.map((result) => withHistory(result, undefined, secrets));
+    if (!(this.hasHistory ?? !isOrdinary())) {
+      const newIds = finalIds(results);
+      return results.map((result) => withHistory(result, undefined, secrets, newIds));
+    }
     this.checkHistoryIsPossible();
     this.checkDocuments(
       results.filter(({ stepped }, position) => changes[position]!.length > 0 && isOtherDocument(stepped)),
