@@ -12,7 +12,12 @@ function overlay(index: number, replicas: number): object {
     resources: [`../../bases/b${index % BASES}`],
     namespace: `team-${index}`,
     configMapGenerator: [{ name: 'overlay', files: ['app.properties'] }],
-    patches: [{ target: { kind: 'Deployment' }, patch: `[{op: add, path: /spec/replicas, value: ${replicas}}]` }],
+    patches: [
+      {
+        target: { kind: 'Deployment' },
+        patch: JSON.stringify([{ op: 'add', path: '/spec/replicas', value: replicas }]),
+      },
+    ],
   };
 }
 
