@@ -1,11 +1,11 @@
 // What changes in each build, resource by resource.
 import { readDocument } from '../../resource/document.js';
-import { identityOf, type Id } from '../../resource/id.js';
+import { identityOf, NAME, NAMESPACE, type Id } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
 import { Secrets } from '../../secrets/secrets.js';
 import { fieldChanges } from './fields.js';
 import { indented, linesOf, type Line } from './lines.js';
-import { fieldLines, resourceLines } from './values.js';
+import { fieldLines, resourceLines, safeText } from './values.js';
 
 /** kustomize spells a hash with these, so that it forms no word. */
 const HASH_SUFFIX = /-[24-9bcdfghkmt]{10}$/;
@@ -78,7 +78,9 @@ function resourceChanges(before: readonly Resource[], after: readonly Resource[]
   const versions = earlierVersions(before, after);
   const kept = new Set(versions.values());
   const about = (sign: Line['sign'], { id }: Resource, lines: readonly Line[]): Change => {
-    const name = secrets.hide([id.namespace, id.name].filter(Boolean).join('/'));
+    const name = [safeText(id.namespace, NAMESPACE, secrets), safeText(id.name, NAME, secrets)]
+      .filter(Boolean)
+      .join('/');
     return { sign, subject: id.kind, name, lines: indented(lines) };
   };
   const changes = after.flatMap((resource) => {

@@ -151,6 +151,21 @@ test('secrets are hidden where they stand and wherever else they turn up, in any
   assert.match(shown, '+   data.url: db://me:(hidden)@host\n');
 });
 
+test('a short secret is hidden only in its own fields', () => {
+  const secrets = new Secrets();
+  secrets.add('42');
+  secrets.noteField('42', ['spec', 'pin']);
+  const nested = toStream([secret({ a: 'b', inner: 'q7' })]);
+  const shown = fields(thing({ pin: '17', replicas: 1 }), thing({ pin: '42', replicas: 42, nested }), secrets);
+  assert.equal(shown.slice(0, 4), [
+    '-   spec.pin: (hidden)',
+    '+   spec.pin: (hidden)',
+    '-   spec.replicas: 1',
+    '+   spec.replicas: 42',
+  ]);
+  assert.not.match(shown.join(), 'q7');
+});
+
 test('the text that a moved secret replaces is hidden, and so is a secret in a failure', () => {
   const secrets = new Secrets();
   secrets.add('swordfish');

@@ -1,10 +1,21 @@
 // A changed field as lines, with its secrets hidden. Values are compared first, so a changed secret still shows as one.
 import { formatPath } from '../../resource/paths/field-path.js';
+import type { Occurrence } from '../../secrets/search/finder.js';
 import { mergeRanges, rangeFinder, type Range } from '../../secrets/search/ranges.js';
 import { isSecretObject, secretDepth, SECRET_KEYS } from '../../secrets/secret-fields.js';
 import { blank, HIDDEN, type Secrets } from '../../secrets/secrets.js';
 import { KUBECTL_BLOCK, renderAfterLead, renderDocument } from '../../yaml/render.js';
-import { isCollection, isList, isMapping, mapValues, textOf, type Mapping, type Value } from '../../yaml/value.js';
+import {
+  isCollection,
+  isList,
+  isMapping,
+  mapValues,
+  textOf,
+  type Key,
+  type Mapping,
+  type Path,
+  type Value,
+} from '../../yaml/value.js';
 import { align, type FieldChange, type Found } from './fields.js';
 import { indented, linesOf, type Line } from './lines.js';
 
@@ -17,9 +28,21 @@ function withoutValues(data: Value, secrets: Secrets): Value {
   return isMapping(data) ? mapValues(data, hide) : hide(data);
 }
 
-function withoutSecrets(value: Value, secrets: Secrets): Value {
-  if (isList(value)) return value.map((item) => withoutSecrets(item, secrets));
-  if (!isMapping(value)) return secrets.holds(textOf(value)) ? secrets.hide(textOf(value)) : value;
+/** A short secret counts in its own fields, and in a text that may be its Secret. */
+function secretsIn(text: string, path: Path, secrets: Secrets): Occurrence[] {
+  return text.includes('Secret') ? secrets.find(text) : secrets.findAt(text, path);
+}
+
+export function safeText(text: string, path: Path, secrets: Secrets): string {
+  return blank(text, secretsIn(text, path, secrets));
+}
+
+function withoutSecrets(value: Value, path: Path, secrets: Secrets): Value {
+  if (isList(value)) return value.map((item, index) => withoutSecrets(item, [...path, index], secrets));
+  if (!isMapping(value)) {
+    const safe = safeText(textOf(value), path, secrets);
+    return safe === textOf(value) ? value : safe;
+  }
   const isData = (key: string): boolean => SECRET_KEYS.includes(key) && isSecretObject(value);
   const taken = new Set<string>();
   const entries = Object.entries(value).map(([key, each]): [string, Value] => {
@@ -27,18 +50,18 @@ function withoutSecrets(value: Value, secrets: Secrets): Value {
     // Two keys that are hidden must stay two.
     while (taken.has(shown)) shown += "'";
     taken.add(shown);
-    return [shown, isData(key) ? withoutValues(each, secrets) : withoutSecrets(each, secrets)];
+    return [shown, isData(key) ? withoutValues(each, secrets) : withoutSecrets(each, [...path, key], secrets)];
   });
   return Object.fromEntries(entries);
 }
 
 export function resourceLines(sign: Line['sign'], object: Mapping, secrets: Secrets): Line[] {
-  return linesOf(sign, renderDocument(withoutSecrets(object, secrets)));
+  return linesOf(sign, renderDocument(withoutSecrets(object, [], secrets)));
 }
 
 /** The lines of a text, each with what it has of a secret blanked. A secret may span lines. */
-function safeLines(text: string, secrets: Secrets): string[] {
-  const rangeAt = rangeFinder(mergeRanges(secrets.find(text)));
+function safeLines(text: string, path: Path, secrets: Secrets): string[] {
+  const rangeAt = rangeFinder(mergeRanges(secretsIn(text, path, secrets)));
   let start = 0;
   return text.split('\n').map((line) => {
     const within: Range[] = [];
@@ -51,24 +74,28 @@ function safeLines(text: string, secrets: Secrets): string[] {
 }
 
 /** What a secret replaces is likely the secret's last value. */
-function writesSecret(value: Value | undefined, secrets: Secrets): boolean {
-  if (isCollection(value)) return Object.values(value).some((each: Value) => writesSecret(each, secrets));
-  return secrets.find(textOf(value)).some(({ moved }) => moved);
+function writesSecret({ value, path }: Found, secrets: Secrets): boolean {
+  if (!isCollection(value)) return secrets.findAt(textOf(value), path).some(({ moved }) => moved);
+  const entries: [Key, Value][] = isList(value) ? [...value.entries()] : Object.entries(value);
+  return entries.some(([key, each]) => writesSecret({ value: each, path: [...path, key] }, secrets));
 }
 
-function textLines(before: string, after: string, secrets: Secrets): Line[] {
+function textLines(before: string, after: string, path: Path, secrets: Secrets): Line[] {
   // A line break that both end with starts no line.
   const [oldText, newText] = [before, after].map((text) =>
     before.endsWith('\n') && after.endsWith('\n') ? text.slice(0, -1) : text,
   );
   const [oldLines, newLines] = [oldText!.split('\n'), newText!.split('\n')];
-  const [oldShown, newShown] = [safeLines(oldText!, secrets), safeLines(newText!, secrets)];
+  const [oldShown, newShown] = [safeLines(oldText!, path, secrets), safeLines(newText!, path, secrets)];
   const stretches = align(oldLines, newLines);
   const added = (indexes: readonly number[], sign: Line['sign']): Line[] =>
     indexes.map((index) => ({ sign, text: newShown[index]! }));
   return stretches.flatMap((stretch, position): Line[] => {
     if (!stretch.isSame) {
-      const isReplaced = writesSecret(stretch.after.map((index) => newLines[index]).join('\n'), secrets);
+      const isReplaced = writesSecret(
+        { value: stretch.after.map((index) => newLines[index]).join('\n'), path },
+        secrets,
+      );
       const removed = stretch.before.map((index): Line => ({
         sign: '-',
         text: isReplaced ? HIDDEN : oldShown[index]!,
@@ -93,21 +120,21 @@ export function fieldLines(change: FieldChange, oldObject: Mapping, newObject: M
   // The keys inside a Secret's value are part of it.
   const label = (depth < 0 ? change.label : change.label.slice(0, depth + 2))
     .map((step) =>
-      typeof step === 'object' ? `[name=${secrets.hide(step.name)}]` : secrets.hideInKey(formatPath([step])),
+      typeof step === 'object' ? `[name=${safeText(step.name, [], secrets)}]` : secrets.hideInKey(formatPath([step])),
     )
     .join('.');
   const texts = [before?.value, after?.value].filter((value) => typeof value === 'string');
   if (depth < 0 && texts.length === 2 && texts.some((text) => text.trimEnd().includes('\n'))) {
-    return [{ sign: ' ', text: `${label}:` }, ...indented(textLines(texts[0]!, texts[1]!, secrets))];
+    return [{ sign: ' ', text: `${label}:` }, ...indented(textLines(texts[0]!, texts[1]!, after!.path, secrets))];
   }
   const safe = ({ value, path }: Found): Value => {
-    if (depth < 0) return withoutSecrets(value, secrets);
+    if (depth < 0) return withoutSecrets(value, path, secrets);
     return path.length === depth + 1 || !isCollection(value) ? withoutValues(value, secrets) : HIDDEN;
   };
   const show = (sign: Line['sign'], value: Value): Line[] =>
     linesOf(sign, `${label}:${renderAfterLead(value, ':', 0, KUBECTL_BLOCK)}`);
   return [
-    ...(before ? show('-', writesSecret(after?.value, secrets) ? HIDDEN : safe(before)) : []),
+    ...(before ? show('-', after && writesSecret(after, secrets) ? HIDDEN : safe(before)) : []),
     ...(after ? show('+', safe(after)) : []),
   ];
 }

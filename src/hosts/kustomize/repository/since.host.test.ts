@@ -316,8 +316,10 @@ test('what a config reads from the environment is hidden, and so is the text tha
       'dev/c.yaml': config,
       'dev/kustomization.yaml': { [key]: ['c.yaml'], resources, namePrefix: 'dev-' },
     });
-    const { stdout, stderr } = krmReplace(ALL, { cwd, env: { TOKEN: 'swordfish' } });
-    assert.match(stdout, '-   data.value: (hidden)\n+   data.value: (hidden)\n', stdout + stderr);
+    for (const TOKEN of ['swordfish', 'q7']) {
+      const { stdout, stderr } = krmReplace(ALL, { cwd, env: { TOKEN } });
+      assert.match(stdout, '-   data.value: (hidden)\n+   data.value: (hidden)\n', stdout + stderr);
+    }
   }
 });
 
