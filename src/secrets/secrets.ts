@@ -129,7 +129,7 @@ export class Secrets {
   }
 
   belongsTo(path: Path, secret: string): boolean {
-    return this.inFields.get(fieldName(path))?.has(secret) ?? false;
+    return this.inFields.get(fieldName(path))?.has(secret) || this.parents.some((each) => each.belongsTo(path, secret));
   }
 
   markersIn(text: string): Range[] {
