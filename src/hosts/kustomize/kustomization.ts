@@ -1,78 +1,20 @@
 // Which kustomization lists what. Nothing here builds, and what cannot be read is left for kustomize to report.
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
-import { readText } from '../../io/read.js';
 import { GENERATORS } from '../../kubernetes/generators.js';
-import { filledRoots, parseInput, readDocument } from '../../resource/document.js';
-import { fail, KrmReplaceError } from '../../report/report.js';
-import type { Resource } from '../../resource/resource.js';
+import { filledRoots, parseInput } from '../../resource/document.js';
+import { fail } from '../../report/report.js';
 import { child, isCollection, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
-import { once } from './once.js';
+import { ListedFile, unlessUnreadable, type Place } from './listed-file.js';
 
-export const CONFIG_API_VERSION = 'krm-replace/v1';
+export { CONFIG_API_VERSION } from './listed-file.js';
+
 export const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 export const URL = /^(?:git::|[a-z]+:\/\/|[\w.-]+@|github\.com[/:])/i;
 const URL_OF_FILE = /^https?:\/\/[^?]*\.(?:ya?ml|json)(?:\?|$)/i;
 
-/** A file or folder, by its three names. */
-export interface Place {
-  /** Where it is on disk, once links are followed. */
-  readonly path: string;
-  /** As kustomize's origins name it: they join the entries that lead to it, and follow no link. */
-  readonly key: string;
-  readonly isRemote: boolean;
-  /** For messages. */
-  readonly show: (path: string) => string;
-}
-
 /** The folder of a remote base, if it has been fetched. */
 export type RemoteFinder = (url: string) => Place | undefined;
-
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof KrmReplaceError) return undefined;
-    throw error;
-  }
-}
-
-/** None if the file cannot be read. */
-export function documentsOf(path: string): Value[] {
-  const tree = unlessUnreadable(() => parseInput({ text: readText(path) }, 'kubectl'));
-  return tree ? filledRoots(tree).map((root) => tree.value(root)) : [];
-}
-
-export class ListedFile {
-  readonly name: string;
-  readonly text: string;
-  /** Its text is an entry of the kustomization file at `place`. */
-  readonly isInline: boolean;
-  private readonly parsed = once(() => unlessUnreadable(() => readDocument({ file: this.name, text: this.text })));
-
-  constructor(
-    readonly place: Place,
-    inline?: string,
-  ) {
-    this.name = place.show(place.path);
-    this.text = inline ?? unlessUnreadable(() => readText(place.path)) ?? '';
-    this.isInline = inline !== undefined;
-  }
-
-  /** Cheaper than parsing it, and never wrongly false. */
-  get mayHoldConfig(): boolean {
-    return this.text.includes(CONFIG_API_VERSION);
-  }
-
-  get resources(): readonly Resource[] {
-    return this.parsed()?.resources ?? [];
-  }
-
-  /** Whether each of its documents is a resource. */
-  get isReadable(): boolean {
-    return this.parsed()?.otherDocuments.length === 0;
-  }
-}
 
 const LISTING_KEYS = ['apiversion', 'kind', 'metadata', 'resources', 'bases'];
 const PLUGIN_KEYS = ['generators', 'transformers', 'validators'] as const;

@@ -4,7 +4,8 @@ import { describeResource, fail, type KrmReplaceError } from '../../../report/re
 import { sameId } from '../../../resource/id.js';
 import type { Resource } from '../../../resource/resource.js';
 import { child, isList, listOf, mappingOf, textOf, type Mapping } from '../../../yaml/value.js';
-import { CONFIG_API_VERSION, filesOf, ListedFile, type Kustomization, type PluginEntry } from '../kustomization.js';
+import { CONFIG_API_VERSION, filesOf, type Kustomization, type PluginEntry } from '../kustomization.js';
+import { ListedFile } from '../listed-file.js';
 import type { ListedConfig } from './configs.js';
 
 /** They are meant for the finished build. */

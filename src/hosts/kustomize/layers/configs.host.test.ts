@@ -66,6 +66,7 @@ test("a source's unquoted number or date is copied as its file spells it, as kus
     const app = `${toYaml(WEB[0])}---\n${toYaml(named('Release', 'r'))}version: ${text}\n`;
     const files = { ...overlaid({ objects: WEB, config: fields }, { namePrefix: 'p-' }), 'base/app.yaml': app };
     assert.is(host(files), text);
+    assert.is(host({ ...overlaid({ objects: WEB, config: {} }, fields), 'base/app.yaml': app }), text);
     assert.is(host({ ...overlaid({ objects: WEB }), 'base/app.yaml': app, 'last.yaml': fields }, ['last.yaml']), text);
   }
 });

@@ -6,7 +6,8 @@ import type { Resource } from '../../../resource/resource.js';
 import { getIn, mappingOf, textOf, type Mapping } from '../../../yaml/value.js';
 import { Build } from '../build.js';
 import { Interrupted } from '../interrupts.js';
-import { CONFIG_API_VERSION, filesOf, ListedFile, type Kustomization, type PluginEntry } from '../kustomization.js';
+import { CONFIG_API_VERSION, filesOf, type Kustomization, type PluginEntry } from '../kustomization.js';
+import { ListedFile } from '../listed-file.js';
 import { pastOf } from '../output/built.js';
 
 const FUNCTION_ANNOTATIONS = ['config.kubernetes.io/function', 'config.k8s.io/function'];

@@ -43,7 +43,8 @@ export class Layers implements BuildPlugin {
     private readonly report: Report,
   ) {
     const { root, workspace, kustomize } = build;
-    const configs = [...declared.values()].flatMap(({ plugins }) => plugins).filter(isOurs);
+    const all = [...declared.values()].flatMap(({ plugins }) => plugins);
+    const configs = all.filter(isOurs);
     this.configs = configs.map(({ object }) => object);
     this.selectsByFile = [...declared].some(([folder, { plugins }]) =>
       plugins.filter(isOurs).some(({ object }) => hasPathGlob(object, folder)),
@@ -55,6 +56,9 @@ export class Layers implements BuildPlugin {
     const fileOf = fileFinder(root, listings, workspace);
     this.setting = {
       configs: new LayerConfigs(root, declared, env),
+      copiesText:
+        root.all.some(({ file, keys }) => !file || keys.includes('replacements') || keys.includes('vars')) ||
+        all.some((plugin) => !isOurs(plugin) && plugin.id.kind === 'ReplacementTransformer'),
       overlayValues: (index, config) => this.values.over(index, config),
       planOf: (config, overlayValues) => adapt(withValues(config.plan(), overlayValues)),
       knownOf(sightings, tracked, { lister }) {

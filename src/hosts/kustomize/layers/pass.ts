@@ -5,6 +5,7 @@ import { NEEDS_HASH } from '../../../resource/bookkeeping.js';
 import { identityOf, sameId, type Id } from '../../../resource/id.js';
 import { kustomizeIds } from '../../../resource/kustomize-ids.js';
 import type { Origin, Resource } from '../../../resource/resource.js';
+import { withSpellingOfFile } from '../../../sources/spelling.js';
 import { textOf, type Mapping } from '../../../yaml/value.js';
 import { Output } from '../../output.js';
 import type { Kustomization } from '../kustomization.js';
@@ -21,6 +22,8 @@ import { Serials, type Sighting, type Tracked } from './serials.js';
 export interface PassSetting {
   readonly configs: LayerConfigs;
   readonly finalValues: FinalValues;
+  /** Whether kustomize itself may copy the text of a field. */
+  readonly copiesText: boolean;
   /** The values that lie over the config of the call with this index. */
   overlayValues(index: number, config: LayerConfig): readonly Mapping[];
   planOf(config: LayerConfig, overlayValues: readonly Mapping[]): Plan;
@@ -140,7 +143,8 @@ export class Pass {
     });
 
     const given = new Map(input.map(({ origin, bookkeeping }) => [origin, bookkeeping]));
-    const stored = output.map((resource) =>
+    const spelled = this.setting.copiesText ? output.map(withSpellingOfFile) : output;
+    const stored = spelled.map((resource) =>
       withSerial(resource, given.get(resource.origin), this.original ? undefined : byOrigin.get(resource.origin)),
     );
     return new Output(stored, 'kustomize').stream([document]).join('');

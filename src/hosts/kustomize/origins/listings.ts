@@ -3,7 +3,8 @@ import { GENERATORS } from '../../../kubernetes/generators.js';
 import { namespaceOrDefault, type Id } from '../../../resource/id.js';
 import type { Origin } from '../../../resource/resource.js';
 import { listOf, mappingOf, textOf } from '../../../yaml/value.js';
-import type { Kustomization, ListedFile } from '../kustomization.js';
+import type { Kustomization } from '../kustomization.js';
+import type { ListedFile } from '../listed-file.js';
 import { once } from '../once.js';
 import { filesIn, hasLostOrigin, type FileOrigin, type Trace } from './traces.js';
 

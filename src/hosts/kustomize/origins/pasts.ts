@@ -2,7 +2,8 @@
 import { dirname, relative } from 'node:path';
 import type { Resource } from '../../../resource/resource.js';
 import { pastOf, setPast, type Built } from '../output/built.js';
-import type { Kustomization, ListedFile } from '../kustomization.js';
+import type { Kustomization } from '../kustomization.js';
+import type { ListedFile } from '../listed-file.js';
 import type { Listing, Listings } from './listings.js';
 import { tracesOf, type FileOrigin, type Trace } from './traces.js';
 import { showRemote } from './remotes.js';

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fail } from '../../../report/report.js';
-import type { Place } from '../kustomization.js';
+import type { Place } from '../listed-file.js';
 import type { FileOrigin } from './traces.js';
 import { failureOf, type Workspace } from '../workspace.js';
 

@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { child, listOf, textOf, type Value } from '../../../yaml/value.js';
-import { documentsOf, filesOf, type Kustomization } from '../kustomization.js';
+import { filesOf, type Kustomization } from '../kustomization.js';
+import { documentsOf } from '../listed-file.js';
 
 /** Empty where it selects any. */
 export interface Select {

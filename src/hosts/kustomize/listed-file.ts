@@ -1,0 +1,66 @@
+// A file that a kustomization lists. What cannot be read is left for kustomize to report.
+import { readText } from '../../io/read.js';
+import { KrmReplaceError } from '../../report/report.js';
+import { filledRoots, parseInput, readDocument } from '../../resource/document.js';
+import type { Resource } from '../../resource/resource.js';
+import type { Value } from '../../yaml/value.js';
+import { once } from './once.js';
+
+export const CONFIG_API_VERSION = 'krm-replace/v1';
+
+/** A file or folder, by its three names. */
+export interface Place {
+  /** Where it is on disk, once links are followed. */
+  readonly path: string;
+  /** As kustomize's origins name it: they join the entries that lead to it, and follow no link. */
+  readonly key: string;
+  readonly isRemote: boolean;
+  /** For messages. */
+  readonly show: (path: string) => string;
+}
+
+export function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof KrmReplaceError) return undefined;
+    throw error;
+  }
+}
+
+/** None if the file cannot be read. */
+export function documentsOf(path: string): Value[] {
+  const tree = unlessUnreadable(() => parseInput({ text: readText(path) }, 'kubectl'));
+  return tree ? filledRoots(tree).map((root) => tree.value(root)) : [];
+}
+
+export class ListedFile {
+  readonly name: string;
+  readonly text: string;
+  /** Its text is an entry of the kustomization file at `place`. */
+  readonly isInline: boolean;
+  private readonly parsed = once(() => unlessUnreadable(() => readDocument({ file: this.name, text: this.text })));
+
+  constructor(
+    readonly place: Place,
+    inline?: string,
+  ) {
+    this.name = place.show(place.path);
+    this.text = inline ?? unlessUnreadable(() => readText(place.path)) ?? '';
+    this.isInline = inline !== undefined;
+  }
+
+  /** Cheaper than parsing it, and never wrongly false. */
+  get mayHoldConfig(): boolean {
+    return this.text.includes(CONFIG_API_VERSION);
+  }
+
+  get resources(): readonly Resource[] {
+    return this.parsed()?.resources ?? [];
+  }
+
+  /** Whether each of its documents is a resource. */
+  get isReadable(): boolean {
+    return this.parsed()?.otherDocuments.length === 0;
+  }
+}
