@@ -54,7 +54,7 @@ const NO_NEEDS: Found['needs'] = [];
 export class FieldWalk {
   /** Behind `**`, inner fields come first. */
   readonly found: Found[] = [];
-  /** Strings that the path goes into, and that are not JSON or YAML. */
+  /** Strings that the path goes into, and that cannot be read. */
   readonly unreadable: Miss[] = [];
   /** The path starts with `$pod`, and the resource has none. */
   readonly hasNoPod: boolean = false;
@@ -165,16 +165,17 @@ export class FieldWalk {
     if (paths.length === 0) this.missed(holder, index, { type: 'key', key: keys.join('.') });
     for (const [first, inner] of paths) {
       if (inner === undefined) this.under(holder, first!, next);
-      else {
-        const section = child(holder, first!) as Mapping | undefined;
-        const { needs } = this;
-        this.route.push(first!);
-        if (!section) this.needs = [...needs, { place: this.place(), value: {} }];
-        this.under(section ?? {}, inner, next);
-        this.needs = needs;
-        this.route.pop();
-      }
+      else this.inSection(child(holder, first!) as Mapping | undefined, first!, inner, next);
     }
+  }
+
+  private inSection(section: Mapping | undefined, name: string, key: string, index: number): void {
+    const { needs } = this;
+    this.route.push(name);
+    if (!section) this.needs = [...needs, { place: this.place(), value: {} }];
+    this.under(section ?? {}, key, index);
+    this.needs = needs;
+    this.route.pop();
   }
 
   private under(holder: Collection, key: Key, index: number): void {

@@ -137,3 +137,21 @@ args: [--explain]
 stderr: ["data.[.env]"]
 hides: [hunter, swordfish]
 edits: {UEFTU1dPUkQ9c3dvcmRmaXNoDQpBPTE=: UEFTU1dPUkQ9aHVudGVyLXR3bw0KQT0x}
+---
+about: "Base64 is not taken for lines."
+config: [{sourceValue: x, targets: [{select: {}, fieldPaths: ["data.[.env].NEW"], options: {create: true}}]}]
+error: ["set options.encoding to base64"]
+---
+about: "A new file of a Secret is encoded, and a file of one line is one value."
+config:
+  replacements:
+  - source: {file: host.txt}
+    targets: [{select: {}, fieldPaths: ["data.[a.properties].host"], options: {create: true, encoding: base64}}]
+files: {host.txt: "db\r\n"}
+edits: {"=}}": "=, a.properties: aG9zdD1kYgo=}}"}
+---
+about: "A value that looks like JSON is still a text."
+config: [{sourceValue: {b: "it's"}, targets: [{select: {}, fieldPaths: ["data.[.env].JSON"], options: {mode: merge}}]}]
+input: |
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {.env: "JSON='{}'"}}
+error: ["a value in a .env file is a text"]

@@ -9,9 +9,8 @@ export function createNamespaceStep(name: string): Step {
   return (run) => {
     const object = { apiVersion: 'v1', kind: 'Namespace', metadata: { name } };
     const id = idOf(object);
-    const resources = run.chosenBy({ reject: [] });
     const isThere = run.resources.some((each) => isNamespace(each.id) && each.id.name === name);
-    const first = resources.find((each) => each.id.namespace === name) ?? resources[0];
+    const first = run.resources.find((each) => each.id.namespace === name) ?? run.chosenBy({ reject: [] })[0];
     if (isThere || !first) {
       return run.report.explain?.(
         1,

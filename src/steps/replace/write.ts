@@ -54,7 +54,7 @@ export function write(field: Field, job: Write): Unmatched | undefined {
 }
 
 function valueFor({ place }: Field, { payload: { value, line }, options: { part, type } }: Write): Value {
-  const given = line !== undefined && (part || takesOneLine(place.path)) ? line : value;
+  const given = line !== undefined && (part || place.inside?.format || takesOneLine(place.path)) ? line : value;
   if (given === undefined) {
     throw new Refusal('the source is not UTF-8 text, so it can only be written whole, with encoding: base64');
   }
@@ -109,6 +109,8 @@ function startedIfAbsent(field: Field, editor: ResourceEditor): Field {
 /** The field itself, or the document that it holds as a string. */
 function collectionIn(field: Field): Field {
   if (field.shape !== 'string') return field;
+  const format = field.place.inside?.format;
+  if (format) throw new Refusal(`mode needs a map or a list, and a value in a .${format} file is a text`);
   const [first, ...rest] = field.documents() ?? [];
   if (!first) throw new Refusal('mode needs a map or a list, and the field is a string that holds neither');
   if (rest.some(({ shape }) => shape === 'map' || shape === 'list')) {

@@ -1,13 +1,20 @@
 // Turns the changes to a map of keys and values into changes to its lines.
+import { YamlError } from '../../../yaml/error.js';
 import { LINEAGES } from '../../../yaml/lineage.js';
 import { applySplices, type Splice } from '../../../yaml/splice.js';
 import { child, isList, isMapping, mappingOf, textOf, type Mapping, type Value } from '../../../yaml/value.js';
-import type { Entry, Heading, Layout, Section } from './syntax.js';
+import type { Entry, Heading, Layout, Section, Unwritable } from './syntax.js';
 
 export function rewrite(layout: Layout, before: Mapping, after: Mapping): string {
   const writer = new Writer(layout);
   writer.compare(undefined, before, after);
   return writer.finish();
+}
+
+/** Each edit is checked as it is made, but two of them may still make a value unwritable. */
+function checked(spelled: string | Unwritable): string {
+  if (typeof spelled !== 'string') throw new YamlError(spelled.reason, 0);
+  return spelled;
 }
 
 /** Their length. */
@@ -63,9 +70,9 @@ class Writer {
   private update(entry: Entry, key: string, old: Value, value: Value): void {
     const { syntax, text } = this.layout;
     const { keyStart, keyEnd, valueStart, valueEnd } = entry;
-    if (key !== entry.key) this.splices.push({ start: keyStart, end: keyEnd, text: syntax.spellKey(key) as string });
+    if (key !== entry.key) this.splices.push({ start: keyStart, end: keyEnd, text: checked(syntax.spellKey(key)) });
     if (isList(value) || textOf(value) === old) return;
-    const spelled = syntax.spellValue(textOf(value), text.slice(valueStart, valueEnd)) as string;
+    const spelled = checked(syntax.spellValue(textOf(value), text.slice(valueStart, valueEnd)));
     this.splices.push({ start: valueStart, end: valueEnd, text: valueStart === keyEnd ? `=${spelled}` : spelled });
   }
 
@@ -105,8 +112,8 @@ class Writer {
     const like = neighbour ?? lastEntry;
     const indent = neighbour ? text.slice(neighbour.start, neighbour.keyStart) : '';
     const [separator] = /^(?: = |: |[=:])$/.exec(like ? text.slice(like.keyEnd, like.valueStart) : '') ?? ['='];
-    const spelled = syntax.spellValue(textOf(value), '') as string;
-    return indent + (syntax.spellKey(key) as string) + separator + spelled + this.lineBreak;
+    const spelled = checked(syntax.spellValue(textOf(value), ''));
+    return indent + checked(syntax.spellKey(key)) + separator + spelled + this.lineBreak;
   }
 
   private putLines(start: number, end: number, text: string): void {
