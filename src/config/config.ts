@@ -122,7 +122,14 @@ function planOf(steps: Plan['steps'], { reading, value }: ConfigNode): Plan {
 }
 
 const full = refined(
-  object(FIELDS, { hints: { select: SCOPED, reject: SCOPED, nameReference: 'did you mean "nameReferences"?' } }),
+  object(FIELDS, {
+    hints: {
+      select: SCOPED,
+      reject: SCOPED,
+      commonLabels: 'write labels: [{pairs: ..., includeSelectors: true}]',
+      nameReference: 'did you mean "nameReferences"?',
+    },
+  }),
   (fields, node): Plan => {
     const beside = STEP_KEYS.filter((key) => key in fields);
     if ('steps' in fields && beside.length > 0) {

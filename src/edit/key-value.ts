@@ -8,6 +8,9 @@ import { Refusal } from './refusal.js';
 
 export function checkKeyValueEdit(edit: Edit, draft: Draft): void {
   const depth = edit.route.findLastIndex(isOpening);
+  const [holder, key] = edit.route.slice(depth - 2);
+  const isBase64 = holder === 'binaryData' || (holder === 'data' && draft.root.kind === 'Secret');
+  if (isBase64 && !isOpening(key)) throw new Refusal('this file is base64; set options.encoding to base64');
   const text = OpenString.opened(draft.peek(edit.route.slice(0, depth)), edit.route[depth] as Opening)!.keyValues!;
   const path = edit.route.slice(depth + 1) as Path;
   let reason: string | undefined;
