@@ -3,11 +3,12 @@ import type { ReferenceContext } from '../../references/context.js';
 import { HISTORY } from '../../resource/bookkeeping.js';
 import type { Id } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
-import { textOf } from '../../yaml/value.js';
+import { hasEarlierVersion, parseHistory } from '../annotation.js';
+import { idsByConfig } from '../ids.js';
 import { parseAnnotation } from './annotation.js';
 import { ConfigOrder } from './order.js';
-import { Trails } from './references.js';
-import { renamesLeadingTo, type Rename } from './renames.js';
+import { renamesLeadingTo, type IdChange, type Rename } from './renames.js';
+import { Trails } from './trails.js';
 import { editedSince, ResourceUndoing, type EarlierRun } from './runs.js';
 
 export { formerNames } from './former-names.js';
@@ -19,12 +20,21 @@ export interface Setting {
   readonly running: { readonly name: string; readonly keepsEdits: boolean };
 }
 
+/** An earlier run on some of the files, such as a subpackage, may have given those version 3. */
+function idChangesOf(resource: Resource): IdChange[] {
+  const { configs } = parseHistory(resource);
+  const changes = idsByConfig(resource.id, configs).flatMap((ids, index) =>
+    ids.map((from) => ({ config: configs[index]!.name, up: configs[index]!.up ?? 0, from })),
+  );
+  return changes.map((change, index) => ({ ...change, to: changes[index + 1]?.from ?? resource.id }));
+}
+
 /** For each resource with such a history, the runs that changed it, oldest first. */
 export function readEarlierVersions(
   resources: readonly Resource[],
   { context, running: { name, keepsEdits } }: Setting,
 ): Map<Resource, EarlierRun[]> {
-  const old = resources.filter(({ bookkeeping }) => textOf(bookkeeping[HISTORY]).trimStart().startsWith('{'));
+  const old = resources.filter(hasEarlierVersion);
   const histories = new Map(old.map((resource) => [resource, parseAnnotation(resource)]));
   const renamed = new Map<Resource, Rename[]>();
   for (const [resource, history] of histories) {
@@ -33,8 +43,16 @@ export function readEarlierVersions(
     if (field && !keepsEdits) throw editedSince(resource, field === 'kind' ? field : `metadata.${field}`);
     renamed.set(resource, renames);
   }
+  const upgraded = resources.filter((resource) => HISTORY in resource.bookkeeping && !histories.has(resource));
+  const idChanges = new Map([...renamed, ...upgraded.map((resource) => [resource, idChangesOf(resource)] as const)]);
   const order = new ConfigOrder(histories);
-  const setting = { context, order, trails: new Trails(renamed, order), running: order.configNamed(name), keepsEdits };
+  const setting = {
+    context,
+    order,
+    trails: new Trails(idChanges, order),
+    running: order.configNamed(name),
+    keepsEdits,
+  };
   return new Map(
     [...histories].map(([resource, history]) => [
       resource,

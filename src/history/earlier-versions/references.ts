@@ -1,64 +1,19 @@
 // Version 2 stored what a reference said at first, but not which config changed it. The renames in the input say so.
 import type { ReferenceContext } from '../../references/context.js';
 import { holdsNamespace, namesNamespace, withRedirections, type Reference } from '../../references/reference.js';
-import { isNamespace, namespaceOrDefault, type Id } from '../../resource/id.js';
+import { fail } from '../../report/report.js';
 import { formatPath } from '../../resource/paths/field-path.js';
 import type { Resource } from '../../resource/resource.js';
-import type { Mapping } from '../../yaml/value.js';
-import { configNamed } from './annotation.js';
+import type { Mapping, Path } from '../../yaml/value.js';
+import { configNamed, type StoredHistory } from './annotation.js';
 import { storableReferences } from './find-references.js';
 import type { Config, ConfigOrder } from './order.js';
-import { fieldOf, type Rename } from './renames.js';
-
-/** What a name or a namespace was before a config changed it. */
-interface Change {
-  readonly config: Config;
-  readonly was: string | undefined;
-}
+import type { Change, Trails } from './trails.js';
 
 /** Oldest first. */
 interface Past {
   readonly name: readonly Change[];
   readonly namespace: readonly Change[];
-}
-
-function trailKey(field: keyof Past, first: string | undefined, last: string | undefined): string {
-  return `${field} ${first || 'default'} ${last}`;
-}
-
-/** How each name and namespace in the input came from an original one. */
-export class Trails {
-  private readonly trails = new Map<string, { id: Id; changes: readonly Change[] }[]>();
-
-  constructor(renamed: ReadonlyMap<Resource, readonly Rename[]>, order: ConfigOrder) {
-    for (const [resource, renames] of renamed) {
-      for (const field of ['name', 'namespace'] as const) {
-        const own = renames.filter((rename) => fieldOf(rename) === field);
-        const changes = own.map((rename) => ({ config: order.configOf(resource, rename), was: rename.from[field] }));
-        for (const [index, { to }] of own.entries()) {
-          const key = trailKey(isNamespace(resource.id) ? 'namespace' : field, changes[0]!.was, to[field]);
-          if (!this.trails.has(key)) this.trails.set(key, []);
-          this.trails.get(key)!.push({ id: resource.id, changes: changes.slice(0, index + 1) });
-        }
-      }
-    }
-  }
-
-  /** Undefined if no resource of the input went from `first` to `last`. Of several, it takes the one that is named. */
-  between(
-    field: keyof Past,
-    first: string | undefined,
-    last: string | undefined,
-    reference: Reference,
-  ): Change[] | undefined {
-    const trails = this.trails.get(trailKey(field, first, last)) ?? [];
-    const isNamed = ({ id }: { id: Id }): boolean =>
-      id.name === reference.name &&
-      reference.rows.some(({ kind }) => kind === id.kind) &&
-      namespaceOrDefault(id) === (reference.namespace ?? namespaceOrDefault(id));
-    const changes = (trails.find(isNamed) ?? trails[0])?.changes;
-    return changes?.with(0, { config: changes[0]!.config, was: first });
-  }
 }
 
 function escaped(text: string): string {
@@ -85,8 +40,9 @@ export interface ReferenceSetting {
   readonly context: ReferenceContext;
   readonly order: ConfigOrder;
   readonly trails: Trails;
-  /** It is credited with a change whose config the input does not show. */
   readonly running: Config;
+  /** What was edited by hand is the new original. */
+  readonly keepsEdits: boolean;
 }
 
 /** One resource's references, as the configs are undone one by one. */
@@ -96,7 +52,7 @@ export class ReferenceUndoing {
 
   constructor(
     private readonly resource: Resource,
-    private readonly stored: Readonly<Record<string, string>>,
+    private readonly history: StoredHistory,
     private readonly setting: ReferenceSetting,
   ) {}
 
@@ -105,6 +61,15 @@ export class ReferenceUndoing {
     return this.pastsIn(object).flatMap(({ past }) =>
       [...(past?.name ?? []), ...(past?.namespace ?? [])].map(({ config }) => config),
     );
+  }
+
+  /** The references that this config changed, each with what it names. */
+  followedIn(object: Mapping, config: Config): { path: Path; on: string }[] {
+    return this.pastsIn(object).flatMap(({ reference, past }) => {
+      const change = [...(past?.name ?? []), ...(past?.namespace ?? [])].find((each) => each.config === config);
+      const paths = change?.of ? [reference.path, ...(reference.namespacePath ? [reference.namespacePath] : [])] : [];
+      return paths.map((path) => ({ path, on: change!.of! }));
+    });
   }
 
   /** The object with its references as they were before this config. */
@@ -127,7 +92,7 @@ export class ReferenceUndoing {
   }
 
   private pastsIn(object: Mapping): { reference: Reference; past: Past | undefined }[] {
-    if (Object.keys(this.stored).length === 0) return [];
+    if (Object.keys(this.history.references).length === 0 && !this.setting.trails.hasSubpackages) return [];
     const { pasts } = this;
     return storableReferences(this.resource.withObject(object), this.setting.context.references).map((reference) => {
       // Undoing a write may have moved it in its list, or brought it back.
@@ -137,9 +102,9 @@ export class ReferenceUndoing {
   }
 
   private storedPast(reference: Reference): Past | undefined {
-    const key = [keyAt(reference), keyOf(reference)].find((each) => Object.hasOwn(this.stored, each));
-    if (key === undefined) return undefined;
-    const [address, ...steps] = this.stored[key]!.replace(/^!/, '').split(' > ');
+    const key = [keyAt(reference), keyOf(reference)].find((each) => Object.hasOwn(this.history.references, each));
+    if (key === undefined) return this.pastInSubpackage(reference);
+    const [address, ...steps] = this.history.references[key]!.replace(/^!/, '').split(' > ');
     const [name, firstNamespace] = address!.split('/').map(unescaped).toReversed();
     if (namesNamespace(reference)) {
       return { name: this.changes('namespace', firstNamespace, reference.name, reference), namespace: [] };
@@ -158,6 +123,12 @@ export class ReferenceUndoing {
     return { name: this.changes('name', name, reference.name, reference), namespace: [...setOutright, ...followed] };
   }
 
+  /** A reference with no entry follows when a rename is undone, but this package never undoes a subpackage's. */
+  private pastInSubpackage(reference: Reference): Past | undefined {
+    const changes = this.setting.trails.toName(reference) ?? [];
+    return changes.some((change) => this.isBelow(change)) ? { name: this.credited(changes), namespace: [] } : undefined;
+  }
+
   private changes(
     field: keyof Past,
     first: string | undefined,
@@ -165,10 +136,25 @@ export class ReferenceUndoing {
     reference: Reference,
   ): Change[] {
     if (first === last) return [];
-    const { trails, running } = this.setting;
-    const changes = trails.between(field, first, last, reference) ?? [{ config: running, was: first }];
-    // A subpackage's config does not see this resource, so it was a config of this package that made it follow.
-    const isBelow = ({ height }: Config): boolean => height + this.resource.placement.level < 0;
-    return changes.map((change) => (isBelow(change.config) ? { ...change, config: running } : change));
+    const { resource, history, setting } = this;
+    const changes = setting.trails.between(field, first, last, reference);
+    if (changes) return this.credited(changes);
+    // A package above sees more resources, and its run makes the reference follow with no entry.
+    const hasPackageAbove = history.renames.some((rename) => setting.order.configOf(resource, rename).height > 0);
+    if (hasPackageAbove || setting.keepsEdits) return [];
+    throw fail(
+      'an earlier release made this follow the rename of a resource that is not in the input, and did not store which config did that. Run once on all the files, or use --edits=keep to take the text as it stands for the original',
+      { resource, field: reference.path },
+    );
+  }
+
+  private isBelow({ config }: Change): boolean {
+    return config.height + this.resource.placement.level < 0;
+  }
+
+  /** A subpackage's config does not see this resource, so the next config made the reference follow for both. */
+  private credited(changes: readonly Change[]): Change[] {
+    const config = changes.find((change) => !this.isBelow(change))?.config ?? this.setting.running;
+    return changes.map((change) => (this.isBelow(change) ? { ...change, config } : change));
   }
 }

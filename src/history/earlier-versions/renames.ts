@@ -1,11 +1,13 @@
 // The ids that a resource had, from its stored renames.
 import type { Id } from '../../resource/id.js';
-import type { StoredHistory, StoredRename } from './annotation.js';
+import type { Author, StoredHistory, StoredRename } from './annotation.js';
 
-export interface Rename extends StoredRename {
+export interface IdChange extends Author {
   readonly from: Id;
   readonly to: Id;
 }
+
+export type Rename = StoredRename & IdChange;
 
 export function fieldOf({ operation }: StoredRename): 'name' | 'namespace' | 'kind' {
   return operation === 'prefix' || operation === 'suffix' ? 'name' : operation;

@@ -22,15 +22,12 @@ export interface EarlierRun extends Author {
   readonly result: Mapping;
   /** The id that the resource had before each of this config's renames. */
   readonly ids: readonly Id[];
+  /** The references of `result` that followed its renames, each with the oldest id of what it names. */
+  readonly follows: readonly { readonly path: Path; readonly on: string }[];
   /** The secret texts that it wrote. */
   readonly secrets: readonly string[];
   /** The fields of `result` that hold a secret, where the history does not say which part is. */
   readonly secretFields: readonly Path[];
-}
-
-export interface RunSetting extends ReferenceSetting {
-  /** What was edited by hand is the new original. */
-  readonly keepsEdits: boolean;
 }
 
 const ID_PATHS = { name: NAME, namespace: NAMESPACE, kind: KIND };
@@ -65,9 +62,9 @@ export class ResourceUndoing {
     private readonly resource: Resource,
     private readonly history: StoredHistory,
     private readonly renames: readonly Rename[],
-    private readonly setting: RunSetting,
+    private readonly setting: ReferenceSetting,
   ) {
-    this.references = new ReferenceUndoing(resource, history.references, setting);
+    this.references = new ReferenceUndoing(resource, history, setting);
   }
 
   /** Oldest first. */
@@ -104,6 +101,7 @@ export class ResourceUndoing {
     const { resource } = this;
     const [writes, renames] = [this.madeBy(config, this.history.writes), this.madeBy(config, this.renames)];
     const secrets: string[] = [];
+    const follows = this.references.followedIn(result, config);
     // A reference that a write put there may have followed a rename since, so what is missing at first is tried again.
     const written = new Draft(result);
     const missing = undoWrites(written, writes, secrets);
@@ -124,6 +122,7 @@ export class ResourceUndoing {
       before,
       result,
       ids: renames.map(({ from }) => from),
+      follows,
       secrets,
       secretFields: outerPaths(withSecrets.flatMap(({ at }) => routesAt(new Draft(result), at))),
     };

@@ -24,9 +24,6 @@ spec:
   - name: web
     image: north/web:1
     args: ["--stage=north", north]
-    env:
-    - name: ZONE
-      value: north
   tolerations:
   - {key: a, value: north}
   - {key: b, value: "in-north"}
