@@ -6,7 +6,7 @@ import type { Resource } from '../resource/resource.js';
 import { secrecyAt } from '../secrets/changes.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { isOtherDocument } from '../select/selector.js';
-import { getIn, isCollection, setIn, startsWith, textOf, type Value } from '../yaml/value.js';
+import { equal, getIn, isCollection, setIn, startsWith, textOf, type Value } from '../yaml/value.js';
 import { hasEarlierVersion, parseHistory, type ConfigHistory } from './annotation.js';
 import type { EarlierRun, Setting } from './earlier-versions/index.js';
 import { changesBetween, isEmptyCollection } from './entries/compare.js';
@@ -62,7 +62,9 @@ function converted(run: EarlierRun, secrets: Secrets): ConfigHistory {
   const changes = changesBetween(before, result).map((change) => {
     for (const secret of run.secrets) secrets.noteField(secret, change.path);
     const isSecret = run.secretFields.some((field) => startsWith(change.path, field));
-    return isSecret ? { ...change, secrecy: 'secret' as const } : change;
+    const named = run.follows.filter(({ path }) => equal(path as Value, change.path as Value)).map(({ on }) => on);
+    const follows = named.length > 0 ? [...new Set(named)].toSorted() : undefined;
+    return { ...change, follows, secrecy: isSecret ? ('secret' as const) : undefined };
   });
   noteOldValues(changes, before, result, secrets);
   return {

@@ -4,6 +4,7 @@ import { BUN_VERSION } from '../packaging/compiler.js';
 import { cluster } from './cluster.js';
 import { features, steps } from './features.js';
 import { growthShapes, hugeStream } from './growth.js';
+import { configGrowth, diffOfEachStep, placeholderGrowth, writesWithHistory } from './history.js';
 import { insideKustomize, smallBuild } from './kustomize.js';
 import { layers } from './layers.js';
 import { ONLY } from './options.js';
@@ -31,6 +32,9 @@ const GROUPS: Record<string, readonly [title: string, ...parts: (() => void | Pr
   steps: ['Everyday edits', steps],
   previews: ['Labels, drops, selectors and texts', previews],
   placeholders: ['Placeholders and stand-ins', placeholders],
+  history: ['Writing with a history', writesWithHistory],
+  diffs: ['--diff of each step', diffOfEachStep],
+  entries: ['Many entries and many configs', placeholderGrowth, configGrowth],
   files: ['Files', files],
   interfaces: ['Interfaces', interfaces],
   growth: ['Growth', growth],
