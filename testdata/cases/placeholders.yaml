@@ -322,3 +322,11 @@ about: "Nor for a number."
 config: {values: {PIN: "0123456"}, substitute: {dialect: flux, fieldPaths: [stringData.b]}}
 error: [would be read as a number]
 hides: ["123456", "42798"]
+---
+about: "With encoding, a field that a path names holds base64, unless it is a ConfigMap's data."
+input: |
+  {apiVersion: example.com/v1, kind: Thing, metadata: {name: a}, spec: {bundle: "${a}", coded: "JHthfQ==", more: ["-${a}"]}}
+  ---
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: {plain: "+${a}"}}
+config: {values: {a: ca}, substitute: {encoding: base64, fieldPaths: [spec.*, data.*]}}
+edits: {'"${a}"': '"Y2E="', JHthfQ==: Y2E=, "${a}": ca}

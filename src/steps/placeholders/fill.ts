@@ -13,7 +13,7 @@ import type { Payload } from '../../sources/source.js';
 import type { Splice } from '../../yaml/splice.js';
 import { isScalar, textOf, type Value } from '../../yaml/value.js';
 import type { Run } from '../step.js';
-import { base64Section, textsIn, type Search, type Text } from './texts.js';
+import { textsIn, type Search, type Text } from './texts.js';
 
 /** A text that may hold placeholders, and its surroundings. */
 export interface Site extends Text {
@@ -36,11 +36,11 @@ export interface Syntax extends Omit<Search, 'at'> {
   fill(site: Site): Filling | undefined;
 }
 
-function write(field: Field, site: Site, filling: Filling, encodes: boolean, editor: ResourceEditor): void {
+function write(field: Field, site: Site, filling: Filling, editor: ResourceEditor): void {
   for (const payload of filling.payloads) editor.noteWritten(payload, field.place);
   const { value, splices } = filling.result(editor);
   if (site.isKey) return field.renameKey(textOf(value));
-  if (encodes) return field.set(toBase64(textOf(value)));
+  if (site.encodes) return field.set(toBase64(textOf(value)));
   if (!isScalar(value)) field.set(value);
   else {
     if (site.text !== field.value) field.set(site.text);
@@ -58,27 +58,25 @@ export function fillPlaceholders(resources: readonly Resource[], syntax: Syntax,
   const search = { ...syntax, at: target.at };
   const planned = resources.map((resource) => {
     let spellings: ReturnType<typeof spellingsIn> | undefined;
-    const fields = textsIn(resource, search).flatMap(({ place, text: written, isKey }) => {
+    const fields = textsIn(resource, search).flatMap(({ place, text: written, isKey, encodes }) => {
       // A reference that holds a placeholder has yet to follow this run's renames, and could not once it is filled.
       const text = isKey || place.inside ? written : textOf(run.resolved(resource, place.path));
-      // A placeholder is not base64 itself, so there it stands for the decoded value.
-      const encodes = syntax.base64 === true && !isKey && !place.inside && place.path[0] === base64Section(resource);
       const spelling = (): Spelling => (spellings ??= spellingsIn(resource))(place.route, isKey);
       const takesText = isKey || encodes || isOpening(place.route.at(-1));
-      const site = { resource, place, text, isKey, takesText, spelling };
+      const site = { resource, place, text, isKey, encodes, takesText, spelling };
       const filling = refusing(
         () => ({ at: target.at, resource, field: place.path }),
         () => syntax.fill(site),
       );
-      return filling ? { site, filling, encodes } : [];
+      return filling ? { site, filling } : [];
     });
     return { resource, fields };
   });
   for (const { resource, fields } of planned.filter((each) => each.fields.length > 0)) {
     run.report.explain?.(2, 'plain', describeResource(resource));
     run.edit(resource, target, (editor) => {
-      for (const { site, filling, encodes } of fields) {
-        editor.at(site.place.route, (field) => write(field, site, filling, encodes, editor));
+      for (const { site, filling } of fields) {
+        editor.at(site.place.route, (field) => write(field, site, filling, editor));
       }
     });
   }

@@ -3,7 +3,7 @@ import { describeMiss } from '../../select/field-miss.js';
 import { fail, type Location } from '../../report/report.js';
 import { Draft } from '../../resource/draft.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';
-import { DECODED, isOpening, placeAt, routeKey, type Place, type Route } from '../../resource/paths/place.js';
+import { below, DECODED, isOpening, placeAt, routeKey, type Place } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
 import { mayHaveText, stringsIn } from '../../resource/strings.js';
 import { fromBase64, textIn } from '../../resource/text/base64.js';
@@ -15,6 +15,8 @@ export interface Text {
   readonly text: string;
   /** It is the key at the end of the place, and not that field's value. */
   readonly isKey: boolean;
+  /** The field is to hold base64. A placeholder is none, so there it stands for the decoded value. */
+  readonly encodes: boolean;
 }
 
 export interface Search {
@@ -27,23 +29,32 @@ export interface Search {
   readonly base64?: boolean;
 }
 
-/** The top field whose values are base64, if the kind has one. */
-export function base64Section({ id }: Resource): string | undefined {
-  return id.group !== ''
-    ? undefined
-    : id.kind === 'Secret'
-      ? 'data'
-      : id.kind === 'ConfigMap'
-        ? 'binaryData'
-        : undefined;
+/** For the kinds that have both: the top field whose values are base64, and the one whose values are not. */
+const SECTIONS = new Map([
+  ['Secret', { base64: 'data', plain: 'stringData' }],
+  ['ConfigMap', { base64: 'binaryData', plain: 'data' }],
+]);
+
+function sectionsOf({ id }: Resource): { base64?: string; plain?: string } {
+  return (id.group === '' ? SECTIONS.get(id.kind) : undefined) ?? {};
 }
 
-function textsBelow(value: Value, start: Route, test: Search['test'], decodes: (route: Route) => boolean): Text[] {
-  return stringsIn(value, (text) => test(text) || decodes(start)).flatMap(({ path, text, isKey }) => {
-    const route = start.length === 0 ? path : [...start, ...path];
-    if (test(text)) return { place: placeAt(route), text, isKey };
-    const decoded = isKey || !decodes(route) ? undefined : textIn(fromBase64(text));
-    return decoded !== undefined && test(decoded) ? { place: placeAt([...route, DECODED]), text: decoded, isKey } : [];
+/** `start` is the resource itself, or a field that a path has reached. */
+function textsBelow(resource: Resource, value: Value, start: Place, { test, base64 }: Search): Text[] {
+  const sections = sectionsOf(resource);
+  const isReached = start.route.length > 0;
+  const mayBeBase64 = base64 === true && !start.inside?.decoded && (isReached || sections.base64 !== undefined);
+  return stringsIn(value, (text) => mayBeBase64 || test(text)).flatMap(({ path, text, isKey }): Text | [] => {
+    const place = placeAt([...start.route, ...path]);
+    const [top] = place.path;
+    const decodes = mayBeBase64 && !isKey && (isReached || top === sections.base64);
+    if (test(text)) {
+      const encodes = decodes && (top === sections.base64 || (path.length === 0 && top !== sections.plain));
+      return { place, text, isKey, encodes };
+    }
+    const decoded = decodes ? textIn(fromBase64(text)) : undefined;
+    if (decoded === undefined || !test(decoded)) return [];
+    return { place: below(place, DECODED), text: decoded, isKey, encodes: false };
   });
 }
 
@@ -56,21 +67,19 @@ function distinct(texts: readonly Text[]): Text[] {
   return [...byPlace.values()].filter(({ place }) => !liesInside(place));
 }
 
-function textsAlong(resource: Resource, path: FieldPath, { at, test, base64 = false }: Search): Text[] {
+function textsAlong(resource: Resource, path: FieldPath, search: Search): Text[] {
+  const { at, test, base64 } = search;
   const draft = new Draft(resource.object);
   const walk = new FieldWalk(draft.root, path, { base64 });
   const unreadable = walk.unreadable.find(({ value }) => test(textOf(value)));
   if (unreadable) throw fail(describeMiss(unreadable, path, draft.root), { at, resource, field: path.text });
-  return walk.found.flatMap(({ place }) =>
-    textsBelow(draft.get(place.route)!, place.route, test, () => base64 && !place.inside?.decoded),
-  );
+  return walk.found.flatMap(({ place }) => textsBelow(resource, draft.get(place.route)!, place, search));
 }
 
 export function textsIn(resource: Resource, search: Search): Text[] {
   const { test, paths, base64 } = search;
-  const section = base64 ? base64Section(resource) : undefined;
-  const mayHideText = base64 && (paths !== undefined || section !== undefined);
+  const mayHideText = base64 && (paths !== undefined || sectionsOf(resource).base64 !== undefined);
   if (!mayHideText && !mayHaveText(resource, test)) return [];
   if (paths) return distinct(paths.flatMap((path) => textsAlong(resource, path, search)));
-  return textsBelow(resource.object, [], test, ([first = section]) => section !== undefined && first === section);
+  return textsBelow(resource, resource.object, placeAt([]), search);
 }
