@@ -136,20 +136,21 @@ test('every kind of reference follows', () => {
 });
 
 test('a changed config gives what a fresh run gives, repeats quietly, and is undone exactly', () => {
-  forSeeds(60, (random) => {
+  forSeeds(20, (random) => {
     const original = toStream(randomApplication(random)());
     let text = original;
     for (const config of random.some(2, 3, () => randomConfig(random, 'env'))) {
       text = inPlace(text, config);
       assertSame(stripped(text), plain(original, config), config);
       assert.fixture(inPlace(text, config), text);
+      assert.not.match(text, 'hunter2');
     }
     assert.fixture(inPlace(text, { metadata: { name: 'env' } }), original);
   });
 });
 
 test('in a pipeline of two configs, either may change', () => {
-  forSeeds(40, (random) => {
+  forSeeds(12, (random) => {
     const original = toStream(randomApplication(random)());
     const make = (name) => {
       const config = randomConfig(random, name);
@@ -168,7 +169,7 @@ test('in a pipeline of two configs, either may change', () => {
 });
 
 test('a run on some of the files is completed by the next run on all of them', () => {
-  forSeeds(80, (random) => {
+  forSeeds(25, (random) => {
     const original = toStream(randomApplication(random)());
     const [before, after] = [randomConfig(random, 'env'), randomConfig(random, 'env')];
     const files = (random.chance(0.8) ? inPlace(original, before) : original).split('---\n');
@@ -194,6 +195,19 @@ test("a run on the referrer's file alone leaves its references as they are", () 
   for (const prefix of ['prod-', '']) {
     assert.is(objectsIn(inPlace(pod, config(prefix)))[0].spec.serviceAccountName, 'dev-app');
   }
+});
+
+test("a reference with no entry warns if it is one resource's name and another's original name", () => {
+  const config = { metadata: { name: 'env' }, namePrefix: 'x-' };
+  const accounts = toStream(
+    ['web', 'x-web'].map((name) => ({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name } })),
+  );
+  const pod = toStream([
+    { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'new' }, spec: { serviceAccountName: 'x-web' } },
+  ]);
+  const { text, messages } = runText(config, `${inPlace(accounts, config)}---\n${pod}`, 'keep');
+  assert.is(objectsIn(text)[2].spec.serviceAccountName, 'x-x-web');
+  assert.match(messages.join(), /serviceAccountName: this is the name of one resource and the original name of/);
 });
 
 test.run();

@@ -3,6 +3,8 @@ import { Report } from '../report/report.js';
 import { sameId } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import { Catalog } from '../select/catalog.js';
+import type { Path } from '../yaml/value.js';
+import { Candidates } from './candidates.js';
 import type { ReferenceContext } from './context.js';
 import { Follower, type Followed } from './follower.js';
 import { mayRefer, namesIn } from './names.js';
@@ -16,13 +18,15 @@ function intoDefault({ reference, now, referent }: Followed): Redirection {
 
 /**
  * `undone` are the `current` resources, in the same order, with their renames undone. A reference that still names a
- * current id is given the undone one, in the resources at the positions that `only` takes.
+ * current id is given the undone one, in the resources at the positions that `only` takes. `onAmbiguous` is told
+ * if that current name is also the original name of a rival.
  */
 export function followUndoneRenames(
   current: readonly Resource[],
   undone: readonly Resource[],
   context: ReferenceContext,
   only: (position: number) => boolean,
+  onAmbiguous: (position: number, path: Path, rival: Resource) => void,
 ): readonly Resource[] {
   if (current.every(({ id }, position) => sameId(id, undone[position]!.id))) return undone;
   // Undoing is then a rename like any other, from the current id.
@@ -31,12 +35,19 @@ export function followUndoneRenames(
     const before = resource.restarted({ id, hostIds: [], renames: [], written: [] });
     return sameId(id, resource.id) ? before : before.with({ id: resource.id, hostIds: [id] });
   });
-  const follower = new Follower(new Catalog(renamed), { ...context, report: new Report(), underKustomize: false });
+  const catalog = new Catalog(renamed);
+  const candidates = new Candidates(catalog, context.kinds);
+  const follower = new Follower(catalog, { ...context, report: new Report(), underKustomize: false });
   const names = namesIn(renamed);
   return undone.map((resource, position) => {
     const referrer = renamed[position]!;
     if (!only(position) || !mayRefer(referrer, names)) return resource;
     const stale = follower.followAll(referrer, names).map(intoDefault).filter(isChange);
+    for (const { reference, now } of stale) {
+      const namesakes = now.name === reference.name ? [] : candidates.reachable(referrer, reference);
+      const rival = namesakes.find(({ id }) => id.name === reference.name);
+      if (rival) onAmbiguous(position, reference.path, rival);
+    }
     return stale.length === 0 ? resource : resource.withObject(withRedirections(resource.object, stale));
   });
 }
