@@ -78,10 +78,9 @@ test('it mends generated data, and warns of likely references with an entry that
   const entries = warned.warnings.map((warning) => YAML.parse(warning.slice(warning.indexOf('{select'))));
   assert.equal(build({ followKustomize: true, ignoreReferences: entries }, generator).warnings, []);
   const { find, token, warnings } = build({ followKustomize: true, followReferences: entries }, generator);
-  assert.equal(
-    [find('ConfigMap').data, warnings],
-    [{ CART_HOST: 'k-cart-b', LOGIN_SECRET: token, WATCH_NAMESPACE: 'new' }, []],
-  );
+  assert.equal(find('ConfigMap').data, { CART_HOST: 'k-cart-b', LOGIN_SECRET: token, WATCH_NAMESPACE: 'new' });
+  // The Secret's hash can change while the ConfigMap's stays.
+  assert.match(warnings.join('\n'), /^[^\n]*no pod rolls[^\n]*$/);
 });
 
 test.run();
