@@ -4,6 +4,7 @@ import { equal, type Mapping } from '../yaml/value.js';
 import type { ConfigHistory } from './annotation.js';
 import { formatAddress, parseAddress, withoutNames, type Address } from './entries/address.js';
 import { changesBetween, type Change } from './entries/compare.js';
+import { groupBy } from './entries/groups.js';
 import { entriesFor, type NotedChange } from './entries/record.js';
 import type { Undoing } from './undo/input.js';
 import type { Finding } from './undo/locate.js';
@@ -44,9 +45,20 @@ export function historyOf({ undoing, before, after }: Redoing, secrets: Secrets)
   const { config, findings, unchanged } = undoing;
   if (equal(before, unchanged)) return config;
   const findingOf = findingsByChange(findings);
+  const followsByPath = new Map(
+    Array.from(
+      groupBy(config.fields, ({ path }) => path),
+      ([path, entries]) => {
+        const ids = [...new Set(entries.flatMap(({ follows = [] }) => follows))];
+        return [path, ids.length > 0 ? ids : undefined];
+      },
+    ),
+  );
   const changes = changesBetween(before, after).map((change): NotedChange => {
     const finding = findingOf(change);
-    const { follows, comment, style, now } = finding?.entry ?? {};
+    const { comment, style, now } = finding?.entry ?? {};
+    // A reference that was merged with the earlier config's change says neither's text.
+    const follows = finding ? finding.entry.follows : followsByPath.get(formatAddress(change.address));
     const awaitsItsConfig = finding?.state === 'edited' && merged(finding) === undefined;
     return { ...change, follows, comment, style, written: awaitsItsConfig ? now : undefined };
   });

@@ -7,7 +7,7 @@ import { describeId, idOf, sameId, type Id } from '../resource/id.js';
 import { objectWithId } from '../resource/rename.js';
 import type { Resource } from '../resource/resource.js';
 import { mayHaveText } from '../resource/strings.js';
-import { textOf, type Mapping } from '../yaml/value.js';
+import { textOf, type Mapping, type Path } from '../yaml/value.js';
 import { changesBetween, type Change } from './entries/compare.js';
 import { isOfId } from './entries/conceal.js';
 import { groupBy } from './entries/groups.js';
@@ -20,6 +20,11 @@ export interface Versions {
   readonly resource: Resource;
   readonly changed: Mapping | undefined;
   readonly unchanged: Mapping | undefined;
+}
+
+export interface ReferenceChange extends Change {
+  /** The new name is also this resource's original name. */
+  readonly rival?: Resource;
 }
 
 /** More than this many are not worth looking for one by one. */
@@ -43,13 +48,16 @@ function newWords(renames: readonly (readonly [Id, Id])[]): string[] {
  * By position: the references that name a resource as the config renamed it, even without the config's changes. Each
  * is given as a change from the old name. Undefined versions are those that the resource itself holds.
  */
-export function referencesToNewNames(all: readonly Versions[], context: ReferenceContext): Map<number, Change[]> {
+export function referencesToNewNames(
+  all: readonly Versions[],
+  context: ReferenceContext,
+): Map<number, ReferenceChange[]> {
   const ids = all.map(
     ({ resource, changed, unchanged }) =>
       [unchanged ? idOf(unchanged) : resource.id, changed ? idOf(changed) : resource.id] as const,
   );
   const words = newWords(ids.filter(([old, id]) => !sameId(old, id)));
-  const found = new Map<number, Change[]>();
+  const found = new Map<number, ReferenceChange[]>();
   if (words.length === 0) return found;
   const hasWord = (text: string): boolean => words.some((word) => text.includes(word));
   const mayRefer = all.map(({ resource, unchanged }) => {
@@ -65,13 +73,22 @@ export function referencesToNewNames(all: readonly Versions[], context: Referenc
     const [id] = ids[position]!;
     return sameId(id, resource.id) ? resource : resource.restarted({ id, content: objectWithId(resource, id) });
   });
-  for (const [position, followed] of followUndoneRenames(current, undone, context, (at) => mayRefer[at]!).entries()) {
+  const rivals = new Map<string, Resource>();
+  const noteRival = (position: number, path: Path, rival: Resource): void =>
+    void rivals.set(keyOf(path, position), rival);
+  for (const [position, followed] of followUndoneRenames(
+    current,
+    undone,
+    context,
+    (at) => mayRefer[at]!,
+    noteRival,
+  ).entries()) {
     if (followed === undone[position]) continue;
     found.set(
       position,
-      changesBetween(followed.object, current[position]!.object).filter(
-        (change) => !isOfId(change) && change.now !== undefined,
-      ),
+      changesBetween(followed.object, current[position]!.object)
+        .filter((change) => !isOfId(change) && change.now !== undefined)
+        .map((change) => ({ ...change, rival: rivals.get(keyOf(change.path, position)) })),
     );
   }
   return found;

@@ -1,6 +1,7 @@
 // The one place that decides what may be printed.
 import { applySplices } from '../yaml/splice.js';
 import { textOf, type Path, type Value } from '../yaml/value.js';
+import { describeId } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import type { Fact, Finder, Occurrence } from './search/finder.js';
 import { mergeRanges, type Range } from './search/ranges.js';
@@ -42,6 +43,8 @@ export class Secrets {
   private readonly inFields = new Map<string, Set<string>>();
   private movesAny = false;
   private finder: Finder | undefined;
+  private readonly names = new Map<string, string[]>();
+  private factsNamed = 0;
   /** For this and each ancestor, how many of its facts the finder has. */
   private readonly learnt = new Map<Secrets, number>();
 
@@ -109,6 +112,18 @@ export class Secrets {
     this.movesAny = true;
     this.facts.push({ type: 'moved', value, state });
     return (path) => void (state.isPublic = state.isPublic !== false && isPublicField(path));
+  }
+
+  /** The names and namespaces, all public, that a resource has had. `oldestId` is as `describeId` gives it. */
+  namesOf(oldestId: string): readonly string[] {
+    for (; this.factsNamed < this.facts.length; this.factsNamed++) {
+      const fact = this.facts[this.factsNamed]!;
+      for (const { selectableIds: ids } of fact.type === 'resources' ? fact.resources : []) {
+        const key = describeId(ids[0]!);
+        this.names.set(key, [...(this.names.get(key) ?? []), ...ids.flatMap((id) => [id.name, id.namespace])]);
+      }
+    }
+    return [oldestId, ...(this.names.get(oldestId) ?? [])];
   }
 
   allows(text: string): boolean {

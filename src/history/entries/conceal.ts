@@ -1,4 +1,5 @@
 // The texts of a change as an entry stores them.
+import { wordDifferences } from '../../resource/text/differences.js';
 import {
   secrecyAt,
   secrecyBelow,
@@ -7,7 +8,7 @@ import {
   secretInOld,
   type Secrecy,
 } from '../../secrets/changes.js';
-import type { Range } from '../../secrets/search/ranges.js';
+import { without, type Range } from '../../secrets/search/ranges.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { isList, isMapping, isScalar, mapValues, textOf, type Mapping, type Value } from '../../yaml/value.js';
 import type { Change } from './compare.js';
@@ -36,14 +37,30 @@ export function secrecyOf({ was, path, oldPath }: Change, before: Mapping, after
   return was === undefined ? secrecyAt(after, path) : secrecyAt(before, oldPath);
 }
 
-export function concealed(change: Change, secrecy: Secrecy, secrets: Secrets): Pick<Change, 'was' | 'now'> {
+/** The parts of `was` that are gone from `now`, and have only words of the names. */
+function replacedNames(was: string, now: string, names: readonly string[]): Range[] {
+  const wordsOf = (text: string): string[] => text.match(/[^-./ ]+/g) ?? [];
+  const known = new Set(names.flatMap(wordsOf));
+  const replaced = names.length > 0 ? wordDifferences(was, now) : [];
+  return replaced.filter(({ start, end }) => wordsOf(was.slice(start, end)).every((word) => known.has(word)));
+}
+
+/** The old names of the resources that it `follows` stay readable even in a Secret, as a run needs them back. */
+export function concealed(
+  change: Change,
+  secrecy: Secrecy,
+  secrets: Secrets,
+  follows: readonly string[] = [],
+): Pick<Change, 'was' | 'now'> {
   const { was, now, of } = change;
   if (of === 'key') return { was };
   const inOld = (text: string, at: Secrecy): Range[] => (isOfId(change) ? [] : secretInOld(text, at, secrets));
   const inNew = (text: string, at: Secrecy): Range[] => (isOfId(change) ? [] : secretInNew(text, at, secrets));
   if (isScalar(was) && isScalar(now) && !isOfId(change)) {
     const [old, text] = [textOf(was), textOf(now)];
-    const stored = hideBoth(old, text, secretInChange(old, text, secrecy, secrets, of === 'lines'));
+    const secret = secretInChange(old, text, secrecy, secrets, of === 'lines');
+    const names = secret.was.length > 0 ? follows.flatMap((id) => secrets.namesOf(id)) : [];
+    const stored = hideBoth(old, text, { ...secret, was: without(secret.was, replacedNames(old, text, names)) });
     return { was: typed(was, stored[0]), now: typed(now, stored[1]) };
   }
   return {

@@ -25,8 +25,9 @@ function entryOf(change: NotedChange, before: Mapping, after: Mapping, secrets: 
   const { address, encoding, at, follows, style } = change;
   const place = secrecyOf(change, before, after);
   // A reference holds names, and a run needs the old ones back.
-  const kind = change.secrecy ?? (follows && place.kind !== 'secret' && !change.of ? 'public' : place.kind);
-  let { was, now } = concealed(change, { path: place.path, kind }, secrets);
+  const kind =
+    place.kind === 'secret' ? place.kind : (change.secrecy ?? (follows && !change.of ? 'public' : place.kind));
+  let { was, now } = concealed(change, { path: place.path, kind }, secrets, follows);
   let of: Entry['of'] = change.of === 'lines' ? 'part' : change.of;
   if (of === 'part' && [was, now].every((side) => side === undefined || (side as string).endsWith('\n'))) {
     [of, was, now] = ['line', (was as string | undefined)?.slice(0, -1), (now as string | undefined)?.slice(0, -1)];

@@ -1,6 +1,7 @@
 // Takes the whole input back to what the running config started from.
 import { refusing } from '../../edit/refusal.js';
 import type { ReferenceContext } from '../../references/context.js';
+import { describeResource } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Mapping } from '../../yaml/value.js';
 import type { ConfigHistory } from '../annotation.js';
@@ -118,10 +119,17 @@ function undoConfig(all: readonly Undone[], round: readonly Undone[], setting: U
           : [],
       ),
     );
-    const patches = [
-      ...step.patches,
-      ...changes.filter((change) => !hasEntry(change)).map((change) => patchAt(change, change.was)),
-    ];
+    const patches = [...step.patches];
+    for (const change of changes.filter((candidate) => !hasEntry(candidate))) {
+      if (!change.rival) patches.push(patchAt(change, change.was));
+      else {
+        setting.context.report.add(
+          'warning',
+          `this is the name of one resource and the original name of ${describeResource(change.rival.asRead)}, which it is taken to mean; for the other, write its original name`,
+          { resource, field: change.path },
+        );
+      }
+    }
     if (patches.length > step.patches.length) {
       steps.set(each, { ...step, patches, unchanged: patched(step.changed, patches) });
     }

@@ -66,7 +66,8 @@ export function addStandingReferences(
       ? { resource: stepped, changed: undefined, unchanged: undefined }
       : { resource: stepped, changed: own ?? stepped.object, unchanged: rerun.startOf(stepped).object },
   );
-  for (const [position, found] of referencesToNewNames(versions, context)) {
+  // The next run may no longer ignore what this one does.
+  for (const [position, found] of referencesToNewNames(versions, { ...context, ignoreReferences: [] })) {
     if (rerun.pass.usage.made.has(results[position]!.stepped.origin)) continue;
     const isChanged = coverageOf(changes[position]!.filter(({ now }) => now !== undefined && !isEmptyCollection(now)));
     for (const change of found) {
