@@ -166,6 +166,16 @@ test('CONFIG, its files and --values are those of each side', () => {
   assert.match(since(cwd, 'c.yaml', '--values=/dev/stdin').stderr, 'cannot be a pipe');
 });
 
+test("a file that comes under a config's glob or leaves it counts, also if git ignores it", () => {
+  const part = (sourceValue) => ({ ...setting().replacements[0], source: undefined, sourceValue });
+  const files = { 'c.yaml': { replacements: [{ path: 'parts/*.yaml' }] }, 'parts/a.yaml': part('v1') };
+  const cwd = repositoryWith({ ...TREE, ...files, '.gitignore': 'z.yaml' });
+  assertChangesToV2(since(writeInto(cwd, { 'parts/z.yaml': part('v2') }), 'c.yaml'));
+  git(cwd, 'add', '--force', 'parts');
+  renameSync(join(commitAll(cwd), 'parts/z.yaml'), join(cwd, 'parts/z.txt'));
+  assert.match(since(cwd, 'c.yaml').stdout, '-   data.value: v2\n+   data.value: v1\n');
+});
+
 test('pathGlob and files above a config mean the same on both sides', () => {
   const targets = [{ select: { pathGlob: 'base/*.yaml' }, fieldPaths: ['data.value'] }];
   const config = { ...HEAD, metadata: { name: 'c' }, replacements: [{ source: { file: '../f' }, targets }] };
