@@ -1,4 +1,4 @@
-import { decodeScalar, FLOW, MAPPING, PLAIN, SCALAR, type ScalarSource } from './js-yaml.js';
+import { ALIAS, decodeScalar, FLOW, MAPPING, PLAIN, SCALAR, SEQUENCE, type ScalarSource } from './js-yaml.js';
 import { mergedEntries, ValueBuilder } from './builder.js';
 import { endOf } from './extent.js';
 import { lineFinder } from './lines.js';
@@ -21,7 +21,7 @@ import {
 } from './tape.js';
 import { valueSlice } from './sharing.js';
 import { decodeWithUnicodeBreaks, hasUnicodeBreak } from './unicode-breaks.js';
-import { child, textOf, type Mapping, type Path, type Value } from './value.js';
+import { child, textOf, type Key, type Mapping, type Path, type Value } from './value.js';
 
 export { ALIAS, MAPPING, SCALAR, SEQUENCE } from './js-yaml.js';
 
@@ -150,10 +150,16 @@ export class Tree {
       const key = path[depth]!;
       const found = typeof key === 'string' ? this.field(current, key) : NONE;
       if (found !== NONE) current = found;
-      else if (this.type(current) === MAPPING && !this.isLayered(current)) return undefined;
+      else if (!this.mayHoldUnseen(current, key)) return undefined;
       else return path.slice(depth).reduce<Value | undefined>(child, this.value(current));
     }
     return this.value(current);
+  }
+
+  /** Whether the node's value may have a child that `field` does not find. */
+  private mayHoldUnseen(node: Node, key: Key): boolean {
+    const type = this.type(node);
+    return type === ALIAS || this.isLayered(node) || (type === SEQUENCE && typeof key === 'number');
   }
 
   value(node: Node): Value {
