@@ -27,16 +27,17 @@ export function unifiedDiff({ action, file, document, splices }: TextChange, sec
   const { text } = document.source;
   const hunks = hunksOf(text, splices);
   const safeText = lineHider(text, splices, hunks, secrets);
-  return [
+  const printed = [
     paint('bold', `--- ${action === 'create' ? '/dev/null' : headingName('a', file)}`),
     paint('bold', `+++ ${action === 'delete' ? '/dev/null' : headingName('b', file)}`),
-    ...hunks.flatMap(({ heading, lines }) => [
-      paint('cyan', heading),
-      ...lines.flatMap((line) => [
-        paint(SIGNS[line.sign], line.sign + safeText(line).replace(/\n$/, '')),
-        ...(line.text.endsWith('\n') ? [] : ['\\ No newline at end of file']),
-      ]),
-    ]),
-    '',
-  ].join('\n');
+  ];
+  for (const { heading, lines } of hunks) {
+    printed.push(paint('cyan', heading));
+    for (const line of lines) {
+      const shown = safeText(line);
+      printed.push(paint(SIGNS[line.sign], line.sign + (shown.endsWith('\n') ? shown.slice(0, -1) : shown)));
+      if (!line.text.endsWith('\n')) printed.push('\\ No newline at end of file');
+    }
+  }
+  return `${printed.join('\n')}\n`;
 }

@@ -39,12 +39,24 @@ function stretchesOf(text: string, splices: readonly Splice[]): { start: number;
   return stretches;
 }
 
+/** Most stretches are one line that has changed, which takes no search. */
+function mayShareLine(before: readonly string[], after: readonly string[]): boolean {
+  return before.length !== 1 || after.includes(before[0]!);
+}
+
 function markedLines(text: string, splices: readonly Splice[]): Line[] {
   const lines: Line[] = [];
+  // Neighbouring stretches read better as one block of old lines and one of new, so additions wait.
+  let additions: Line[] = [];
+  const endBlock = (): void => {
+    for (const line of additions) lines.push(line);
+    additions = [];
+  };
   let [oldOffset, newOffset] = [0, 0];
   const add = (sign: Line['sign'], texts: readonly string[]): void => {
+    if (sign === ' ' && texts.length > 0) endBlock();
     for (const line of texts) {
-      lines.push({ sign, text: line, oldOffset, newOffset });
+      (sign === '+' ? additions : lines).push({ sign, text: line, oldOffset, newOffset });
       if (sign !== '+') oldOffset += line.length;
       if (sign !== '-') newOffset += line.length;
     }
@@ -53,28 +65,17 @@ function markedLines(text: string, splices: readonly Splice[]): Line[] {
     add(' ', linesOf(text.slice(oldOffset, stretch.start)));
     const old = text.slice(stretch.start, stretch.end);
     const [before, after] = [linesOf(old), linesOf(applySplices(old, stretch.splices))];
-    const parts = diffArrays(before, after, { maxEditLength: MOST_EDITS }) ?? [
+    const parts = (mayShareLine(before, after)
+      ? diffArrays(before, after, { maxEditLength: MOST_EDITS })
+      : undefined) ?? [
       { value: before, added: false, removed: true },
       { value: after, added: true, removed: false },
     ];
     for (const { value, added, removed } of parts) add(added ? '+' : removed ? '-' : ' ', value);
   }
   add(' ', linesOf(text.slice(oldOffset)));
-  return removalsFirst(lines);
-}
-
-/** Neighbouring stretches read better as one block of old lines and one of new. */
-function removalsFirst(lines: readonly Line[]): Line[] {
-  const ordered: Line[] = [];
-  const additions: Line[] = [];
-  for (const line of [...lines, undefined]) {
-    if (line?.sign === '+') additions.push(line);
-    else {
-      if (line?.sign !== '-') for (const addition of additions.splice(0)) ordered.push(addition);
-      if (line) ordered.push(line);
-    }
-  }
-  return ordered;
+  endBlock();
+  return lines;
 }
 
 export function hunksOf(text: string, splices: readonly Splice[]): Hunk[] {
