@@ -1,5 +1,6 @@
 // kustomize respells unquoted numbers and dates as it hands resources over: `1.10` comes as `1.1`, and `0755` as `493`.
 // Its own replacements copy the spelling of the file, so a source takes that, if the field still has that value.
+import { RespeltNumber } from '../edit/fit.js';
 import { originInFile } from '../resource/in-build.js';
 import type { Resource } from '../resource/resource.js';
 import { FieldWalk } from '../select/field-walk.js';
@@ -17,6 +18,8 @@ import {
 import type { Finding } from './find.js';
 import type { FieldSource } from './source.js';
 
+const FROM_PATCH =
+  'kustomize rewrites unquoted numbers in a patch (1.10 becomes 1.1), so quote a fraction that is meant as text';
 const MIDNIGHT = 'T00:00:00Z';
 
 function isRespelled(written: Value | undefined, value: Value): boolean {
@@ -31,7 +34,10 @@ export function spelledAsInFile(finding: Finding, { path }: FieldSource): Findin
   const object = mayDiffer && subject.resource ? originInFile(subject.resource)?.read([]) : undefined;
   const [found] = object ? new FieldWalk(object, path, { reading: true }).found : [];
   const written = found && getIn(object, found.place.path);
-  return isRespelled(written, value!) ? { ...finding, payload: { ...payload, value: written } } : finding;
+  if (isRespelled(written, value!)) return { ...finding, payload: { ...payload, value: written } };
+  const isPatchedFraction = object && typeof value === 'number' && !Number.isInteger(value) && written !== value;
+  if (!isPatchedFraction) return finding;
+  return { ...finding, payload: { ...payload, value: new RespeltNumber(String(value), FROM_PATCH) } };
 }
 
 function spelledLike(written: Value | undefined, value: Value): Value {

@@ -71,6 +71,15 @@ test("a source's unquoted number or date is copied as its file spells it, as kus
   }
 });
 
+test('a fraction that a patch sets cannot be copied as text, as its spelling is lost', () => {
+  const base = {
+    objects: [...WEB, named('Release', 'r', { version: 1 })],
+    config: writing({ source: { kind: 'Release', fieldPath: 'version' } }),
+  };
+  const patches = [{ patch: `${toYaml(named('Release', 'r'))}version: 1.10\n` }];
+  assertFails(buildTop(overlaid(base, { patches })), 'quote a fraction');
+});
+
 test('warnings, errors and explanations are given once, with files and lines', () => {
   const { replacements } = writing({ source: { kind: 'Service' } });
   const idle = writing({ sourceValue: 'x' }, { select: { kind: 'Job' } }).replacements;
