@@ -4,9 +4,12 @@ import { nodeCount, secretPlaces, treeIn } from '../secrets/search/nested.js';
 import { mergeRanges, rangeBefore, rangeFinder, type Range } from '../secrets/search/ranges.js';
 import { isPlaceholder } from '../secrets/secret-fields.js';
 import { blank, type Secrets } from '../secrets/secrets.js';
+import { NAME } from '../resource/id.js';
+import { previous } from '../yaml/extent.js';
 import { applySplices, type Splice } from '../yaml/splice.js';
 import { NONE, type Node } from '../yaml/tape.js';
 import { MAPPING, SCALAR, type Tree } from '../yaml/tree.js';
+import type { Path } from '../yaml/value.js';
 import type { Hunk, Line } from './hunks.js';
 
 interface Scalar extends Range {
@@ -26,44 +29,71 @@ function scalarsOf(tree: Tree): Scalar[] {
   return scalars;
 }
 
-/** The old text or the new. */
+/** The keys that lead to a node. */
+function pathTo(tree: Tree, node: Node): Path {
+  const parent = tree.parent(node);
+  if (parent === NONE) return [];
+  const key = tree.type(parent) === MAPPING ? previous(tree, node) : NONE;
+  return key === NONE ? pathTo(tree, parent) : [...pathTo(tree, parent), tree.key(key)];
+}
+
+/** A secret is known by pieces that are far shorter than this, in whichever encoding. */
+const SEARCHED_AROUND = 600;
+
+/** The old text or the new. It is parsed only if something in it may be secret. */
 class Side {
-  private readonly scalarAt: (offset: number) => Scalar | undefined;
+  private scalarAt: ((offset: number) => Scalar | undefined) | undefined;
   /** What is secret by where it stands. */
-  readonly places: readonly Range[];
+  readonly places: readonly Range[] = [];
 
   constructor(
     private readonly text: string,
     private readonly secrets: Secrets,
+    private tree?: Tree,
   ) {
-    const tree = treeIn(text);
-    const scalars = tree ? scalarsOf(tree) : [];
-    this.scalarAt = rangeFinder(scalars);
-    if (!tree) this.places = [{ start: 0, end: text.length }];
-    else {
-      const { scalars: values, others } = secretPlaces(tree);
-      const hidden = new Set(values.filter((node) => !secrets.allows(tree.scalarText(node))));
-      this.places = [...scalars.filter(({ node }) => hidden.has(node)), ...others];
-      // A file may hold documents that are no resources.
-      if (text.includes('Secret')) secrets.addNested(tree.roots.map((root) => tree.value(root)));
+    if (!text.includes('Secret')) return;
+    const parsed = (this.tree ??= treeIn(text, 'kubectl'));
+    if (!parsed) {
+      this.places = [{ start: 0, end: text.length }];
+      return;
     }
+    const { scalars, others } = secretPlaces(parsed);
+    const hidden = scalars.filter((node) => !secrets.allows(parsed.scalarText(node)));
+    this.places = [...hidden.map((node) => ({ start: parsed.start(node), end: parsed.end(node) })), ...others];
+    // A file may hold documents that are no resources.
+    secrets.addNested(
+      parsed.roots.flatMap((root) => (parsed.valueAt(root, NAME) === undefined ? [parsed.value(root)] : [])),
+    );
   }
 
-  /** Scalars are searched whole, as a secret may go on past the lines that are shown. */
+  /** A secret may go on past the lines that are shown, as far as their scalar does. */
   occurrencesIn(shown: readonly Range[]): Occurrence[] {
+    if (this.secrets.isEmpty) return [];
     const widened = shown.map(({ start, end }) => ({
-      start: this.scalarAround(start)?.start ?? start,
-      end: this.scalarAround(end)?.end ?? end,
+      start: Math.max(this.scalarAround(start)?.start ?? start, start - SEARCHED_AROUND),
+      end: Math.min(this.scalarAround(end)?.end ?? end, end + SEARCHED_AROUND),
     }));
     return mergeRanges(widened).flatMap(({ start, end }) =>
       this.secrets
         .find(this.text.slice(start, end))
         .map((found) => ({ ...found, start: start + found.start, end: start + found.end }))
-        .filter((found) => !(found.byChance && this.scalarAround(found.start)?.isKey)),
+        .filter((found) => this.counts(found)),
     );
   }
 
+  private counts({ start, end, byChance }: Occurrence): boolean {
+    const scalar = this.scalarAround(start);
+    if (!scalar || scalar.isKey) return !scalar || !byChance;
+    // A Secret inside a string has no field of its own.
+    const holdsSecret = (): boolean => /kind\W+Secret/.test(this.text.slice(scalar.start, scalar.end));
+    return this.secrets.countsAt(this.text.slice(start, end), () => pathTo(this.tree!, scalar.node)) || holdsSecret();
+  }
+
   private scalarAround(offset: number): Scalar | undefined {
+    if (!this.scalarAt) {
+      this.tree ??= treeIn(this.text, 'kubectl');
+      this.scalarAt = rangeFinder(this.tree ? scalarsOf(this.tree) : []);
+    }
     const scalar = this.scalarAt(offset);
     return scalar && offset < scalar.end ? scalar : undefined;
   }
@@ -105,20 +135,21 @@ function apartFromPlaceholders(text: string, range: Range): Range[] {
 
 /** Gives the text to print for each line of the hunks. */
 export function lineHider(
-  text: string,
+  { text, tree }: { readonly text: string; readonly tree?: Tree },
   splices: readonly Splice[],
   hunks: readonly Hunk[],
   secrets: Secrets,
 ): (line: Line) => string {
-  const [before, after] = [new Side(text, secrets), new Side(applySplices(text, splices), secrets)];
-  const shown = (offset: 'oldOffset' | 'newOffset', absent: Line['sign']): Range[] =>
+  const [before, after] = [new Side(text, secrets, tree), new Side(applySplices(text, splices), secrets)];
+  if (secrets.isEmpty && before.places.length + after.places.length === 0) return (line) => line.text;
+  const shown = (offset: 'oldOffset' | 'newOffset', signs: string): Range[] =>
     hunks.flatMap(({ lines }) =>
       lines.flatMap((line) =>
-        line.sign === absent ? [] : [{ start: line[offset], end: line[offset] + line.text.length }],
+        !signs.includes(line.sign) ? [] : [{ start: line[offset], end: line[offset] + line.text.length }],
       ),
     );
-  const written = after.occurrencesIn(shown('newOffset', '-'));
-  const hiddenBefore = [...before.places, ...before.occurrencesIn(shown('oldOffset', '+'))];
+  const written = after.occurrencesIn(shown('newOffset', '+'));
+  const hiddenBefore = [...before.places, ...before.occurrencesIn(shown('oldOffset', ' -'))];
   const blankers = {
     ' ': lineBlanker(hiddenBefore),
     '-': lineBlanker([

@@ -27,9 +27,9 @@ test('a tag from the environment shows, and a password does not, nor the one tha
   ];
   const pod =
     'kind: Pod\nmetadata: {name: p}\nspec:\n  containers:\n  - image: web:1.0\n    args: ["--password=Plum-Tree-761"]\n';
-  assert.equal(diff(config, pod, { TAG: '2.4.1', PASSWORD: 'Plum-Tree-76' }).slice(3), [
+  assert.equal(diff(config, pod, { TAG: '2.4.1', PASSWORD: 'Plum-Tree-76' }).slice(-4), [
     '-  - image: web:1.0',
-    '-    args: [(hidden)]',
+    '-    args: ["--password=(hidden)"]',
     '+  - image: web:2.4.1',
     '+    args: ["--password=(hidden)"]',
   ]);
@@ -121,6 +121,37 @@ test('git applies a diff with nothing hidden, whatever the files are called and 
       assert.is('k/leaf/role_r.yaml' in filesIn(patched), round === 'create');
       for (const cwd of [patched, written]) rmSync(join(cwd, 'k/role.yaml'), { force: true });
     }
+  }
+});
+
+test('a Secret inside a Go template is hidden', () => {
+  const template =
+    '  t: |\n    {{- if .on }}\n    kind: Secret\n    stringData:\n      a: Plum-761\n      b: {{ .b | default "Oak-4421" }}\n    {{- end }}\n';
+  const shown = diff([MODE], configMap(template)).join('\n');
+  assert.match(shown, 'a: (hidden)');
+  assert.not.match(shown, /Plum|Oak/);
+});
+
+test('a short secret is hidden only where it is written', () => {
+  const config = [write({ source: { env: 'N' } }, 'ConfigMap', 'data.mode')];
+  const shown = diff(config, configMap('  version: v1.3\n'), { N: '3' });
+  assert.equal(shown.slice(-3), ['   version: v1.3', '-  mode: (hidden)', '+  mode: "(hidden)"']);
+});
+
+test('neither a diff nor an explanation shows the last password, whether or not this run knows one', () => {
+  const url = 'data.mode';
+  const config = [
+    write({ source: { values: 'host' } }, 'ConfigMap', url, { pattern: '@([^:/]+)' }),
+    write({ source: { env: 'PW' } }, 'ConfigMap', url, { pattern: 'app (\\w+)@' }),
+  ];
+  const cwd = folderWith({ 'c.yaml': config, 'd.yaml': [MODE], 'a.yaml': configMap().replace('slow', 'app old@db/x') });
+  succeeded(krmReplace(['c.yaml', 'a.yaml', '--write', '--set=host=one'], { cwd, env: { PW: 'Plum761' } }));
+  for (const args of [['c.yaml', '--set=host=two'], ['d.yaml']]) {
+    const { stdout, stderr } = succeeded(
+      krmReplace([...args, 'a.yaml', '--diff', '--explain'], { cwd, env: { PW: 'Oak4421' } }),
+    );
+    assert.match(stdout, 'app (hidden)@one/x');
+    assert.not.match(stdout + stderr, /Plum|Oak/);
   }
 });
 

@@ -2,6 +2,7 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import type { Secrets } from '../secrets/secrets.js';
 import type { Splice } from '../yaml/splice.js';
+import type { Tree } from '../yaml/tree.js';
 import { lineHider } from './diff-secrets.js';
 import { hunksOf } from './hunks.js';
 import type { Colour, Paint } from './streams.js';
@@ -9,7 +10,7 @@ import type { Colour, Paint } from './streams.js';
 export interface TextChange {
   readonly action: 'change' | 'create' | 'delete';
   readonly file: string;
-  readonly document: { readonly source: { readonly text: string } };
+  readonly document: { readonly source: { readonly text: string }; readonly tree?: Tree };
   readonly splices: readonly Splice[];
 }
 
@@ -26,7 +27,7 @@ function headingName(side: string, file: string): string {
 export function unifiedDiff({ action, file, document, splices }: TextChange, secrets: Secrets, paint: Paint): string {
   const { text } = document.source;
   const hunks = hunksOf(text, splices);
-  const safeText = lineHider(text, splices, hunks, secrets);
+  const safeText = lineHider({ text, tree: document.tree }, splices, hunks, secrets);
   const printed = [
     paint('bold', `--- ${action === 'create' ? '/dev/null' : headingName('a', file)}`),
     paint('bold', `+++ ${action === 'delete' ? '/dev/null' : headingName('b', file)}`),

@@ -13,6 +13,8 @@ import { Refusal } from './refusal.js';
 
 /** A pattern holds shorter texts by chance, as in `[a-z]`. */
 const SHORTEST_MARKER = 2;
+/** As `__TOKEN__`, `<TOKEN>`, `%TOKEN%` or `{{ token }}`. */
+const MARKER = /^(?:(__|[@%])[A-Z][A-Z_]*\1|<[A-Za-z_ -]+>|\{\{ *[\w.]+ *\}\})$/;
 
 /** A field of the resource that is being edited. It need not exist yet, but its holder must by the time it is set. */
 export class Field {
@@ -95,7 +97,8 @@ export class Field {
       (standing) =>
         splicesFor(standing, part, text).map((splice) => {
           const old = standing.slice(splice.start, splice.end);
-          if (old.length < SHORTEST_MARKER || !pattern.includes(old)) return splice;
+          const isSpelt = old.length >= SHORTEST_MARKER && pattern.includes(old);
+          if (!isSpelt && !MARKER.test(old)) return splice;
           this.editor.noteMarker(old);
           return { ...splice, placeholder: true };
         }),

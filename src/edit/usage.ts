@@ -17,6 +17,8 @@ export class Usage {
   readonly paths = new Set<FieldPath>();
   /** The fields whose text comes from another resource: references that followed it, and checksums. */
   readonly dependencies: Dependency[] = [];
+  /** The versions of each resource that a step exchanged for another, without making it anew. */
+  readonly exchanged = new Map<Origin, readonly [Resource, Resource]>();
   /** The resources that a step made as a whole, as it made them. */
   readonly made = new Map<Origin, Resource>();
 }

@@ -122,9 +122,11 @@ export class Workspace extends ResourceSet {
   }
 
   override replace(replaced: ReadonlyMap<Resource, Resource | undefined>, added: readonly Resource[]): void {
-    for (const resource of [...replaced.values(), ...added]) {
-      const isMade = resource?.written.some((path) => path.length === 0) || (resource && !this.versionOf(resource));
-      if (resource && isMade) this.usage.made.set(resource.origin, resource);
+    const { made, exchanged } = this.usage;
+    for (const resource of added) made.set(resource.origin, resource);
+    for (const [old, resource] of replaced) {
+      if (resource?.written.some((path) => path.length === 0)) made.set(old.origin, resource);
+      else if (resource) exchanged.set(old.origin, [old, resource]);
     }
     super.replace(replaced, added);
   }

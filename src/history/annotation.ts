@@ -23,6 +23,8 @@ export interface Entry {
   /** How many places on the path say `now`, and which of them are meant, from 0. By default one, and all. */
   readonly count?: number;
   readonly which?: readonly number[];
+  /** Where marks make other texts look the same: one byte of their digest, to notice that they have moved. */
+  readonly beside?: number;
   /** How many places in items of other names say `now`, and have no entry. */
   readonly others?: number;
   /** How many items or lines there are, where the text alone could not tell a deletion from an edit. */
@@ -85,6 +87,7 @@ const ENTRY_KEYS: Record<keyof Entry, Test> = {
   follows: listOf(isText),
   count: isCount,
   which: listOf(isCount),
+  beside: isCount,
   others: isCount,
   among: isCount,
   at: isCount,

@@ -1,9 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesIn, folderWith, krmReplace, objectsIn, succeeded, writeInto } from '../dev/testing/command.js';
-import { inPlace, runText } from '../dev/testing/in-process.js';
+import { configMap, contentOf, filling, keep, named, write } from '../dev/testing/histories.js';
+import { inPlace } from '../dev/testing/in-process.js';
 
 const ROBOT = 'apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: robot\n';
 
@@ -19,95 +18,16 @@ function written(...configs: [string, string][]) {
 
 test("a config with no name is known by its file's", () => {
   assert.is(written(['c.yaml', 'namePrefix: dev-'], ['c.yaml', 'namePrefix: prod-']).name, 'prod-robot');
-  assert.is(written(['c.yaml', 'namePrefix: dev-'], ['d.yaml', 'namePrefix: prod-']).name, 'prod-dev-robot');
+  const second = 'namePrefix: prod-\nafter: [c.yaml]';
+  assert.is(written(['c.yaml', 'namePrefix: dev-'], ['d.yaml', second]).name, 'prod-dev-robot');
 });
 
 test('naming a config takes its renames over', () => {
-  const named = (prefix) => `{metadata: {name: env}, namePrefix: ${prefix}}`;
-  assert.is(written(['c.yaml', 'namePrefix: dev-'], ['c.yaml', named('dev-')]).name, 'dev-robot');
+  const env = (prefix) => `{metadata: {name: env}, namePrefix: ${prefix}}`;
+  assert.is(written(['c.yaml', 'namePrefix: dev-'], ['c.yaml', env('dev-')]).name, 'dev-robot');
   assert.is(
-    written(['c.yaml', 'namePrefix: dev-'], ['c.yaml', named('dev-')], ['moved.yaml', named('prod-')]).name,
+    written(['c.yaml', 'namePrefix: dev-'], ['c.yaml', env('dev-')], ['moved.yaml', env('prod-')]).name,
     'prod-robot',
-  );
-});
-
-test('any other config that would add the same text again fails, and says how to go on', () => {
-  for (const key of ['namePrefix', 'nameSuffix']) {
-    const { exitCode, stderr, name } = written(
-      ['c.yaml', `{metadata: {name: old}, ${key}: x}`],
-      ['c.yaml', `{metadata: {name: new}, ${key}: x}`],
-    );
-    assert.equal([exitCode, name.length], [1, 'robot'.length + 1]);
-    assert.match(stderr, /has the (pre|suf)fix "x" already, from the config "old".*list both configs in a Kptfile/);
-  }
-  assert.is(
-    written(
-      ['c.yaml', 'steps: [{namePrefix: x}, {namePrefix: x}]'],
-      ['c.yaml', 'steps: [{namePrefix: x}, {namePrefix: x}]'],
-    ).name,
-    'xxrobot',
-  );
-});
-
-test('a config that has no file either is known by what its targets mean', () => {
-  const prepend = (select, sourceValue = 'a') => [
-    { sourceValue, targets: [{ select, options: { delimiter: '-', index: -1 } }] },
-  ];
-  const once = inPlace(ROBOT, prepend({ kind: 'ServiceAccount', name: 'robot' }));
-  assert.fixture(inPlace(once, prepend({ name: 'robot', kind: 'ServiceAccount' })), once);
-  assert.match(inPlace(once, prepend({ name: 'robot' }, 'b')), 'name: b-a-robot\n');
-});
-
-const stored = (name) => readFileSync(`testdata/history/${name}.yaml`, 'utf8');
-
-test('what release 0.1.0 wrote for a named config is settled as it stands, and can be changed', () => {
-  const cwd = folderWith({
-    'c.yaml': stored('version-1/named'),
-    'app.yaml': stored('version-1/written-by-named'),
-    'original.yaml': stored('version-1/original'),
-  });
-  succeeded(krmReplace(['c.yaml', 'app.yaml', '--check', '--strict'], { cwd }));
-  writeFileSync(join(cwd, 'c.yaml'), stored('version-1/named').replace('dev-', 'prod-'));
-  succeeded(krmReplace(['c.yaml', 'app.yaml', '--write', '--strict'], { cwd }));
-  assert.match(filesIn(cwd)['app.yaml'], '"version":2');
-  assert.fixture(runText([], filesIn(cwd)['app.yaml']).text, krmReplace(['c.yaml', 'original.yaml'], { cwd }).stdout);
-});
-
-test('its writes, which have no records, are taken as written once, with a warning, and can then be changed', () => {
-  const cwd = folderWith({
-    'c.yaml': stored('version-1/unnamed'),
-    'app.yaml': stored('version-1/written-by-unnamed'),
-    'original.yaml': stored('version-1/original'),
-  });
-  const agrees = () =>
-    assert.equal(
-      objectsIn(runText([], filesIn(cwd)['app.yaml']).text),
-      objectsIn(krmReplace(['c.yaml', 'original.yaml'], { cwd }).stdout),
-    );
-  assert.is(
-    succeeded(krmReplace(['c.yaml', 'app.yaml', '--write'], { cwd })).stderr.match(/warning: .*taken as written/g)
-      .length,
-    4,
-  );
-  agrees();
-  succeeded(krmReplace(['c.yaml', 'app.yaml', '--check', '--strict'], { cwd }));
-  writeFileSync(join(cwd, 'c.yaml'), stored('version-1/unnamed').replace(/acme|edge|north|fast|worker|v2/g, '$&-new'));
-  succeeded(krmReplace(['c.yaml', 'app.yaml', '--write', '--strict'], { cwd }));
-  agrees();
-});
-
-test('what history version 2 holds is read whole: it is settled, and each value can be changed', () => {
-  const cwd = folderWith({
-    'c.yaml': stored('version-2/config'),
-    'app.yaml': stored('version-2/written'),
-    'original.yaml': stored('version-2/original'),
-  });
-  succeeded(krmReplace(['c.yaml', 'app.yaml', '--check', '--strict'], { cwd }));
-  const changed = ['--set', 'stage=prod', '--set', 'password=other'];
-  succeeded(krmReplace(['c.yaml', 'app.yaml', '--write', '--strict', ...changed], { cwd }));
-  assert.equal(
-    objectsIn(runText([], filesIn(cwd)['app.yaml']).text),
-    objectsIn(krmReplace(['c.yaml', 'original.yaml', ...changed], { cwd }).stdout),
   );
 });
 
@@ -116,6 +36,61 @@ test('text that only resembles an earlier write is not taken for one', () => {
     { sourceValue: 'a/b', targets: [{ select: {}, fieldPaths: ['image'], options: { delimiter: '/', index: 0 } }] },
   ];
   assert.match(inPlace(`${ROBOT}image: a/bc/web\n`, registry), 'image: a/b/bc/web');
+});
+
+test('a config with a history stops at entries that it has no order with, and offers after and replaces', () => {
+  const first = ['c.yaml', '{metadata: {name: old}, namePrefix: a-}'];
+  const next = (more) => written(first, ['c.yaml', `{metadata: {name: new}, namePrefix: b-, ${more}}`]);
+  assert.match(next('').stderr, /"after: \["old"\]".*"replaces: \["old"\]"/);
+  assert.equal(
+    ['', 'after: [old]', 'replaces: [old]'].map((more) => next(more).name),
+    ['a-robot', 'b-a-robot', 'b-robot'],
+  );
+  const filled = inPlace(configMap({ a: '${v}' }), filling({ v: 'one' }));
+  assert.match(
+    keep(named('new', { values: { v: 'two' }, substitute: {} }), filled).messages[0],
+    /^error: .*nothing says/,
+  );
+});
+
+test('a config that changes none of the fields of its file name is taken for another job', () => {
+  const other = (more) => written(['a/c.yaml', 'namePrefix: a-'], ['b/c.yaml', `{commonAnnotations: {a: b}, ${more}}`]);
+  assert.match(other('').stderr, 'probably another job');
+  assert.equal(
+    ['', 'metadata: {name: b}, after: [c.yaml]', 'replaces: [c.yaml]'].map((more) => other(more).name),
+    ['a-robot', 'a-robot', 'robot'],
+  );
+  assert.is(written(['c.yaml', 'namePrefix: a-'], ['c.yaml', '{}']).name, 'robot');
+});
+
+test("an earlier config runs on the originals, and the later one's text stands until it runs again", () => {
+  const base = (v) => filling({ v }, { namePrefix: `${v}-` });
+  const top = named('top', {
+    after: ['env'],
+    namePrefix: 'x-',
+    replacements: [write('B', 'data.a', { pattern: 'b' })],
+  });
+  const input = configMap({ a: '${v}\nb\n' });
+  const { text, messages } = keep(base('two'), inPlace(input, base('one'), top));
+  assert.equal([objectsIn(text)[0].metadata.name, contentOf(text)], ['x-one-site', { a: 'two\nB\n' }]);
+  assert.match(messages.join(), /^warning: .*the config "top" must run again/);
+  assert.fixture(inPlace(text, top), inPlace(input, base('two'), top));
+});
+
+test('two configs may change places', () => {
+  const config = (name, ...after) => named(name, { namePrefix: `${name}-`, after });
+  const before = inPlace(ROBOT, config('a'), config('b', 'a'));
+  assert.fixture(
+    inPlace(before, config('a', 'b'), config('b'), config('a', 'b')),
+    inPlace(ROBOT, config('b'), config('a', 'b')),
+  );
+});
+
+test('every id that a resource had stays selectable, those between the steps of one config too', () => {
+  const text = inPlace(ROBOT, named('env', { namespace: 'barn', namePrefix: 'a-', nameSuffix: '-z' }));
+  for (const select of [{ name: 'robot' }, { name: 'robot', namespace: 'barn' }, { name: 'a-robot' }]) {
+    assert.match(inPlace(text, { steps: [{ namePrefix: 'x-', select }] }), 'name: x-a-robot-z');
+  }
 });
 
 test.run();

@@ -88,4 +88,80 @@ test('two configs that Kptfiles list may add the same prefix', () => {
   assert.match(rendered(cwd, 'sub/pod.yaml'), /^x-x-x-web /);
 });
 
+test('an inline config is known by its place, so a changed prefix replaces the old one', () => {
+  const inline = (...maps) => ({
+    Kptfile: {
+      ...kptfile('shop'),
+      pipeline: { mutators: maps.map((configMap) => ({ exec: 'krm-replace', configMap })) },
+    },
+  });
+  const cwd = folderWith({ 'pod.yaml': POD });
+  for (const [maps, name] of [
+    [[{ namePrefix: 'dev-' }], 'dev-web'],
+    [[{ namePrefix: 'prod-' }, { nameSuffix: '-a' }], 'prod-web-a'],
+    [[{ nameSuffix: '-b' }], 'web-b'],
+  ]) {
+    assert.is(rendered(writeInto(cwd, inline(...maps)), 'pod.yaml').split(' ')[0], name);
+  }
+});
+
+test('where a package is rendered top-down, its subpackage runs last', () => {
+  const topDown = (name) => ({
+    ...kptfile(name, 'env'),
+    metadata: { name, annotations: { 'kpt.dev/bfs-rendering': 'true' } },
+  });
+  const cwd = folderWith({
+    Kptfile: topDown('top'),
+    'env.yaml': config('top', { namePrefix: 'top-' }),
+    'sub/Kptfile': kptfile('sub'),
+    'sub/pod.yaml': POD,
+  });
+  // Not every kpt knows that order, so the packages are rendered in turn.
+  rendered(cwd, 'sub/pod.yaml');
+  writeInto(cwd, { 'sub/Kptfile': topDown('sub'), 'sub/env.yaml': config('sub', { namePrefix: 'sub-' }) });
+  assert.match(rendered(join(cwd, 'sub'), 'pod.yaml'), /^sub-top-web /);
+});
+
+test('after kpt pkg update from a rendered package, names and values still follow the config', () => {
+  const root = folderWith({ 'up/pkg/Kptfile': kptfile('pkg', 'env'), 'down/.keep': '' });
+  const [up, down] = ['up', 'down'].map((name) => join(root, name));
+  const env = { KPT_CACHE_DIR: join(root, 'cache') };
+  const run = (cwd, file, ...args) => succeeded(program(file, args, { cwd, env }));
+  const release = (cwd, namePrefix, values, tag) => {
+    writeInto(cwd, { 'pkg/env.yaml': config('env', { namePrefix, values, substitute: {} }) });
+    const result = rendered(join(cwd, 'pkg'), 'pod.yaml');
+    run(cwd, 'git', 'add', '--all');
+    run(cwd, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--message=test');
+    run(cwd, 'git', 'tag', tag);
+    return result;
+  };
+  writeInto(up, {
+    'pkg/pod.yaml': { ...POD, spec: { containers: [{ name: 'web', image: 'web:${tag}', args: ['--in=${region}'] }] } },
+  });
+  for (const cwd of [up, down]) run(cwd, 'git', 'init', '--initial-branch=main');
+  release(up, 'dev-', { region: 'north', tag: 'one' }, 'v1');
+  release(up, 'dev-', { region: 'north', tag: 'two' }, 'v2');
+  run(down, 'kpt', 'pkg', 'get', `file://${up}/.git/pkg@v1`, 'pkg');
+  release(down, 'prod-', { region: 'south', tag: 'one' }, 'v1');
+  run(down, 'kpt', 'pkg', 'update', 'pkg@v2');
+  assert.is(rendered(join(down, 'pkg'), 'pod.yaml'), 'prod-web web:two --in=south');
+  assert.is(release(down, 'prod-', { region: 'west', tag: 'two' }, 'v2'), 'prod-web web:two --in=west');
+});
+
+test("a later config's namespace does not make a second render differ", () => {
+  const parts = [{ apiVersion: 'example.com/v1', kind: 'Part', metadata: { name: 'inner', namespace: 'default' } }];
+  const fieldPaths = ['metadata.namespace', 'spec.parts.0.metadata.namespace'];
+  const cwd = folderWith({
+    Kptfile: kptfile('shop', 'one', 'two'),
+    'one.yaml': config('one', {
+      replacements: [{ sourceValue: 'live', targets: [{ select: { kind: 'Pod' }, fieldPaths }] }],
+    }),
+    'two.yaml': config('two', { namespace: 'live' }),
+    'namespace.yaml': { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'draft' } },
+    'pod.yaml': { ...POD, metadata: { name: 'web', namespace: 'draft' }, spec: { ...POD.spec, parts } },
+  });
+  rendered(cwd, 'pod.yaml');
+  assert.is(objectsIn(filesIn(cwd)['pod.yaml'])[0].spec.parts[0].metadata.namespace, 'live');
+});
+
 test.run();

@@ -8,8 +8,9 @@ import { groupBy } from './entries/groups.js';
 import { entriesFor, type NotedChange } from './entries/record.js';
 import type { Undoing } from './undo/input.js';
 import type { Finding } from './undo/locate.js';
+import { patched } from './undo/patch.js';
 import { putBack } from './undo/put-back.js';
-import { changesNothing, merged } from './undo/undo.js';
+import { changesNothing, merged, patchesFor } from './undo/undo.js';
 
 /** Another config's changes, made again on `before`. */
 export interface Redoing {
@@ -67,4 +68,20 @@ export function historyOf({ undoing, before, after }: Redoing, secrets: Secrets)
     .filter((finding) => finding.state === 'lost' || changesNothing(finding))
     .map(({ entry }) => entry);
   return { ...config, fields: [...entriesFor(changes, before, after, secrets), ...new Set(left)] };
+}
+
+/** `current`, with some of a config's own entries standing as if they had not been undone. */
+export function withStanding(
+  { changed, findings }: Undoing,
+  kept: readonly Finding[],
+  current: Mapping,
+  secrets: Secrets,
+): ReturnType<typeof putBack> {
+  const undone = (which: readonly Finding[]): Mapping =>
+    patched(
+      changed,
+      patchesFor(which, () => 'merge'),
+    );
+  const standing = new Set(kept);
+  return putBack(undone(findings), undone(findings.filter((each) => !standing.has(each))), current, secrets);
 }

@@ -94,6 +94,9 @@ export function referencesToNewNames(
   return found;
 }
 
+/** What the labels follow that `propagate` gives a Namespace. That step knows which to keep on a part of the input. */
+export const HIERARCHY = 'hierarchy';
+
 export function describeNamespace(name: string): string {
   return describeId({ kind: 'Namespace', name, namespace: '' });
 }
@@ -125,7 +128,10 @@ export function isOfChecksum({ spot }: Finding): boolean {
 
 /** The resources that an entry's text was derived from, and that are not in the input to derive it from again. */
 export function missingFor(finding: Finding, present: () => ReadonlySet<string>, original: Mapping): string[] {
-  const missing = finding.state === 'intact' ? (finding.entry.follows ?? []).filter((id) => !present().has(id)) : [];
+  const missing =
+    finding.state === 'intact'
+      ? (finding.entry.follows ?? []).filter((id) => id !== HIERARCHY && !present().has(id))
+      : [];
   // A pod that no longer reads some data needs a checksum without it.
   const isStillRead = (id: string): boolean => someText(original, (text) => text.includes(/[^ /]*$/.exec(id)![0]));
   return isOfChecksum(finding) ? missing.filter(isStillRead) : missing;

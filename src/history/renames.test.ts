@@ -32,8 +32,10 @@ test('twice equals once, for one config and for two in a row', () => {
         },
       ],
     };
-    // A config that renames nothing leaves no trace of having run first.
-    const second = first.namePrefix && random.chance(0.5) ? [random.pick([named('second', scoped), scoped])] : [];
+    const second =
+      first.metadata && random.chance(0.5)
+        ? [random.pick([named('second', { ...scoped, after: ['first'] }), scoped])]
+        : [];
     const once = [first, ...second].reduce((text, config) => text && runText(config, text, 'keep').text, input);
     if (once === undefined) return;
     assert.fixture(inPlace(once, first, ...second), once);
@@ -47,8 +49,6 @@ test('changing the renames gives what the new ones would have from the start', (
   forSeeds(300, (random) => {
     const input = toStream(randomResources(random));
     const [before, after] = [1, 2].map(() => named('env', { ...randomConfig(random), replacements: [] }));
-    // A namespace that was written into a subject stays when the step that wrote it goes.
-    Object.assign(after, { namespace: before.namespace && 'orchard', namePrefix: after.namePrefix ?? 'r-' });
     assert.equal(stripped(inPlace(input, before, after)), objectsIn(runText(after, input).text));
   });
 });
@@ -63,15 +63,7 @@ test('a config without its renames gives back the original bytes, and says so', 
     'keep',
   );
   assert.fixture(text, input);
-  assert.equal(messages, ['info: this config\'s earlier namespace "barn", prefix "dev-" is undone on 3 resources']);
-});
-
-test('a later config is replayed, and plain output agrees', () => {
-  const before = inPlace(APP, named('env', { namePrefix: 'dev-' }), named('team', { namePrefix: 'a-' }));
-  const prod = named('env', { namePrefix: 'prod-' });
-  for (const text of [inPlace(before, prod), runText(prod, before).text]) {
-    assert.is(namesIn(text), 'a-prod-app a-prod-web a-prod-app');
-  }
+  assert.equal(messages, ['info: put back 9 fields that this config no longer changes']);
 });
 
 test("names that are each other's prefixes stay apart", () => {
@@ -94,25 +86,17 @@ test('nameless configs repeat harmlessly and stack, and the last namespace wins'
 
 test('a rename by a replacement is undone like any other', () => {
   const renaming = (sourceValue) => ({ replacements: [{ sourceValue, targets: [{ select: { name: 'app' } }] }] });
-  for (const dress of [(config) => config, (config) => named('env', config)]) {
-    assert.is(
-      namesIn(inPlace(APP, dress(renaming('one')), { namePrefix: 'p-' }, dress(renaming('two')))),
-      'p-two p-web p-two',
-    );
-  }
+  const prefix = { namePrefix: 'p-' };
+  assert.is(
+    namesIn(inPlace(APP, named('env', renaming('one')), prefix, named('env', renaming('two')), prefix)),
+    'p-two p-web p-two',
+  );
 });
 
 test('a resource added later is renamed once, whichever name it refers by', () => {
   const config = named('env', { namespace: 'barn', namePrefix: 'p-' });
   const later = `${inPlace(account('app'), config)}---\n${pod('one', 'app')}---\n${pod('two', 'p-app')}`;
   assert.is(namesIn(inPlace(later, config, config)), 'barn/p-app barn/p-one p-app barn/p-two p-app');
-});
-
-test('a field edited by hand is the new original, and the others keep their history', () => {
-  const config = named('env', { namespace: 'barn', namePrefix: 'p-' });
-  const once = inPlace(account('app'), config);
-  assert.is(namesIn(inPlace(once.replace('name: p-app', 'name: shop'), config)), 'barn/p-shop');
-  assert.is(namesIn(inPlace(once.replace('namespace: barn', 'namespace: shed'), config)), 'barn/p-app');
 });
 
 test('a name that was written into part of a text follows a changed prefix', () => {

@@ -7,10 +7,10 @@ const write = (sourceValue, options, name?) => ({
   metadata: { name },
   replacements: [{ sourceValue, targets: [{ select: {}, fieldPaths: ['data.a'], options }] }],
 });
-const fill = (value) => write(value, { pattern: '\\$\\(API\\)' });
+const fill = (value) => write(value, { pattern: '\\$\\(API\\)' }, 'fill');
 const textOf = (manifest) => manifest.resources[0].data.a;
 
-test('chained runs keep the records of their writes, through filter, transform, append and text', () => {
+test('chained runs keep their history, through filter, transform, append and text', () => {
   const once = start.run(fill('one'));
   const between = [
     once,
@@ -26,31 +26,18 @@ test('chained runs keep the records of their writes, through filter, transform, 
 test('a chain knows the order of its configs', () => {
   const piece = (value) => write(value, { delimiter: '/', index: 0 }, 'piece');
   const prepend = write('p', { delimiter: '/', index: -1 }, 'prepend');
-  assert.is(textOf(start.run(piece('one')).run(prepend).run(piece('two'))), 'p/two/$(API)');
+  assert.is(textOf(start.run(piece('one')).run(prepend).run(piece('two')).run(prepend)), 'p/two/$(API)');
 });
 
 test('a first run takes nothing as written', () => {
   assert.is(textOf(start.run(write('x', { delimiter: '/', index: -1 }))), 'x/x/$(API)');
 });
 
-test('a write that cannot be recorded fails only whoever needs the record, and shows no secret', () => {
-  const config = [
-    {
-      sources: { a: { fieldPath: 'stringData.a' } },
-      template: '${a}!',
-      targets: [{ select: {}, fieldPaths: ['stringData.a'] }],
-    },
-  ];
-  const once = Manifest.of([
-    { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'key' }, stringData: { a: 'hunter2' } },
-  ]).run(config);
-  assert.match(once.run({ namePrefix: 'p-' }).toString(), 'hunter2!');
-  for (const needs of [() => once.toString({ keepHistory: true }), () => once.run(config)]) {
-    assert.throws(
-      needs,
-      ({ message }) => message.includes('stringData.a: a second run') && !message.includes('hunter2'),
-    );
-  }
+test('a run that cannot have a history fails only whoever needs one', () => {
+  const config = { drop: [{ select: { kind: 'ConfigMap' } }] };
+  const once = start.run(config);
+  assert.equal(once.run({ namePrefix: 'p-' }).resources, []);
+  assert.throws(() => once.toString({ keepHistory: true }), /drop cannot be undone/);
 });
 
 test("the values of a run are laid over the config's own", () => {

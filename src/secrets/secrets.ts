@@ -126,6 +126,10 @@ export class Secrets {
     return [oldestId, ...(this.names.get(oldestId) ?? [])];
   }
 
+  get isEmpty(): boolean {
+    return this.updatedFinder().isEmpty;
+  }
+
   allows(text: string): boolean {
     return this.updatedFinder().allows(text);
   }

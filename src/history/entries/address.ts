@@ -17,10 +17,14 @@ const NAME_KEYS = ['name', 'mountPath', 'containerPort', 'port', 'key', 'path', 
 const FITS_BRACKETS = /^[^\]"\n]{1,100}$/;
 const STEP = /\[("(?:[^"\\]|\\.)*")\]|\[(\w+)=([^\]]+)\]|\[([^\]]+)\]|([^.[\]]+)/y;
 
+const FEW_ITEMS = 8;
 const INDEXES = new WeakMap<readonly Value[], Map<string, Map<string, number[]>>>();
 
 /** The positions of the items that have this name. */
 export function itemsNamed(list: readonly Value[], { key, name }: ItemStep): readonly number[] {
+  if (list.length <= FEW_ITEMS) {
+    return [...list.keys()].filter((position) => textOf(child(list[position], key)) === name);
+  }
   const byKey = INDEXES.get(list) ?? INDEXES.set(list, new Map()).get(list)!;
   if (!byKey.has(key)) {
     byKey.set(
@@ -59,6 +63,10 @@ function formatStep(step: Address[number]): string {
 
 export function formatAddress(address: Address): string {
   return address.map(formatStep).join('.');
+}
+
+export function pathWithoutNames(path: string): string {
+  return path.includes('=') ? formatAddress(withoutNames(parseAddress(path)!)) : path;
 }
 
 /** Many resources have the same paths. */

@@ -54,6 +54,8 @@ export function concealed(
 ): Pick<Change, 'was' | 'now'> {
   const { was, now, of } = change;
   if (of === 'key') return { was };
+  const isOpen = isOfId(change) || (secrecy.kind === 'public' && secrets.isEmpty);
+  if (isOpen && typeof was === 'string' && typeof now === 'string') return { was: hide(was, []), now: hide(now, []) };
   const inOld = (text: string, at: Secrecy): Range[] => (isOfId(change) ? [] : secretInOld(text, at, secrets));
   const inNew = (text: string, at: Secrecy): Range[] => (isOfId(change) ? [] : secretInNew(text, at, secrets));
   if (isScalar(was) && isScalar(now) && !isOfId(change)) {

@@ -84,6 +84,7 @@ function withUnknown(text: string, ranges: readonly Range[]): Range[] {
 
 /** One text, with marks for its secret ranges. */
 export function hide(text: string, secret: readonly Range[]): string {
+  if (secret.length === 0 && !text.includes(UNKNOWN)) return escaped(text);
   return withMarks(text, withUnknown(text, secret).map(lengthMark));
 }
 

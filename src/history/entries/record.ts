@@ -1,7 +1,7 @@
 // Turns changes into entries.
 import { noteOldValue, type Secrecy } from '../../secrets/changes.js';
 import type { Secrets } from '../../secrets/secrets.js';
-import { getIn, type Mapping } from '../../yaml/value.js';
+import { child, getIn, isList, type Mapping, type Path, type Value } from '../../yaml/value.js';
 import type { Entry } from '../annotation.js';
 import { ANY_ITEM, formatAddress, isNamed, withoutNames } from './address.js';
 import type { Change } from './compare.js';
@@ -9,7 +9,7 @@ import { concealed, isOfId, secrecyOf } from './conceal.js';
 import { groupBy } from './groups.js';
 import { decoded, linesOf } from './lines.js';
 import { hasMarks } from './marks.js';
-import { isAboutLines, isRemoval, keyOf, keyOfSpot, SpotFinder, startOf, twinsIn } from './spots.js';
+import { checkByteOf, isAboutLines, isRemoval, keyOf, keyOfSpot, SpotFinder, startOf, twinsIn } from './spots.js';
 
 /** A change, with what only its maker knows of it. */
 export interface NotedChange extends Change, Pick<Entry, 'follows' | 'comment' | 'style'> {
@@ -58,8 +58,9 @@ export function entriesFor(
   secrets: Secrets,
 ): Entry[] {
   const drafts = changes.map((change) => ({ change, entry: entryOf(change, before, after, secrets) }));
-  const isPlain = ({ address, of }: Change): boolean =>
-    of !== 'lines' && address.every((step) => typeof step === 'string');
+  /** Nothing else on its path could be taken for it. */
+  const isPlain = ({ path, of, now }: Change): boolean =>
+    of !== 'lines' && (now === undefined ? path.every((key) => typeof key === 'string') : passesNoChoice(after, path));
   const groups = groupBy(drafts, (draft) => (isPlain(draft.change) ? draft : JSON.stringify(draft.entry)));
   let counter: Counter | undefined;
   return Array.from(groups.values(), (group) => {
@@ -73,6 +74,15 @@ export function entriesFor(
     if (change.written !== undefined) entry.now = change.written;
     return entry;
   }).sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
+}
+
+function passesNoChoice(object: Mapping, path: Path): boolean {
+  let holder: Value | undefined = object;
+  for (const key of path) {
+    if (isList(holder) && holder.length > 1) return false;
+    holder = child(holder, key);
+  }
+  return true;
 }
 
 /** Where a change is found again. A removed item or line is found by its list or text. */
@@ -104,6 +114,8 @@ class Counter {
     if (saying.length > changes.length) {
       const meant = new Set(changes.map(keyOfChange));
       entry.which = saying.flatMap((key, index) => (meant.has(key) ? index : []));
+      const twins = hasMarks(entry.now) ? spots.saying(entry).filter((spot) => !this.changed.has(keyOfSpot(spot))) : [];
+      if (twins.length > 0) entry.beside = checkByteOf(twins);
     }
     if (address.some(isNamed)) {
       const unchanged = this.unchangedLike(entry, changes[0]!);

@@ -149,7 +149,7 @@ export class SpotFinder {
     const ofLists = isRemovedItem(entry);
     const ofKeys = isRemoval(entry) && !entry.of && !ofLists;
     const steps = ofLists ? address.slice(0, -1) : address;
-    const key = `${ofLines} ${ofLists} ${ofKeys} ${entry.encoding} ${formatAddress(steps)}`;
+    const key = `${ofLines} ${ofLists} ${ofKeys} ${entry.encoding} ${address === parseAddress(entry.path) ? entry.path : formatAddress(address)}`;
     if (!this.known.has(key)) {
       let spots = this.reach(steps);
       if (entry.encoding) spots = spots.map(({ path, value }) => ({ path, value: decoded(value) ?? value }));
@@ -164,14 +164,17 @@ export class SpotFinder {
   reach(address: Address): Spot[] {
     let spots: Spot[] = [{ path: [], value: this.object }];
     for (const step of address) {
-      spots = spots.flatMap(({ path, value }): Spot[] => {
+      const next: Spot[] = [];
+      for (const { path, value } of spots) {
         if (typeof step === 'string') {
-          return isMapping(value) ? [{ path: [...path, step], value: child(value, step) }] : [];
+          if (isMapping(value)) next.push({ path: path.concat(step), value: child(value, step) });
+        } else if (isList(value)) {
+          for (const position of step === ANY_ITEM ? value.keys() : itemsNamed(value, step)) {
+            next.push({ path: path.concat(position), value: value[position] });
+          }
         }
-        if (!isList(value)) return [];
-        const positions = step === ANY_ITEM ? value.keys() : itemsNamed(value, step);
-        return Array.from(positions, (position) => ({ path: [...path, position], value: value[position] }));
-      });
+      }
+      spots = next;
     }
     return spots;
   }
@@ -205,4 +208,12 @@ export function twinsIn(entry: Entry, holder: Value): number {
   return typeof last === 'object' && isNamed(last)
     ? itemsNamed(holder, last).length
     : holder.filter((item) => equal(item, was)).length;
+}
+
+/** Of the texts at these spots. So few bits give nothing away. */
+export function checkByteOf(spots: readonly Spot[]): number {
+  const { createHash } = require('node:crypto') as typeof import('node:crypto');
+  return createHash('sha256')
+    .update(JSON.stringify(spots.map(({ value }) => value)))
+    .digest()[0]!;
 }

@@ -5,7 +5,7 @@ import type { Origin, Resource } from '../../resource/resource.js';
 import { isSecretField } from '../../secrets/secret-fields.js';
 import { HIDDEN } from '../../secrets/secrets.js';
 import { equal, type Value } from '../../yaml/value.js';
-import { formatAddress, parseAddress, withoutNames } from '../entries/address.js';
+import { formatAddress, pathWithoutNames, withoutNames } from '../entries/address.js';
 import type { Change } from '../entries/compare.js';
 import { hasMarks } from '../entries/marks.js';
 import { isAboutLines, isRemoval } from '../entries/spots.js';
@@ -35,7 +35,7 @@ export function handEditsIn(undone: readonly Undone[]): HandEdit[] {
 
 /** What a trial makes of a text that stands at the edit's path. */
 function resultsOf(changes: readonly Change[], { entry }: Finding, text: Value | undefined): (Value | undefined)[] {
-  const path = formatAddress(withoutNames(parseAddress(entry.path)!));
+  const path = pathWithoutNames(entry.path);
   const alike = changes.filter(({ was, address }) => equal(was, text) && formatAddress(withoutNames(address)) === path);
   const exact = alike.filter(({ address }) => formatAddress(address) === entry.path);
   return (exact.length > 0 ? exact : alike).map(({ now }) => now);

@@ -5,6 +5,7 @@ import { ANY_ITEM, isNamed, parseAddress, withoutNames, type Address } from '../
 import { linesOf } from '../entries/lines.js';
 import { hasMarks, hiddenAround, matchValue, revealed } from '../entries/marks.js';
 import {
+  checkByteOf,
   isAboutLines,
   isRemoval,
   isRemovedItem,
@@ -55,14 +56,21 @@ class Search {
       const spots = this.finder.spotsOf(entry, parseAddress(entry.path)!).saying(entry, count);
       return spots.length === count ? meant(entry, spots) : undefined;
     });
-    if (intact.includes(undefined)) {
+    if (intact.includes(undefined) || entries.some(({ beside }) => beside !== undefined)) {
       for (const [index, spots] of intact.entries()) {
         if (entries[index]!.now !== undefined) for (const spot of spots ?? []) this.claimed.add(keyOfSpot(spot));
       }
     }
-    return entries.flatMap(
-      (entry, index) => intact[index]?.map((spot) => findingAt(entry, spot, true)) ?? this.findChanged(entry),
-    );
+    return entries.flatMap((entry, index) => {
+      if (intact[index] && this.twinsHaveMoved(entry)) return without(entry, 'lost');
+      return intact[index]?.map((spot) => findingAt(entry, spot, true)) ?? this.findChanged(entry);
+    });
+  }
+
+  private twinsHaveMoved(entry: Entry): boolean {
+    if (entry.beside === undefined) return false;
+    const twins = this.unclaimed(this.finder.spotsOf(entry, parseAddress(entry.path)!).saying(entry));
+    return checkByteOf(twins) !== entry.beside;
   }
 
   private findChanged(entry: Entry): Finding[] {

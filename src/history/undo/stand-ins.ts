@@ -26,12 +26,12 @@ export class StandIns {
   /** From each stand-in of `second` to the unknown text. */
   private readonly unknown = new Map<string, string>();
 
-  constructor(standing: Mapping, undone: Mapping) {
+  constructor(standing: Mapping, undone: Mapping, onlyLetters: boolean) {
     const changes = changesWithUnknown(standing, undone);
     const filled = (alter: (text: string, unknown: string) => string): Mapping =>
       patched(
         undone,
-        changes.map((change) => patchAt(change, fill(change, alter))),
+        changes.map((change) => patchAt(change, fill(onlyLetters ? { now: change.now } : change, alter))),
       );
     this.first = filled((text) => text);
     this.second = filled((text, unknown) => {
@@ -46,7 +46,7 @@ export class StandIns {
   }
 }
 
-function fill({ was, now }: Change, alter: (text: string, unknown: string) => string): Value {
+function fill({ was, now }: Pick<Change, 'was' | 'now'>, alter: (text: string, unknown: string) => string): Value {
   const withLetters = (text: string): string => text.replace(UNKNOWN_TEXT, (run) => alter('x'.repeat(run.length), run));
   if (typeof now !== 'string' || !isScalar(was)) {
     return mapScalars(now!, (scalar) => (typeof scalar === 'string' ? withLetters(scalar) : scalar));

@@ -1,11 +1,11 @@
 // What a config is known by in a history, and which configs it meets there.
-import type { ConfigHistory } from '../../history/annotation.js';
+import type { ConfigHistory, Entry } from '../../history/annotation.js';
 import { BY_FILE, BY_TEXT, ConfigOrder } from '../../history/order.js';
 import type { Recorded } from '../../history/read.js';
 import { fail } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { COMPACT_JSON, renderFlow } from '../../yaml/render.js';
-import { isMapping, withChild } from '../../yaml/value.js';
+import { isMapping, textOf, withChild } from '../../yaml/value.js';
 import type { Job } from '../pass.js';
 import type { Plan } from '../plan.js';
 
@@ -48,11 +48,40 @@ export function orderOf(read: readonly Recorded[], { plan, host }: Job): { order
   }));
   const { fileName, after = [], replaces = [] } = plan;
   const name = pipeline.name ?? nameOf(plan);
+  for (const other of name.startsWith(BY_TEXT) ? overwritersOf(name, input) : []) stored.get(other)?.delete(name);
   const former = formerNamesOf(() => plan, present).filter((each) => !after.includes(each));
-  return {
-    input,
-    order: new ConfigOrder({ name, fileName, after, replaces: [...replaces, ...former] }, pipeline, stored),
+  const order = new ConfigOrder({ name, fileName, after, replaces: [...replaces, ...former] }, pipeline, stored);
+  // A config that ran after this one, and now runs before it, must not go on saying otherwise.
+  const corrected = (config: ConfigHistory, resource: Resource): ConfigHistory => {
+    if (
+      !config.after?.includes(name) ||
+      config.up !== (resource.placement.level || undefined) ||
+      order.relationOf(config, resource) !== 'earlier'
+    ) {
+      return config;
+    }
+    return { ...config, after: config.after.length > 1 ? config.after.filter((each) => each !== name) : undefined };
   };
+  return {
+    order,
+    input: input.map(({ resource, configs }) => ({
+      resource,
+      configs: configs.map((each) => corrected(each, resource)),
+    })),
+  };
+}
+
+/** A config that is known by its text keeps its place among others of its kind, unless one has wiped out what it wrote. */
+function overwritersOf(name: string, input: readonly Recorded[]): string[] {
+  return input.flatMap(({ configs }) => {
+    const position = configs.findIndex((config) => config.name === name);
+    const paths = new Set(configs[position]?.fields.map(({ path }) => path));
+    const wipesOut = ({ path, of, was, now }: Entry): boolean =>
+      !of && paths.has(path) && !textOf(now).includes(textOf(was));
+    return configs
+      .slice(position + 1)
+      .flatMap((other) => (other.name.startsWith(BY_TEXT) && other.fields.some(wipesOut) ? other.name : []));
+  });
 }
 
 export function showConfig({ name }: Pick<ConfigHistory, 'name'>): string {

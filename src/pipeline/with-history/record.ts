@@ -1,7 +1,7 @@
 // The new history of each resource.
 import { formatHistory, type ConfigHistory, type Entry } from '../../history/annotation.js';
-import { formatAddress, parseAddress, withoutNames } from '../../history/entries/address.js';
-import { coverageOf, isEmptyCollection } from '../../history/entries/compare.js';
+import { pathWithoutNames } from '../../history/entries/address.js';
+import { changesBetween, coverageOf, isEmptyCollection } from '../../history/entries/compare.js';
 import { groupBy } from '../../history/entries/groups.js';
 import { commentsIn } from '../../history/entries/layout.js';
 import { entriesFor, noteOldValues, type NotedChange } from '../../history/entries/record.js';
@@ -9,7 +9,7 @@ import { stylesIn } from '../../history/entries/styles.js';
 import { idsBetween } from '../../history/ids.js';
 import type { ConfigOrder } from '../../history/order.js';
 import { findingsByChange, historyOf } from '../../history/redo.js';
-import { describeNamespace, followsAmong, referencesToNewNames } from '../../history/references.js';
+import { describeNamespace, followsAmong, HIERARCHY, referencesToNewNames } from '../../history/references.js';
 import type { ReferenceContext } from '../../references/context.js';
 import { fail } from '../../report/report.js';
 import { HISTORY } from '../../resource/bookkeeping.js';
@@ -38,14 +38,17 @@ export function ownChanges(results: readonly Result[], rerun: Rerun, plan: Plan,
       followed && followsAmong(followed),
       kept.length > 0 ? findingsByChange(kept) : undefined,
     ];
-    const commentAt = commentsIn(start, start.object);
+    const [old, exchanged] = rerun.pass.usage.exchanged.get(stepped.origin) ?? [];
+    const isInherited =
+      old && coverageOf(changesBetween(old.object, exchanged!.object).filter(({ now }) => !isEmptyCollection(now)));
     const styleOf = stylesIn(start, hasSetters);
+    let commentAt: ReturnType<typeof commentsIn> | undefined;
     const changes = found.map((change): NotedChange => {
       const isRemoval = change.now === undefined && !change.of;
       return {
         ...change,
-        follows: keptFinding?.(change)?.entry.follows ?? follows?.(change),
-        comment: isRemoval ? commentAt(change.oldPath) : undefined,
+        follows: keptFinding?.(change)?.entry.follows ?? (isInherited?.(change) ? [HIERARCHY] : follows?.(change)),
+        comment: isRemoval ? (commentAt ??= commentsIn(start, start.object))(change.oldPath) : undefined,
         style: styleOf(change),
       };
     });
@@ -155,6 +158,6 @@ export function withHistory(
 
 /** The same for an entry and for one that makes its change again, perhaps with another value. */
 export function fieldOf({ path, of, was }: Entry): string {
-  const field = formatAddress(withoutNames(parseAddress(path)!));
+  const field = pathWithoutNames(path);
   return of === 'line' || of === 'part' ? `${field} ${was as string}` : field;
 }

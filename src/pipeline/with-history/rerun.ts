@@ -4,8 +4,10 @@ import { changesBetween, type Change } from '../../history/entries/compare.js';
 import { hasUnknown } from '../../history/entries/marks.js';
 import { undoStyles } from '../../history/entries/styles.js';
 import { idsByConfig } from '../../history/ids.js';
-import { redo, type Redoing } from '../../history/redo.js';
-import type { Undone } from '../../history/undo/input.js';
+import { redo, withStanding, type Redoing } from '../../history/redo.js';
+import { HIERARCHY } from '../../history/references.js';
+import type { Finding } from '../../history/undo/locate.js';
+import type { Undoing, Undone } from '../../history/undo/input.js';
 import { StandIns, withUnknownResults } from '../../history/undo/stand-ins.js';
 import { KrmReplaceError, makeResult, Report } from '../../report/report.js';
 import { idOf, isNamespace, type Id } from '../../resource/id.js';
@@ -21,6 +23,9 @@ export interface Original {
   readonly earlier: readonly Redoing[];
   /** It may hold unknown text. */
   readonly resource: Resource;
+  /** The entries of labels that `propagate` is to see standing, and the resource with them. */
+  readonly inherited: readonly Finding[];
+  readonly withInherited?: Mapping;
   /** The running config made it, and will make it again if it is still wanted. */
   readonly isTakenOut: boolean;
 }
@@ -61,16 +66,18 @@ function withEarlierIds(
 }
 
 /** A Namespace that has been given more by hand is the user's. Copies are for `propagate` to keep or remove, while it is there. */
-function isTakenOut({ undoings }: Undone, resource: Resource, { plan }: Job): boolean {
+function isTakenOut({ undoings }: Undone, resource: Resource, job: Job): boolean {
   if (!undoings.some(({ relation, config }) => relation === 'own' && config.created)) return false;
-  if (!isNamespace(resource.id)) return !plan.steps.some(({ phase }) => phase === 'first');
+  if (!isNamespace(resource.id)) return !propagates(job);
   const { apiVersion: _, kind: __, metadata, ...rest } = resource.object;
   return Object.keys(rest).length === 0 && Object.keys(mappingOf(metadata)).length === 1;
 }
 
 function originalOf(undone: Undone, job: Job, secrets: Secrets): Original {
   const { resource: read, standing, undoings } = undone;
-  if (standing.length + undoings.length === 0) return { undone, earlier: [], resource: read, isTakenOut: false };
+  if (standing.length + undoings.length === 0) {
+    return { undone, earlier: [], resource: read, inherited: [], isTakenOut: false };
+  }
   undoStyles(read, undoings);
   const earlier = redo(
     undoings.filter(({ relation }) => relation === 'earlier'),
@@ -80,47 +87,114 @@ function originalOf(undone: Undone, job: Job, secrets: Secrets): Original {
   const content = earlier.at(-1)?.after ?? undoings[0]?.unchanged;
   const configs = [...standing, ...earlier.map(({ undoing }) => undoing.config)];
   const resource = read.restarted({ content, ...withEarlierIds(read, content ? idOf(content) : read.id, configs) });
-  return { undone, earlier, resource, isTakenOut: isTakenOut(undone, resource, job) };
+  const own = propagates(job) ? undoings.find(({ relation }) => relation === 'own') : undefined;
+  const inherited = own?.findings.filter(({ entry }) => entry.follows?.includes(HIERARCHY)) ?? [];
+  const withInherited =
+    inherited.length > 0 ? withStanding(own!, inherited, resource.object, secrets).object : undefined;
+  return { undone, earlier, resource, inherited, withInherited, isTakenOut: isTakenOut(undone, resource, job) };
+}
+
+function lacksText({ findings }: Undoing): boolean {
+  return findings.some(({ was }) => hasUnknown(was));
+}
+
+function propagates({ plan }: Job): boolean {
+  return plan.steps.some(({ phase }) => phase === 'first');
 }
 
 export class Rerun {
   readonly originals: ReadonlyMap<Origin, Original>;
   /** Its output has unknown text wherever it would need some. */
   readonly pass: Pass;
-  /** The resources that may hold unknown text. */
-  readonly withUnknown = new Set<Origin>();
+  /** The resources whose output has unknown text. */
+  readonly withUnknown: ReadonlySet<Origin>;
 
   /** `given` is the pass, if it has been made already. */
-  constructor(undone: readonly Undone[], job: Job, report: Report, given?: Pass) {
+  constructor(
+    undone: readonly Undone[],
+    private readonly job: Job,
+    report: Report,
+    given?: Pass,
+  ) {
     const originals = undone.map((each) => originalOf(each, job, report.secrets));
     this.originals = new Map(originals.map((each) => [each.resource.origin, each]));
-    const standIns = new Map<Origin, StandIns>();
-    for (const {
-      undone: { resource: read, undoings },
-      resource,
-    } of originals) {
-      const lacksText = undoings.some(({ findings }) => findings.some(({ was }) => hasUnknown(was)));
-      if (lacksText) standIns.set(read.origin, new StandIns(read.object, resource.object));
+    const lacking = originals.filter(({ undone: { undoings } }) => undoings.some(lacksText));
+    if (lacking.length === 0) {
+      [this.pass, this.withUnknown] = [
+        given ??
+          runPass(
+            this.inputWith(() => undefined),
+            job,
+            report,
+          ),
+        new Set(),
+      ];
+      return;
     }
-    const inputWith = (which: 'first' | 'second'): Resource[] =>
-      originals.flatMap(({ resource, isTakenOut: isOut }) => {
-        const content = standIns.get(resource.origin)?.[which];
-        return isOut ? [] : content ? resource.restarted({ content }) : resource;
-      });
-    const pass = given ?? runPass(inputWith('first'), job, report);
-    this.pass = pass;
-    if (standIns.size === 0) return;
-    const second = attempted(() => runPass(inputWith('second'), job, new Report()));
-    if (!second) throw hiddenTextNeeded(this.originals.get([...standIns.keys()][0]!)!.undone.resource);
+    // What stands in a secret's place is likely to match the pattern that put it there, but it may hold a delimiter.
+    const first = attempted(() => this.withStandIns(lacking, new Set(), silent(report)));
+    const failing = lacking.filter(
+      ({ resource, undone: { undoings } }) =>
+        first?.withUnknown.has(resource.origin) !== false &&
+        undoings.some((each) => each.relation === 'own' && lacksText(each)),
+    );
+    const lettersHelp =
+      failing.length > 0 && attempted(() => this.withStandIns(lacking, new Set(failing), silent(report)));
+    if (!first && !lettersHelp) {
+      report.add(
+        'info',
+        'the history holds no text that a secret replaced, so a target that needs it cannot run again; let its pattern match any value, or use a placeholder',
+      );
+    }
+    ({ pass: this.pass, withUnknown: this.withUnknown } = this.withStandIns(
+      lacking,
+      new Set(lettersHelp ? failing : []),
+      report,
+    ));
+  }
+
+  private inputWith(contentOf: (origin: Origin) => Mapping | undefined): Resource[] {
+    return [...this.originals.values()].flatMap(({ resource, withInherited, isTakenOut: isOut }) => {
+      const content = contentOf(resource.origin) ?? withInherited;
+      return isOut ? [] : content ? resource.restarted({ content }) : resource;
+    });
+  }
+
+  /** Two passes, with different stand-ins. */
+  private withStandIns(
+    lacking: readonly Original[],
+    withLetters: ReadonlySet<Original>,
+    report: Report,
+  ): Pick<Rerun, 'pass' | 'withUnknown'> {
+    const standIns = new Map(
+      lacking.map((each) => [
+        each.resource.origin,
+        new StandIns(each.undone.resource.object, each.resource.object, withLetters.has(each)),
+      ]),
+    );
+    const pass = runPass(
+      this.inputWith((origin) => standIns.get(origin)?.first),
+      this.job,
+      report,
+    );
+    const second = attempted(() =>
+      runPass(
+        this.inputWith((origin) => standIns.get(origin)?.second),
+        this.job,
+        new Report(),
+      ),
+    );
+    if (!second) throw hiddenTextNeeded(lacking[0]!.undone.resource);
+    const withUnknown = new Set<Origin>();
     const output = pass.output.map((resource, position) => {
       const other = second.output[position];
       if (!other || (resource.pristine && other.pristine)) return resource;
       const object = withUnknownResults(resource.object, other.object, standIns.get(resource.origin));
       if (object === resource.object) return resource;
-      this.withUnknown.add(resource.origin);
+      withUnknown.add(resource.origin);
       return resource.with({ content: object });
     });
-    this.pass = { ...pass, output };
+    return { pass: { ...pass, output }, withUnknown };
   }
 
   /** What the config's entries for this resource start from. */

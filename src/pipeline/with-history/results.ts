@@ -1,14 +1,11 @@
 // What a run leaves of each resource: its own result, with all that had to be undone put back on top.
-import { redo, type Redoing } from '../../history/redo.js';
+import { redo, withStanding, type Redoing } from '../../history/redo.js';
 import { describeNamespace, isOfChecksum, missingFor } from '../../history/references.js';
 import { idsByConfig } from '../../history/ids.js';
 import type { ConfigOrder } from '../../history/order.js';
 import type { Recorded } from '../../history/read.js';
 import type { Finding } from '../../history/undo/locate.js';
-import { patched } from '../../history/undo/patch.js';
-import { putBack } from '../../history/undo/put-back.js';
 import { changesWithUnknown } from '../../history/undo/stand-ins.js';
-import { patchesFor, type Decision } from '../../history/undo/undo.js';
 import type { Report } from '../../report/report.js';
 import { listSome, showText } from '../../report/wording.js';
 import { describeId, identityOf, idOf } from '../../resource/id.js';
@@ -32,11 +29,16 @@ export interface Result {
 
 /** Every id that a resource of the input has had, as entries name them. */
 function idsAmong(input: readonly Recorded[]): Set<string> {
-  const ids = input.flatMap(({ resource, configs }) => [
-    ...resource.selectableIds,
-    ...idsByConfig(resource.id, configs).flat(),
-  ]);
-  return new Set(ids.flatMap((id) => [describeId(id), describeNamespace(id.namespace)]));
+  const present = new Set<string>();
+  const namespaces = new Set<string>();
+  for (const { resource, configs } of input) {
+    for (const id of resource.selectableIds.concat(...idsByConfig(resource.id, configs))) {
+      present.add(describeId(id));
+      namespaces.add(id.namespace);
+    }
+  }
+  for (const namespace of namespaces) present.add(describeNamespace(namespace));
+  return present;
 }
 
 export class Results {
@@ -47,7 +49,6 @@ export class Results {
   constructor(
     private readonly rerun: Rerun,
     private readonly input: readonly Recorded[],
-    private readonly decide: (edited: Finding) => Decision,
     private readonly report: Report,
   ) {
     // A resource that is made again keeps its place in its file.
@@ -130,25 +131,17 @@ export class Results {
   /** A reference to a resource that is not in the input, or a checksum of one, keeps its text. */
   private withMissingKept(stepped: Resource, original: Original): [Mapping | undefined, Finding[]] {
     let object: Mapping | undefined;
-    const allKept: Finding[] = [];
-    for (const { relation, findings, changed } of original.undone.undoings) {
-      const kept = new Set(
-        findings.filter((finding) => {
-          if (relation !== 'own' || !finding.entry.follows) return false;
-          const missing = missingFor(finding, () => (this.present ??= idsAmong(this.input)), original.resource.object);
-          for (const id of missing) this.missing.add(id);
-          return missing.length > 0;
-        }),
-      );
-      if (kept.size === 0) continue;
-      const undone = (which: readonly Finding[]): Mapping => patched(changed, patchesFor(which, this.decide));
-      const result = putBack(
-        undone(findings),
-        undone(findings.filter((each) => !kept.has(each))),
-        object ?? stepped.object,
-        this.report.secrets,
-      );
-      if (result.overlaps && ![...kept].every(isOfChecksum)) {
+    const allKept = [...original.inherited];
+    for (const undoing of original.undone.undoings.filter(({ relation }) => relation === 'own')) {
+      const kept = undoing.findings.filter((finding) => {
+        if (!finding.entry.follows) return false;
+        const missing = missingFor(finding, () => (this.present ??= idsAmong(this.input)), original.resource.object);
+        for (const id of missing) this.missing.add(id);
+        return missing.length > 0;
+      });
+      if (kept.length === 0) continue;
+      const result = withStanding(undoing, kept, object ?? stepped.object, this.report.secrets);
+      if (result.overlaps && !kept.every(isOfChecksum)) {
         this.report.add(
           'warning',
           'a field that this config writes stays as it is, as it names a resource that is not in the input; run on all the files',

@@ -120,7 +120,7 @@ class RunWithHistory {
       explainUndoing(from, into);
       this.rerun = new Rerun(from, job, into, this.givenPass);
       if (into.count('error') > 0) return [];
-      const results = new Results(this.rerun, this.input, decide, into);
+      const results = new Results(this.rerun, this.input, into);
       results.explain(this.order);
       return results.all;
     };

@@ -52,12 +52,14 @@ const BASE64 = /[\w+/-]{5}[\w+/-]+(?:(?<=[\w+/-]{16})\s+(?![\w+/.-]*:\s)[A-Za-z\
 /** Stretches of text among bytes that are none. */
 const READABLE = /[^\ufffd]{3}[^\ufffd]+/g;
 
-/** What may be base64, read from each of its first four characters, as other text may run into it. */
-export function base64Readings(source: string): Decoded[] {
-  return [...source.matchAll(BASE64)].flatMap(({ 0: run, index }) =>
-    [0, 1, 2, 3]
-      .map((skipped) => Buffer.from(run.slice(skipped), 'base64').toString().match(READABLE)?.join('\0'))
-      .filter((text) => text !== undefined)
-      .map((text) => ({ text, locate: () => ({ start: index, end: index + run.length }) })),
+/** The stretches that may be base64. */
+export function base64Runs(source: string): (Range & { readonly run: string })[] {
+  return Array.from(source.matchAll(BASE64), ({ 0: run, index }) => ({ run, start: index, end: index + run.length }));
+}
+
+/** Read from each of its first four characters, as other text may run into it. */
+export function base64Readings(run: string): string[] {
+  return [0, 1, 2, 3].flatMap(
+    (skipped) => Buffer.from(run.slice(skipped), 'base64').toString().match(READABLE)?.join('\0') ?? [],
   );
 }

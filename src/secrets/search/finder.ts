@@ -2,7 +2,7 @@
 import { isCollection, textOf, type Value } from '../../yaml/value.js';
 import type { Resource } from '../../resource/resource.js';
 import { isPlaceholder } from '../secret-fields.js';
-import { base64Readings, unescapings, withoutSpace, type Decoded } from './decodings.js';
+import { base64Readings, base64Runs, unescapings, withoutSpace, type Decoded } from './decodings.js';
 import { secretsIn, secretsOfResource } from './nested.js';
 import { mergeRanges, rangeFinder, type Range } from './ranges.js';
 import { partialTexts, wholeTexts } from './spellings.js';
@@ -65,6 +65,11 @@ export class Finder {
   private readonly seenObjects = new WeakSet<object>();
   /** The values that are in the index, and whether as ones that the run moves. */
   private readonly indexed = new Map<Value | undefined, boolean>();
+  private readonly foundInBase64 = new Map<string, Occurrence[]>();
+
+  get isEmpty(): boolean {
+    return this.secret.isEmpty;
+  }
 
   learn(fact: Fact): void {
     if (fact.type === 'resources') {
@@ -79,6 +84,7 @@ export class Finder {
     else {
       for (const text of [...wholeTexts(fact.value), ...partialTexts(fact.value)]) {
         this.allowed.add(withoutSpace(text).text, true);
+        this.foundInBase64.clear();
       }
     }
   }
@@ -103,6 +109,7 @@ export class Finder {
   private index(value: Value | undefined, state?: Owner['state']): void {
     const known = this.indexed.get(value);
     if (known === true || (known === false && !state)) return;
+    this.foundInBase64.clear();
     // One that may yet prove public cannot stand in for a later one.
     if (!state || state.isPublic === false) this.indexed.set(value, state !== undefined);
     const add = (texts: readonly string[], whole: boolean): void => {
@@ -124,19 +131,28 @@ export class Finder {
     const found = this.asWritten(text, inBase64);
     const [first] = mergeRanges(found);
     if (depth === DEEPEST || (first && first.end - first.start >= text.trim().length)) return found;
-    const within = ({ text: inner, locate }: Decoded, isBase64: boolean): Occurrence[] =>
-      this.search(inner, depth + 1, inBase64 || isBase64, isBase64 ? new Set() : tried).map((each) => ({
-        ...each,
-        ...locate(each),
-      }));
+    const within = ({ text: inner, locate }: Decoded): Occurrence[] =>
+      this.search(inner, depth + 1, inBase64, tried).map((each) => ({ ...each, ...locate(each) }));
     return [
       ...found,
       // Escapings undone in another order mostly give the same text.
-      ...unescapings(text).flatMap((each) =>
-        tried.has(each.text) || !tried.add(each.text) ? [] : within(each, false),
+      ...unescapings(text).flatMap((each) => (tried.has(each.text) || !tried.add(each.text) ? [] : within(each))),
+      ...base64Runs(text).flatMap(({ run, start, end }) =>
+        this.inBase64(run, depth + 1).map((each) => ({ ...each, start, end })),
       ),
-      ...base64Readings(text).flatMap((each) => within(each, true)),
     ];
+  }
+
+  /** Every longer word may be base64, and most come again and again. */
+  private inBase64(run: string, depth: number): Occurrence[] {
+    const key = `${depth}${run}`;
+    if (!this.foundInBase64.has(key)) {
+      this.foundInBase64.set(
+        key,
+        base64Readings(run).flatMap((text) => this.search(text, depth, true, new Set())),
+      );
+    }
+    return this.foundInBase64.get(key)!;
   }
 
   private asWritten(text: string, inBase64: boolean): Occurrence[] {

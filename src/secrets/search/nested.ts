@@ -4,7 +4,7 @@ import { endOf } from '../../yaml/extent.js';
 import { lineEnd } from '../../yaml/lines.js';
 import { parse } from '../../yaml/parse.js';
 import { NONE, type Node } from '../../yaml/tape.js';
-import { MAPPING, SCALAR, type Tree } from '../../yaml/tree.js';
+import { MAPPING, SCALAR, type Dialect, type Tree } from '../../yaml/tree.js';
 import { child, isCollection, listOf, type Value } from '../../yaml/value.js';
 import { Item } from '../../resource/document.js';
 import type { Resource } from '../../resource/resource.js';
@@ -14,10 +14,12 @@ import type { Range } from './ranges.js';
 
 /** The word, and base64 of it at each of its three alignments. */
 const MAY_HOLD_SECRET = /Secret|U2VjcmV0|NlY3Jld|TZWNyZX/;
+/** `stringData`, with room for quotes and escapes. */
+const LONGEST_KEY = 64;
 
-export function treeIn(text: string): Tree | undefined {
+export function treeIn(text: string, dialect?: Dialect): Tree | undefined {
   try {
-    return parse(text);
+    return parse(text, dialect);
   } catch (error) {
     if (error instanceof YamlError) return undefined;
     throw error;
@@ -46,13 +48,31 @@ export function secretsIn(root: Value | undefined, seen: WeakSet<object>): Value
   return found.flat();
 }
 
+/** A Go template is no YAML, so its Secret's data is told by indentation. Quoted text in an action may be a default. */
+function dataInTemplate(text: string): string[] {
+  if (!/\bkind["']?:[ \t]*["']?Secret\b/.test(text)) return [];
+  const values: string[] = [];
+  let column: number | undefined;
+  for (const line of text.split(/\r?\n/)) {
+    const indent = line.search(/\S/);
+    const [section, rest] = /\b(?:data|stringData)["']?:(.*)/.exec(line) ?? [];
+    const isInside = column !== undefined && (indent < 0 || indent > column || line.startsWith('{{', indent));
+    if (!isInside) column = section === undefined ? undefined : indent;
+    const value = isInside ? line.replace(/^\s*["']?[\w.-]+["']?:(?=\s|$)/, '') : rest;
+    if (value === undefined) continue;
+    const quoted = Array.from(value.matchAll(/"([^"]+)"|'([^']+)'/g), (match) => match[1] ?? match[2]!);
+    values.push(...quoted, ...value.split(/\{\{.*?\}\}|\s#/).map((each) => each.trim()));
+  }
+  return values.filter((value) => /[\p{L}\p{N}]/u.test(value));
+}
+
 function secretsInText(text: string, seen: WeakSet<object>): Value[] {
   if (!text.includes('kind')) return secretsIn(textIn(fromBase64(text)), seen);
   const tree = treeIn(text);
   if (!tree) {
     // One document that is a template must not hide the others.
     const documents = text.split(/^---.*\n/m);
-    return documents.length > 1 ? documents.flatMap((each) => secretsIn(each, seen)) : [];
+    return documents.length > 1 ? documents.flatMap((each) => secretsIn(each, seen)) : dataInTemplate(text);
   }
   return [
     ...tree.roots.flatMap((root) => {
@@ -132,8 +152,16 @@ function misreadParts(tree: Tree, node: Node): Range[] {
 export function secretPlaces(tree: Tree): SecretPlaces {
   const places: SecretPlaces = { scalars: [], others: [] };
   const count = tree.text.includes('Secret') ? nodeCount(tree) : 0;
+  const holders = new Set<Node>();
   for (let node = 0; node < count; node++) {
-    if (tree.type(node) !== MAPPING || !isSecretNode(tree, node)) continue;
+    const mayBeKey =
+      tree.type(node) === SCALAR &&
+      'ds"\'\\'.includes(tree.text[tree.start(node)]!) &&
+      tree.end(node) - tree.start(node) < LONGEST_KEY;
+    if (mayBeKey && SECRET_KEYS.includes(tree.scalarText(node))) holders.add(tree.parent(node));
+  }
+  for (const node of holders) {
+    if (node === NONE || tree.type(node) !== MAPPING || !isSecretNode(tree, node)) continue;
     const entries = tree.children(node);
     for (let index = 0; index < entries.length; index += 2) {
       const [key, data] = [entries[index]!, entries[index + 1]!];

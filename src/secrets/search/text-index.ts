@@ -3,6 +3,7 @@ import type { Range } from './ranges.js';
 /** A longer text is held in pieces of this length, which bounds the work at each place in a search. */
 export const LONGEST_PIECE = 64;
 const PREFIX = 4;
+const FILTER_SIZE = 1 << 16;
 
 export interface Match<T> extends Range {
   readonly owners: ReadonlySet<T>;
@@ -18,6 +19,8 @@ function prefixHash(text: string, start: number, width: number): number {
 export class TextIndex<T> {
   private readonly owners = new Map<string, Set<T>>();
   private readonly lengthsByPrefix = new Map<number, Set<number>>();
+  /** Most places start no text, and this says so faster than a Map. */
+  private readonly mayStart = new Uint8Array(FILTER_SIZE);
   private readonly prefixWidths = new Set<number>();
 
   add(text: string, owner: T): void {
@@ -29,6 +32,7 @@ export class TextIndex<T> {
       const hash = prefixHash(piece, 0, width);
       this.owners.set(piece, (this.owners.get(piece) ?? new Set<T>()).add(owner));
       this.lengthsByPrefix.set(hash, (this.lengthsByPrefix.get(hash) ?? new Set<number>()).add(length));
+      this.mayStart[hash % FILTER_SIZE] = 1;
       this.prefixWidths.add(width);
     }
   }
@@ -41,7 +45,8 @@ export class TextIndex<T> {
     const matches: Match<T>[] = [];
     for (const width of this.prefixWidths) {
       for (let start = 0; start + width <= text.length; start++) {
-        const lengths = this.lengthsByPrefix.get(prefixHash(text, start, width));
+        const hash = prefixHash(text, start, width);
+        const lengths = this.mayStart[hash % FILTER_SIZE] === 1 && this.lengthsByPrefix.get(hash);
         if (!lengths) continue;
         for (const length of lengths) {
           const end = start + length;

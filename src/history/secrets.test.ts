@@ -1,0 +1,129 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import {
+  configMap,
+  contentOf,
+  edited,
+  filling,
+  historyOf,
+  keep,
+  named,
+  pod,
+  secret,
+  write,
+  writing,
+} from '../dev/testing/histories.js';
+import { inPlace } from '../dev/testing/in-process.js';
+
+const ENV = 'spec.containers.0.env.0.value';
+const fromEnv = (path, options = {}) => writing(write({ source: { env: 'PW' } }, path, options));
+const variable = (value, name = 'URL') => pod({ env: [{ name, value }] });
+
+/** Runs each config with its password, twice. */
+function rotated(input, ...runs) {
+  return runs.reduce((text, [config, PW]) => {
+    const ran = keep(config, text, { env: { PW } });
+    assert.ok(ran.text, ran.messages.join());
+    assert.fixture(keep(config, ran.text, { env: { PW } }).text, ran.text);
+    return ran.text;
+  }, input);
+}
+
+test('neither a secret nor what it replaced is stored', () => {
+  for (const [old, options, result] of [
+    ['Zq81xOld', {}, 'Kk27y'],
+    ['pg://app:Zq81x@Old@db/x', { pattern: 'app:(.*)@' }, 'pg://app:Kk27y@db/x'],
+    ['app:Zq81xOld:db', { delimiter: ':', index: 1 }, 'app:Kk27y:db'],
+  ]) {
+    const config = fromEnv(ENV, options);
+    const text = rotated(variable(old), [config, 'Mid:dle9'], [config, 'Kk27y']);
+    assert.is(contentOf(text).env[0].value, result);
+    assert.not.match(historyOf(text), /Zq81|Old|Mid|Kk27/);
+  }
+});
+
+test('a marker that a secret replaces is stored, so that it can be found again', () => {
+  for (const [marker, pattern] of [
+    ['CHANGEME', 'CHANGEME'],
+    ['__TOKEN__', '__[A-Z]+__'],
+  ]) {
+    const config = fromEnv(ENV, { pattern });
+    assert.is(
+      contentOf(rotated(variable(`a/${marker}`), [config, 'Zq81x'], [config, 'Kk27y'])).env[0].value,
+      'a/Kk27y',
+    );
+  }
+});
+
+test("a Secret's text is not stored, nor a placeholder's default in it", () => {
+  const input = secret({ a: 'pg://Zq81x:${p:=DefaultPw}@db', b: 'user=Zq81x\npass=Kk27y-${p}\n' });
+  const text = inPlace(input, filling({ p: 'Sword1' }), filling({ p: 'Sword22' }));
+  assert.equal(contentOf(text), { a: 'pg://Zq81x:Sword22@db', b: 'user=Zq81x\npass=Kk27y-Sword22\n' });
+  assert.not.match(historyOf(text), /Zq81|Kk27|Default|Sword|db/);
+});
+
+test('a default that was used is read back from the resource', () => {
+  const text = inPlace(secret({ a: '${p:=DefaultPw}' }), filling({}), filling({}));
+  assert.not.match(historyOf(text), 'Default');
+  assert.equal(contentOf(inPlace(text, named('env'))), { a: '${p:=DefaultPw}' });
+});
+
+test('an old value whose name says that it is secret is not stored, and a run that needs it stops', () => {
+  for (const [input, path] of [
+    [variable('Zq81xOld', 'DB_PASSWORD'), 'spec.containers.0.env.[name=DB_PASSWORD]'],
+    [configMap({ apiToken: 'Zq81xOld' }), 'data.apiToken'],
+    [pod({ args: ['--secret=Zq81xOld'] }), 'spec.containers.0.args.0'],
+    [configMap({ 'a.yaml': 'a: 1\npassword: Zq81xOld\n' }), 'data.[a.yaml].password'],
+    [secret({ 'a.json': '{"a": "Zq81xOld", "b": 1}' }), 'stringData.[a.json].a'],
+  ]) {
+    const text = rotated(input, [named('env', { remove: [{ select: {}, fieldPaths: [path] }] })]);
+    assert.not.match(text, 'Zq81x');
+    assert.match(keep(named('env'), text).messages[0], /^error: .*was secret and so is not in the history/);
+    assert.equal(contentOf(inPlace(text, named('env', { edits: 'keep' }))), contentOf(text));
+  }
+});
+
+test('a run stops if it would copy the hidden text', () => {
+  const overwrite = write({ source: { env: 'PW' } }, 'data.a');
+  const text = rotated(configMap({ a: 'Zq81xOld', b: '' }), [writing(overwrite), 'Kk27y']);
+  const copying = writing(write({ source: { fieldPath: 'data.a' } }, 'data.b'), overwrite);
+  assert.match(keep(copying, text, { env: { PW: 'Kk27y' } }).messages[0], /^error: .*data\.b: this run needs the text/);
+});
+
+test('a password that an earlier config rotates goes from the line that a later one wrote too', () => {
+  const password = fromEnv(ENV, { pattern: 'app:([^@]*)@' });
+  const host = named('host', { after: ['env'], replacements: [write('db1', ENV, { pattern: '\\$\\{host\\}' })] });
+  const text = rotated(
+    variable('pg://app:${pw}@${host}/db'),
+    [password, 'Zq81xOld'],
+    [host],
+    [password, 'Kk27y'],
+    [host],
+  );
+  assert.is(contentOf(text).env[0].value, 'pg://app:Kk27y@db1/db');
+  assert.not.match(text, 'Zq81x');
+});
+
+test('what an entry hides is secret for any later config', () => {
+  const text = rotated(configMap({ a: '', b: '' }), [fromEnv('data.a'), 'Kk27yNew']);
+  const copy = named('copy', { after: ['env'], replacements: [write({ source: { fieldPath: 'data.a' } }, 'data.b')] });
+  assert.not.match(historyOf(inPlace(text, copy)), 'Kk27y');
+});
+
+test('a short secret is hidden only in its own fields', () => {
+  const config = writing(write({ source: { env: 'PW' } }, 'data.a'), write('1.3', 'data.b'));
+  const history = historyOf(rotated(configMap({ a: '', b: '' }), [config, '3']));
+  assert.equal(history.match(/now: .*/g), ['now: (hidden 1)', 'now: "1.3"']);
+});
+
+test('a secret is not mistaken for a text of its length that has taken its place', () => {
+  const config = fromEnv('spec.containers.0.args.0');
+  const text = edited(
+    rotated(pod({ args: ['', 'keepme'] }), [config, 'Zq81xO']),
+    'Zq81xO"\n        - keepme',
+    'keepme"\n        - Zq81xO',
+  );
+  assert.match(keep(config, text, { env: { PW: 'Kk27yN' } }).messages[0], /^error: .*cannot be told which/);
+});
+
+test.run();
