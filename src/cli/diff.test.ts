@@ -29,7 +29,7 @@ test('a tag from the environment shows, and a password does not, nor the one tha
     'kind: Pod\nmetadata: {name: p}\nspec:\n  containers:\n  - image: web:1.0\n    args: ["--password=Plum-Tree-761"]\n';
   assert.equal(diff(config, pod, { TAG: '2.4.1', PASSWORD: 'Plum-Tree-76' }).slice(-4), [
     '-  - image: web:1.0',
-    '-    args: ["--password=(hidden)"]',
+    '-    args: [(hidden)]',
     '+  - image: web:2.4.1',
     '+    args: ["--password=(hidden)"]',
   ]);
@@ -150,7 +150,7 @@ test('neither a diff nor an explanation shows the last password, whether or not 
     const { stdout, stderr } = succeeded(
       krmReplace([...args, 'a.yaml', '--diff', '--explain'], { cwd, env: { PW: 'Oak4421' } }),
     );
-    assert.match(stdout, 'app (hidden)@one/x');
+    assert.match(stdout, /^-  mode: app \(hidden\)/m, stdout);
     assert.not.match(stdout + stderr, /Plum|Oak/);
   }
 });

@@ -1,6 +1,6 @@
 // The stored form of a resource's history, version 3. docs/reference/history-annotation.md is its specification.
 import { fail } from '../report/report.js';
-import { HISTORY } from '../resource/bookkeeping.js';
+import { HISTORY, INTERNAL } from '../resource/bookkeeping.js';
 import type { Id } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import { YamlError } from '../yaml/error.js';
@@ -163,13 +163,20 @@ function formatItem(item: object, keys: readonly string[], indent: string): stri
 const ENTRY_LINES = Object.keys(ENTRY_KEYS);
 const CONFIG_LINES = Object.keys(CONFIG_KEYS).filter((key) => key !== 'fields');
 
-export function formatHistory({ configs, annotations }: History): string {
+/** kpt takes a file's layout of lists from the first list in its text, which is the annotation's. */
+export function indentsLists({ bookkeeping }: Resource): boolean {
+  const style = bookkeeping[`${INTERNAL}seqindent`];
+  return style === undefined ? textOf(bookkeeping[HISTORY]).includes('configs:\n  - ') : style === 'wide';
+}
+
+export function formatHistory({ configs, annotations }: History, isWide = false): string {
+  const indent = isWide ? '  ' : '';
   let text = `version: ${VERSION}\n`;
   if (annotations !== undefined) text += `annotations: ${renderFlow(annotations, YAML_FLOW)}\n`;
   text += 'configs:\n';
   for (const config of configs) {
-    text += `${formatItem(config, CONFIG_LINES, '')}  fields:${config.fields.length === 0 ? ' []' : ''}\n`;
-    for (const entry of config.fields) text += formatItem(entry, ENTRY_LINES, '  ');
+    text += `${formatItem(config, CONFIG_LINES, indent)}${indent}  fields:${config.fields.length === 0 ? ' []' : ''}\n`;
+    for (const entry of config.fields) text += formatItem(entry, ENTRY_LINES, `${indent}${indent}  `);
   }
   return text;
 }

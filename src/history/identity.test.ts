@@ -77,6 +77,14 @@ test("an earlier config runs on the originals, and the later one's text stands u
   assert.fixture(inPlace(text, top), inPlace(input, base('two'), top));
 });
 
+test('a config does not see what a later one made', () => {
+  const [first, second] = [
+    named('a', { commonAnnotations: { x: 'y' } }),
+    named('b', { after: ['a'], namespace: 'n', createNamespace: true }),
+  ];
+  assert.fixture(inPlace(ROBOT, first, second, first, second), inPlace(ROBOT, first, second));
+});
+
 test('two configs may change places', () => {
   const config = (name, ...after) => named(name, { namePrefix: `${name}-`, after });
   const before = inPlace(ROBOT, config('a'), config('b', 'a'));

@@ -90,7 +90,11 @@ export class ConfigOrder {
       pipeline.isForgotten || name.startsWith(BY_TEXT) ? earlier : remembered.filter((each) => earlier.has(each));
     const named = identity.after.map((each) => (stored.has(BY_FILE + each) ? BY_FILE + each : each));
     this.after = [
-      ...new Set([...named, ...[...implied].filter((each) => stored.has(each) && !own.has(each))]),
+      ...new Set([
+        ...named,
+        ...(pipeline.isForgotten ? pipeline.earlier : []),
+        ...[...implied].filter((each) => stored.has(each) && !own.has(each)),
+      ]),
     ].toSorted();
   }
 

@@ -1,10 +1,12 @@
 // Puts back what was undone only to get at the running config's own changes.
+import { wordDifferences } from '../resource/text/differences.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { equal, type Mapping } from '../yaml/value.js';
-import type { ConfigHistory } from './annotation.js';
+import type { ConfigHistory, Entry } from './annotation.js';
 import { formatAddress, parseAddress, withoutNames, type Address } from './entries/address.js';
 import { changesBetween, type Change } from './entries/compare.js';
 import { groupBy } from './entries/groups.js';
+import { hasMarks } from './entries/marks.js';
 import { entriesFor, type NotedChange } from './entries/record.js';
 import type { Undoing } from './undo/input.js';
 import type { Finding } from './undo/locate.js';
@@ -41,10 +43,17 @@ export function findingsByChange(findings: readonly Finding[]): (change: Change)
   return ({ address, was, now }) => known.get(keyOf(address, now ?? was));
 }
 
+/** Only its own config knows why a replaced text is no secret, as when its pattern spells it out. */
+function keepReadable({ was, now }: Entry, secrets: Secrets): void {
+  if (typeof was !== 'string' || typeof now !== 'string' || hasMarks(was)) return;
+  for (const { start, end } of wordDifferences(was, now)) if (end - start > 1) secrets.addMarker(was.slice(start, end));
+}
+
 /** The config's entries, with `was` as it now is. */
 export function historyOf({ undoing, before, after }: Redoing, secrets: Secrets): ConfigHistory {
   const { config, findings, unchanged } = undoing;
   if (equal(before, unchanged)) return config;
+  for (const { entry } of findings) keepReadable(entry, secrets);
   const findingOf = findingsByChange(findings);
   const followsByPath = new Map(
     Array.from(

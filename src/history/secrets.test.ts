@@ -36,7 +36,7 @@ test('neither a secret nor what it replaced is stored', () => {
     ['app:Zq81xOld:db', { delimiter: ':', index: 1 }, 'app:Kk27y:db'],
   ]) {
     const config = fromEnv(ENV, options);
-    const text = rotated(variable(old), [config, 'Mid:dle9'], [config, 'Kk27y']);
+    const text = rotated(variable(old), [config, 'Mid:dle9'], [config, 'Mid:dle8'], [config, 'Kk27y']);
     assert.is(contentOf(text).env[0].value, result);
     assert.not.match(historyOf(text), /Zq81|Old|Mid|Kk27/);
   }

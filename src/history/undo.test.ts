@@ -102,11 +102,12 @@ test('an ordinary edit leaves no annotation, unless the config asks for one', ()
 });
 
 test('a config that is no ordinary edit has a history', () => {
-  const input = configMap({ a: 'x/y', b: 'z' }).replace('site\n', 'site\n  labels: {tier: front}\n') + 'size: 1\n';
+  const input =
+    configMap({ a: 'x/y', b: 'z', c: '' }).replace('site\n', 'site\n  labels: {tier: front}\n') + 'size: 1\n';
   const selecting = (select) => ({ sourceValue: 'v', targets: [{ select, allowEmpty: true, fieldPaths: ['data.b'] }] });
   for (const replacements of [
     [write({ source: { values: 'v', options: { optional: true } } }, 'data.a')],
-    [write({ source: { values: 'v', secret: true } }, 'data.a')],
+    [write({ source: { values: 'v', secret: true } }, 'data.c')],
     [write({ source: { fieldPath: 'data.a' } }, 'data.b'), write('x/y', 'data.a')],
     [write('back', 'metadata.labels.tier'), selecting({ labelSelector: 'tier=front' })],
     [write('v', 'data.a'), selecting({ fieldSelector: 'data.a=w' })],

@@ -43,11 +43,10 @@ export function pairKeys(before: Mapping, after: Mapping): (key: string) => stri
 /** For each item of `after`, its position in `before` if it was there. Edits keep track of that. */
 export function pairItems(before: readonly Value[], after: readonly Value[]): (number | undefined)[] {
   const [oldIds, newIds] = [LINEAGES.get(before)?.positions, LINEAGES.get(after)?.positions];
-  // A list that was written as a whole has no lineage, and neither has one in which no item came or went.
-  if (!newIds) return after.map((_, position) => (position < before.length ? position : undefined));
+  if (!oldIds && !newIds) return after.map((_, position) => (position < before.length ? position : undefined));
   const pairs: (number | undefined)[] = [];
   let next = 0;
-  for (const { end, newStart, newEnd } of differences(oldIds ?? [...before.keys()], newIds)) {
+  for (const { end, newStart, newEnd } of differences(oldIds ?? [...before.keys()], newIds ?? [...after.keys()])) {
     while (pairs.length < newStart) pairs.push(next++);
     while (pairs.length < newEnd) {
       pairs.push(next < end && equal(before[next], after[pairs.length]) ? next++ : undefined);

@@ -71,10 +71,14 @@ class Merge {
     return changed;
   }
 
-  /** A new secret must go into the text that stands, as no entry could hold it until then. */
+  /** Beside a secret the two are merged, as an entry could not hold the text that would have to wait. */
   private overlapping(base: string, changed: string, current: string): string {
     this.overlaps = true;
-    return (this.holdsSecret(current, this.path) ? mergeWords(current, base, changed) : undefined) ?? changed;
+    return (
+      ([current, changed].some((text) => this.holdsSecret(text, this.path))
+        ? mergeWords(current, base, changed)
+        : undefined) ?? changed
+    );
   }
 
   private below(key: Key, ...versions: [Value | undefined, Value | undefined, Value | undefined]): Value | undefined {

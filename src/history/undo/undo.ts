@@ -2,6 +2,7 @@
 import { offsetsOf } from '../../resource/text/differences.js';
 import { equal, isScalar, textOf, type Value } from '../../yaml/value.js';
 import { linesOf } from '../entries/lines.js';
+import { hasMarks } from '../entries/marks.js';
 import { isAboutLines, isMadeCollection, isRemoval, isRemovedItem } from '../entries/spots.js';
 import type { Finding } from './locate.js';
 import { mergeWords } from './merge-words.js';
@@ -12,7 +13,7 @@ export type Decision = 'overwrite' | 'keep' | 'merge';
 
 /** It only says that the text stood there before, though it looks like a reference that followed a rename. */
 export function changesNothing({ entry }: Pick<Finding, 'entry'>): boolean {
-  return equal(entry.was, entry.now);
+  return equal(entry.was, entry.now) && !hasMarks(entry.was);
 }
 
 /** The original with the edit, if the edit is beside the written words. */

@@ -1,5 +1,5 @@
 // The new history of each resource.
-import { formatHistory, type ConfigHistory, type Entry } from '../../history/annotation.js';
+import { formatHistory, indentsLists, type ConfigHistory, type Entry } from '../../history/annotation.js';
 import { pathWithoutNames } from '../../history/entries/address.js';
 import { changesBetween, coverageOf, isEmptyCollection } from '../../history/entries/compare.js';
 import { groupBy } from '../../history/entries/groups.js';
@@ -139,10 +139,10 @@ export function withHistory(
   const annotations = getIn(resource.object, ANNOTATIONS);
   const text =
     configs.length > 0
-      ? formatHistory({
-          configs,
-          annotations: annotations === null || isEmptyCollection(annotations) ? annotations : undefined,
-        })
+      ? formatHistory(
+          { configs, annotations: annotations === null || isEmptyCollection(annotations) ? annotations : undefined },
+          indentsLists(resource),
+        )
       : undefined;
   if (text !== undefined && text.length > LONGEST_HISTORY) {
     throw fail(

@@ -140,8 +140,10 @@ export class Results {
         return missing.length > 0;
       });
       if (kept.length === 0) continue;
-      const result = withStanding(undoing, kept, object ?? stepped.object, this.report.secrets);
-      if (result.overlaps && !kept.every(isOfChecksum)) {
+      const standing = (which: readonly Finding[]): ReturnType<typeof withStanding> =>
+        withStanding(undoing, which, object ?? stepped.object, this.report.secrets);
+      const result = standing(kept);
+      if (result.overlaps && standing(kept.filter((each) => !isOfChecksum(each))).overlaps) {
         this.report.add(
           'warning',
           'a field that this config writes stays as it is, as it names a resource that is not in the input; run on all the files',

@@ -35,8 +35,8 @@ export function runWithHistory(input: readonly Resource[], job: Job, report: Rep
   const run = new RunWithHistory(input, job, report, pass);
   let recorded: readonly Resource[] | undefined;
   const result = {
-    resources: run.results.map(({ resource }) => resource),
-    recorded: () => (recorded ??= run.recorded()),
+    resources: [...run.results.map(({ resource }) => resource), ...run.madeLater],
+    recorded: () => (recorded ??= [...run.recorded(), ...run.madeLater]),
   };
   return job.host.history === 'keep' && report.count('error') === 0
     ? { ...result, resources: result.recorded() }
@@ -45,6 +45,8 @@ export function runWithHistory(input: readonly Resource[], job: Job, report: Rep
 
 class RunWithHistory {
   readonly results: readonly Result[];
+  /** What later configs made does not exist yet for this one. */
+  readonly madeLater: readonly Resource[];
   private readonly input: readonly Recorded[];
   private readonly order: ConfigOrder;
   private readonly context: ReferenceContext;
@@ -67,7 +69,11 @@ class RunWithHistory {
       resource,
       configs: configs.filter((config) => order.relationOf(config, resource) !== 'own'),
     });
-    [this.order, this.input] = [order, plan.history === false ? input.map(withoutOwn) : input];
+    const isMadeLater = ({ resource, configs: [first] }: Recorded): boolean =>
+      first?.created === true && order.relationOf(first, resource) === 'later';
+    const seen = input.filter((each) => !isMadeLater(each));
+    this.madeLater = input.filter(isMadeLater).map(({ resource }) => resource);
+    [this.order, this.input] = [order, plan.history === false ? seen.map(withoutOwn) : seen];
     this.hasHistory = plan.history ?? (alwaysNeedsHistory(plan, order, input) || undefined);
     if (this.hasHistory && host.history === 'keep') this.checkHistoryIsPossible();
     this.results = this.run();
