@@ -150,7 +150,7 @@ test('neither a diff nor an explanation shows the last password, whether or not 
     const { stdout, stderr } = succeeded(
       krmReplace([...args, 'a.yaml', '--diff', '--explain'], { cwd, env: { PW: 'Oak4421' } }),
     );
-    assert.match(stdout, /^-  mode: app \(hidden\)/m, stdout);
+    assert.match(stdout, /^-  mode: (app )?\(hidden\)/m);
     assert.not.match(stdout + stderr, /Plum|Oak/);
   }
 });

@@ -1,5 +1,6 @@
 // Puts back what was undone only to get at the running config's own changes.
 import { wordDifferences } from '../resource/text/differences.js';
+import { isPlaceholder } from '../secrets/secret-fields.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { equal, type Mapping } from '../yaml/value.js';
 import type { ConfigHistory, Entry } from './annotation.js';
@@ -46,7 +47,10 @@ export function findingsByChange(findings: readonly Finding[]): (change: Change)
 /** Only its own config knows why a replaced text is no secret, as when its pattern spells it out. */
 function keepReadable({ was, now }: Entry, secrets: Secrets): void {
   if (typeof was !== 'string' || typeof now !== 'string' || hasMarks(was)) return;
-  for (const { start, end } of wordDifferences(was, now)) if (end - start > 1) secrets.addMarker(was.slice(start, end));
+  for (const { start, end } of wordDifferences(was, now)) {
+    const replaced = was.slice(start, end);
+    if (replaced !== '' && !isPlaceholder(replaced)) secrets.addMarker(replaced);
+  }
 }
 
 /** The config's entries, with `was` as it now is. */

@@ -45,7 +45,7 @@ export function storedForm(resource: Resource, mode: HistoryMode): Mapping | und
   let { bookkeeping } = resource;
   if (mode === 'kustomize' && renames.length > 0) bookkeeping = withKustomizeHistory(bookkeeping, renames);
   if (mode === 'strip' && HISTORY in bookkeeping) bookkeeping = withChild(bookkeeping, HISTORY, undefined) as Mapping;
-  return resource.pristine && bookkeeping === resource.bookkeeping
+  return resource.pristine && bookkeeping === resource.asRead.bookkeeping
     ? undefined
     : withBookkeeping(resource.object, bookkeeping);
 }

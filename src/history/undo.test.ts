@@ -113,7 +113,7 @@ test('a config that is no ordinary edit has a history', () => {
     [write('v', 'data.a'), selecting({ fieldSelector: 'data.a=w' })],
     [write('v/w', 'data.a', { delimiter: '/', index: 0 })],
     [write('v', 'data.a', { pattern: 'x' })],
-    [write('big', 'size')],
+    [write('2', 'size', { type: 'string' })],
     [write('v', 'data.a', { create: true })],
   ]) {
     assertFresh(input, named('env', { values: { v: 'value' }, replacements }));

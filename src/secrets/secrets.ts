@@ -155,7 +155,10 @@ export class Secrets {
     return [...this.markers].flatMap((marker) => {
       const found: Range[] = [];
       for (let start = text.indexOf(marker); start >= 0; start = text.indexOf(marker, start + marker.length)) {
-        found.push({ start, end: start + marker.length });
+        const end = start + marker.length;
+        // A short one may be part of a password by chance.
+        const isInWord = /\w/.test(text.charAt(start - 1) + text.charAt(end));
+        if (marker.length >= SHORTEST_HIDDEN_EVERYWHERE || !isInWord) found.push({ start, end });
       }
       return found;
     });
