@@ -5,7 +5,7 @@ import { StyledYaml } from '../dev/testing/styled-yaml.js';
 import { parse } from './parse.js';
 
 const valuesOf = (tree) => tree.roots.map((root) => tree.value(root));
-const PADDING = `# ${'x'.repeat(8_000_000)}\n`;
+const PADDING = `# ${'x'.repeat(60_000_000)}\n`;
 
 test('in a long text, equal collections are one, and no value or order of keys changes', () => {
   const documents = ['a: {x: 1, z: 2}', 'a: {z: 2, x: 1}', 'a: {z: 2, x: 1}'];

@@ -19,8 +19,8 @@ export function valueSlice(text: string, start: number, end: number): string {
   return end - start < SHORTEST_VIEW ? keySlice(text, start, end) : text.slice(start, end);
 }
 
-/** In a shorter text, comparing costs more time than the memory is worth. */
-const LONG_TEXT = 8_000_000;
+/** Comparing saves a tenth of the memory and can cost a tenth of the time, which only a huge text is worth. */
+const LONG_TEXT = 60_000_000;
 const MOST_NODES = 40;
 
 export class SharedCollections {
