@@ -4,13 +4,13 @@ import { isPlaceholder } from '../secrets/secret-fields.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { equal, type Mapping } from '../yaml/value.js';
 import type { ConfigHistory, Entry } from './annotation.js';
-import { formatAddress, parseAddress, withoutNames, type Address } from './entries/address.js';
+import { formatAddress, parseAddress, withoutNames, type EntryPath } from './entries/address.js';
 import { changesBetween, type Change } from './entries/compare.js';
 import { groupBy } from './entries/groups.js';
 import { hasMarks } from './entries/marks.js';
 import { entriesFor, type NotedChange } from './entries/record.js';
 import type { Undoing } from './undo/input.js';
-import type { Finding } from './undo/locate.js';
+import type { Located } from './undo/locate.js';
 import { patched } from './undo/patch.js';
 import { putBack } from './undo/put-back.js';
 import { changesNothing, merged, patchesFor } from './undo/undo.js';
@@ -35,8 +35,8 @@ export function redo(undoings: readonly Undoing[], start: Mapping, secrets: Secr
 }
 
 /** Gives the finding that a change repeats, by its path and the text that stands there. */
-export function findingsByChange(findings: readonly Finding[]): (change: Change) => Finding | undefined {
-  const keyOf = (address: Address, text: unknown): string =>
+export function findingsByChange(findings: readonly Located[]): (change: Change) => Located | undefined {
+  const keyOf = (address: EntryPath, text: unknown): string =>
     JSON.stringify([formatAddress(withoutNames(address)), text]);
   const known = new Map(
     findings.map((finding) => [keyOf(parseAddress(finding.entry.path)!, finding.text ?? finding.was), finding]),
@@ -86,11 +86,11 @@ export function historyOf({ undoing, before, after }: Redoing, secrets: Secrets)
 /** `current`, with some of a config's own entries standing as if they had not been undone. */
 export function withStanding(
   { changed, findings }: Undoing,
-  kept: readonly Finding[],
+  kept: readonly Located[],
   current: Mapping,
   secrets: Secrets,
 ): ReturnType<typeof putBack> {
-  const undone = (which: readonly Finding[]): Mapping =>
+  const undone = (which: readonly Located[]): Mapping =>
     patched(
       changed,
       patchesFor(which, () => 'merge'),

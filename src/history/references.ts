@@ -13,7 +13,7 @@ import { isOfId } from './entries/conceal.js';
 import { groupBy } from './entries/groups.js';
 import { someText } from './entries/marks.js';
 import { keyOf } from './entries/spots.js';
-import type { Finding } from './undo/locate.js';
+import type { Located } from './undo/locate.js';
 
 /** A resource with and without what one config changed. */
 export interface Versions {
@@ -122,12 +122,12 @@ export function followsAmong(dependencies: readonly Dependency[]): (change: Chan
   };
 }
 
-export function isOfChecksum({ spot }: Finding): boolean {
+export function isOfChecksum({ spot }: Located): boolean {
   return spot?.path.at(-1) === CHECKSUM_PATH.at(-1);
 }
 
 /** The resources that an entry's text was derived from, and that are not in the input to derive it from again. */
-export function missingFor(finding: Finding, present: () => ReadonlySet<string>, original: Mapping): string[] {
+export function missingFor(finding: Located, present: () => ReadonlySet<string>, original: Mapping): string[] {
   const missing =
     finding.state === 'intact'
       ? (finding.entry.follows ?? []).filter((id) => id !== HIERARCHY && !present().has(id))

@@ -95,6 +95,7 @@ test('an ordinary edit leaves no annotation, unless the config asks for one', ()
   const input = pod({ image: 'web:1' });
   assert.fixture(inPlace(input, tag(), named('env')), pod({ image: 'web:2' }));
   assert.fixture(inPlace(input, tag({ history: true }), named('env')), input);
+  assert.fixture(inPlace(input, tag({ history: true }), named('env', { history: false })), pod({ image: 'web:2' }));
   assert.fixture(
     inPlace(input, tag({ history: true }), tag({ history: false }), named('env')),
     pod({ image: 'web:2' }),

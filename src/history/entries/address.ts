@@ -8,7 +8,7 @@ export interface ItemStep {
   readonly name: string;
 }
 
-export type Address = readonly (string | ItemStep)[];
+export type EntryPath = readonly (string | ItemStep)[];
 
 export const ANY_ITEM: ItemStep = { key: '', name: '' };
 
@@ -47,21 +47,21 @@ export function stepTo(list: readonly Value[], position: number, other: Value = 
   return ANY_ITEM;
 }
 
-export function isNamed(step: Address[number]): boolean {
+export function isNamed(step: EntryPath[number]): boolean {
   return typeof step === 'object' && step !== ANY_ITEM;
 }
 
-export function withoutNames(address: Address): Address {
+export function withoutNames(address: EntryPath): EntryPath {
   return address.map((step) => (typeof step === 'string' ? step : ANY_ITEM));
 }
 
-function formatStep(step: Address[number]): string {
+function formatStep(step: EntryPath[number]): string {
   if (typeof step === 'object') return step === ANY_ITEM ? '*' : `[${step.key}=${step.name}]`;
   if (/^[^.[\]*]+$/.test(step)) return step;
   return /^[^\]="]+$/.test(step) ? `[${step}]` : `[${JSON.stringify(step)}]`;
 }
 
-export function formatAddress(address: Address): string {
+export function formatAddress(address: EntryPath): string {
   return address.map(formatStep).join('.');
 }
 
@@ -70,18 +70,18 @@ export function pathWithoutNames(path: string): string {
 }
 
 /** Many resources have the same paths. */
-const PARSED = new Map<string, Address | undefined>();
+const PARSED = new Map<string, EntryPath | undefined>();
 const MOST_REMEMBERED = 10_000;
 
 /** Undefined if the text is no address. */
-export function parseAddress(text: string): Address | undefined {
+export function parseAddress(text: string): EntryPath | undefined {
   if (PARSED.size === MOST_REMEMBERED) PARSED.clear();
   if (!PARSED.has(text)) PARSED.set(text, stepsIn(text));
   return PARSED.get(text);
 }
 
-function stepsIn(text: string): Address | undefined {
-  const steps: Address[number][] = [];
+function stepsIn(text: string): EntryPath | undefined {
+  const steps: EntryPath[number][] = [];
   for (let offset = 0; offset <= text.length; offset = STEP.lastIndex + 1) {
     STEP.lastIndex = offset;
     const [matched, quoted, key, name, bracketed, plain] = STEP.exec(text) ?? [];

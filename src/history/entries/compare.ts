@@ -2,12 +2,12 @@
 import { differences, offsetsOf } from '../../resource/text/differences.js';
 import { LINEAGES } from '../../yaml/lineage.js';
 import { equal, isList, isMapping, textOf, type Key, type Mapping, type Path, type Value } from '../../yaml/value.js';
-import { stepTo, type Address } from './address.js';
+import { stepTo, type EntryPath } from './address.js';
 import { groupBy } from './groups.js';
 import { allDecoded, hasLines, linesOf } from './lines.js';
 
 export interface Change {
-  readonly address: Address;
+  readonly address: EntryPath;
   /** Where it is in the second version, and where in the first. For a removed item, `path` ends with its old position. */
   readonly path: Path;
   readonly oldPath: Path;
@@ -64,7 +64,7 @@ export function isEmptyCollection(value: Value | undefined): boolean {
 
 class Comparison {
   readonly changes: Change[] = [];
-  private readonly address: Address[number][] = [];
+  private readonly address: EntryPath[number][] = [];
   private readonly path: Key[] = [];
   private readonly oldPath: Key[] = [];
 
@@ -138,7 +138,7 @@ class Comparison {
     }
   }
 
-  private below(step: Address[number], key: Key, oldKey: Key, compare: () => void): void {
+  private below(step: EntryPath[number], key: Key, oldKey: Key, compare: () => void): void {
     this.address.push(step);
     this.path.push(key);
     this.oldPath.push(oldKey);

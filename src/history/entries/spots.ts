@@ -12,7 +12,7 @@ import {
   type Value,
 } from '../../yaml/value.js';
 import type { Entry } from '../annotation.js';
-import { ANY_ITEM, formatAddress, isNamed, itemsNamed, parseAddress, type Address } from './address.js';
+import { ANY_ITEM, formatAddress, isNamed, itemsNamed, parseAddress, type EntryPath } from './address.js';
 import { isEmptyCollection } from './compare.js';
 import { decoded, linesOf } from './lines.js';
 import { hasMarks, hasUnknown, lengthOf, literalStart, matchText, matchValue } from './marks.js';
@@ -144,7 +144,7 @@ export class SpotFinder {
   constructor(private readonly object: Mapping) {}
 
   /** `address` is the entry's own, or that without its names. */
-  spotsOf(entry: Entry, address: Address): Spots {
+  spotsOf(entry: Entry, address: EntryPath): Spots {
     const ofLines = isAboutLines(entry) && !isRemoval(entry);
     const ofLists = isRemovedItem(entry);
     const ofKeys = isRemoval(entry) && !entry.of && !ofLists;
@@ -161,7 +161,7 @@ export class SpotFinder {
   }
 
   /** A last key that is absent counts, if its map is there. */
-  reach(address: Address): Spot[] {
+  reach(address: EntryPath): Spot[] {
     let spots: Spot[] = [{ path: [], value: this.object }];
     for (const step of address) {
       const next: Spot[] = [];

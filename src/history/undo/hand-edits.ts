@@ -10,18 +10,18 @@ import type { Change } from '../entries/compare.js';
 import { hasMarks } from '../entries/marks.js';
 import { isAboutLines, isRemoval } from '../entries/spots.js';
 import type { Undone } from './input.js';
-import type { Finding } from './locate.js';
+import type { Located } from './locate.js';
 import { changesNothing, merged, type Decision } from './undo.js';
 
 export type EditsOption = 'keep' | 'overwrite';
 
 export interface HandEdit {
   readonly resource: Resource;
-  readonly finding: Finding;
+  readonly finding: Located;
 }
 
 /** Runs the config with these decisions, and gives what it changes in a resource. Undefined if that run fails. */
-export type Trial = (decide: (edited: Finding) => Decision) => ((origin: Origin) => readonly Change[]) | undefined;
+export type Trial = (decide: (edited: Located) => Decision) => ((origin: Origin) => readonly Change[]) | undefined;
 
 /** The running config's entries that no longer say what it wrote. */
 export function handEditsIn(undone: readonly Undone[]): HandEdit[] {
@@ -34,7 +34,7 @@ export function handEditsIn(undone: readonly Undone[]): HandEdit[] {
 }
 
 /** What a trial makes of a text that stands at the edit's path. */
-function resultsOf(changes: readonly Change[], { entry }: Finding, text: Value | undefined): (Value | undefined)[] {
+function resultsOf(changes: readonly Change[], { entry }: Located, text: Value | undefined): (Value | undefined)[] {
   const path = pathWithoutNames(entry.path);
   const alike = changes.filter(({ was, address }) => equal(was, text) && formatAddress(withoutNames(address)) === path);
   const exact = alike.filter(({ address }) => formatAddress(address) === entry.path);
@@ -43,13 +43,13 @@ function resultsOf(changes: readonly Change[], { entry }: Finding, text: Value |
 
 /** Each attempt to undo finds the edits anew, so they are known by their entry and text. */
 class Decisions {
-  private readonly known = new Map<Finding['entry'], Map<string, Decision>>();
+  private readonly known = new Map<Located['entry'], Map<string, Decision>>();
 
-  set({ entry, text }: Finding, decision: Decision): void {
+  set({ entry, text }: Located, decision: Decision): void {
     this.known.set(entry, (this.known.get(entry) ?? new Map<string, Decision>()).set(JSON.stringify(text), decision));
   }
 
-  orElse(fallback: Decision): (edited: Finding) => Decision {
+  orElse(fallback: Decision): (edited: Located) => Decision {
     return ({ entry, text }) => this.known.get(entry)?.get(JSON.stringify(text)) ?? fallback;
   }
 }
@@ -60,7 +60,7 @@ export function decideEdits(
   trial: Trial,
   option: EditsOption | undefined,
   report: Report,
-): (edited: Finding) => Decision {
+): (edited: Located) => Decision {
   const decisions = new Decisions();
   const warn = ({ resource, finding }: HandEdit, text: string): void =>
     report.add('warning', text, { resource, field: finding.entry.path });

@@ -10,7 +10,7 @@ import { isMadeCollection } from '../entries/spots.js';
 import type { ConfigOrder, Relation } from '../order.js';
 import type { Recorded } from '../read.js';
 import { referencesToNewNames } from '../references.js';
-import { locate, type Finding } from './locate.js';
+import { locate, type Located } from './locate.js';
 import { patchAt, patched, type Patch } from './patch.js';
 import { patchesFor, type Decision } from './undo.js';
 
@@ -20,7 +20,7 @@ export interface Undoing {
   readonly relation: Exclude<Relation, 'unordered'>;
   readonly changed: Mapping;
   readonly unchanged: Mapping;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly Located[];
 }
 
 export interface Undone {
@@ -35,8 +35,8 @@ export interface UndoSetting {
   readonly order: ConfigOrder;
   readonly context: ReferenceContext;
   /** For the running config's own entries. */
-  readonly decide: (edited: Finding) => Decision;
-  readonly skips?: (finding: Finding) => boolean;
+  readonly decide: (edited: Located) => Decision;
+  readonly skips?: (finding: Located) => boolean;
 }
 
 /** The same for one config in whichever package the resource is. */

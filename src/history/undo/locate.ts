@@ -1,7 +1,7 @@
 // Finds what each of a config's entries is about, in a resource that may have been edited since.
 import { equal, isList, textOf, type Mapping, type Value } from '../../yaml/value.js';
 import type { Entry } from '../annotation.js';
-import { ANY_ITEM, isNamed, parseAddress, withoutNames, type Address } from '../entries/address.js';
+import { ANY_ITEM, isNamed, parseAddress, withoutNames, type EntryPath } from '../entries/address.js';
 import { linesOf } from '../entries/lines.js';
 import { hasMarks, hiddenAround, matchValue, revealed } from '../entries/marks.js';
 import {
@@ -22,7 +22,7 @@ import {
  * `intact` says `now`, and `undone` says `was`. A `lost` one is somewhere, but nothing says where. `was` and `now` have
  * the texts that their marks stand for, as far as those still stand.
  */
-export interface Finding {
+export interface Located {
   readonly entry: Entry;
   readonly state: 'intact' | 'undone' | 'edited' | 'gone' | 'lost';
   readonly spot?: Spot;
@@ -32,7 +32,7 @@ export interface Finding {
   readonly hidden: readonly string[];
 }
 
-export function locate(entries: readonly Entry[], object: Mapping): Finding[] {
+export function locate(entries: readonly Entry[], object: Mapping): Located[] {
   return new Search(object).findAll(entries);
 }
 
@@ -45,7 +45,7 @@ class Search {
     this.finder = new SpotFinder(object);
   }
 
-  findAll(entries: readonly Entry[]): Finding[] {
+  findAll(entries: readonly Entry[]): Located[] {
     const renamedKeys = new Set(entries.flatMap(({ of, path }) => (of === 'key' ? path : [])));
     const intact = entries.map((entry) => {
       // Another key has been renamed to the one that was removed.
@@ -73,7 +73,7 @@ class Search {
     return checkByteOf(twins) !== entry.beside;
   }
 
-  private findChanged(entry: Entry): Finding[] {
+  private findChanged(entry: Entry): Located[] {
     const address = parseAddress(entry.path)!;
     const way = isRemovedItem(entry) ? address.slice(0, -1) : address;
     const names = way.slice(0, way.findLastIndex(isNamed) + 1);
@@ -103,7 +103,7 @@ class Search {
   }
 
   /** No item has the name any more. It was renamed if its text is where no text of the kind was before. */
-  private findRenamed(entry: Entry, address: Address): Finding[] {
+  private findRenamed(entry: Entry, address: EntryPath): Located[] {
     const { count = 1, others = 0 } = entry;
     const spots = this.unclaimed(this.finder.spotsOf(entry, withoutNames(address)).saying(entry));
     if (others === 0 && spots.length === count) return meant(entry, spots).map((spot) => findingAt(entry, spot, true));
@@ -112,7 +112,7 @@ class Search {
     ];
   }
 
-  private hasOldKey({ was }: Entry, address: Address): boolean {
+  private hasOldKey({ was }: Entry, address: EntryPath): boolean {
     return this.finder.reach(address.with(-1, was as string)).some(({ value }) => value !== undefined);
   }
 
@@ -125,13 +125,13 @@ function meant({ which }: Entry, spots: readonly Spot[]): readonly Spot[] {
   return which ? which.map((index) => spots[index]!) : spots;
 }
 
-function without(entry: Entry, state: Finding['state']): Finding {
+function without(entry: Entry, state: Located['state']): Located {
   return { entry, state, hidden: [] };
 }
 
-function findingAt(entry: Entry, spot: Spot, isIntact = false): Finding {
+function findingAt(entry: Entry, spot: Spot, isIntact = false): Located {
   const [was, now] = [sideOf(entry, 'was'), sideOf(entry, 'now')];
-  const finding = (state: Finding['state'], text: Value | undefined, hidden: readonly string[] = []): Finding => ({
+  const finding = (state: Located['state'], text: Value | undefined, hidden: readonly string[] = []): Located => ({
     entry,
     state,
     spot,
@@ -159,7 +159,7 @@ function editedLines(now: string, { line }: Spot): string | undefined {
   return isSame.at(-1) || !isSame.slice(0, -1).includes(false) ? standing.join('') : undefined;
 }
 
-function stateOfRemoval(entry: Entry, { value }: Spot): [Finding['state'], Value | undefined] {
+function stateOfRemoval(entry: Entry, { value }: Spot): [Located['state'], Value | undefined] {
   const was = sideOf(entry, 'was')!;
   const last = parseAddress(entry.path)!.at(-1)!;
   if (isAboutLines(entry)) {

@@ -4,7 +4,7 @@ import { equal, isScalar, textOf, type Value } from '../../yaml/value.js';
 import { linesOf } from '../entries/lines.js';
 import { hasMarks } from '../entries/marks.js';
 import { isAboutLines, isMadeCollection, isRemoval, isRemovedItem } from '../entries/spots.js';
-import type { Finding } from './locate.js';
+import type { Located } from './locate.js';
 import { mergeWords } from './merge-words.js';
 import type { Patch } from './patch.js';
 
@@ -12,18 +12,18 @@ import type { Patch } from './patch.js';
 export type Decision = 'overwrite' | 'keep' | 'merge';
 
 /** It only says that the text stood there before, though it looks like a reference that followed a rename. */
-export function changesNothing({ entry }: Pick<Finding, 'entry'>): boolean {
+export function changesNothing({ entry }: Pick<Located, 'entry'>): boolean {
   return equal(entry.was, entry.now) && !hasMarks(entry.was);
 }
 
 /** The original with the edit, if the edit is beside the written words. */
-export function merged({ was, now, text }: Finding): string | undefined {
+export function merged({ was, now, text }: Located): string | undefined {
   return isScalar(was) && isScalar(now) && typeof text === 'string'
     ? mergeWords(textOf(was), textOf(now), text)
     : undefined;
 }
 
-export function patchesFor(findings: readonly Finding[], decide: (edited: Finding) => Decision): Patch[] {
+export function patchesFor(findings: readonly Located[], decide: (edited: Located) => Decision): Patch[] {
   return findings.flatMap((finding) => {
     if (changesNothing(finding) || (finding.state !== 'intact' && finding.state !== 'edited')) return [];
     const decision = finding.state === 'edited' ? decide(finding) : 'overwrite';
@@ -33,7 +33,7 @@ export function patchesFor(findings: readonly Finding[], decide: (edited: Findin
   });
 }
 
-function patchFor({ entry, spot, text }: Finding, value: Value | undefined): Patch {
+function patchFor({ entry, spot, text }: Located, value: Value | undefined): Patch {
   const { path, line } = spot!;
   const { encoding, at = 0, comment } = entry;
   if (entry.of === 'key') return { op: 'rename', path, key: value as string };

@@ -20,13 +20,18 @@ import { count } from '../../yaml/limits.js';
 import { getIn, withChild, type Mapping } from '../../yaml/value.js';
 import type { Plan } from '../plan.js';
 import type { Rerun } from './rerun.js';
-import type { Result } from './results.js';
+import type { ResourceResult } from './results.js';
 
 /** The API server refuses annotations over 256 KiB. */
 const LONGEST_HISTORY = 262_144;
 
 /** The running config's changes to each result. */
-export function ownChanges(results: readonly Result[], rerun: Rerun, plan: Plan, secrets: Secrets): NotedChange[][] {
+export function ownChanges(
+  results: readonly ResourceResult[],
+  rerun: Rerun,
+  plan: Plan,
+  secrets: Secrets,
+): NotedChange[][] {
   const hasSetters = plan.steps.some(({ isMarked }) => isMarked);
   const dependencies = groupBy(rerun.pass.usage.dependencies, ({ origin }) => origin);
   return results.map(({ stepped, own, kept }) => {
@@ -60,7 +65,7 @@ export function ownChanges(results: readonly Result[], rerun: Rerun, plan: Plan,
 /** A reference that said a new name from the start gets an entry that changes nothing, or it would follow an undo. */
 export function addStandingReferences(
   changes: NotedChange[][],
-  results: readonly Result[],
+  results: readonly ResourceResult[],
   rerun: Rerun,
   context: ReferenceContext,
 ): void {
@@ -80,7 +85,7 @@ export function addStandingReferences(
 }
 
 export function ownHistory(
-  { stepped, original, own }: Result,
+  { stepped, original, own }: ResourceResult,
   changes: readonly NotedChange[],
   rerun: Rerun,
   order: ConfigOrder,
@@ -100,7 +105,7 @@ export function ownHistory(
 }
 
 /** After a rename that no entry records, later configs' entries must know the resource by its new id. */
-export function finalIds(results: readonly Result[]): Map<string, string> {
+export function finalIds(results: readonly ResourceResult[]): Map<string, string> {
   const renamed = results.flatMap(({ original, stepped }): [string, string][] => {
     const [old, { id }] = [original?.resource.id, stepped];
     if (!old || sameId(old, id)) return [];
@@ -122,7 +127,7 @@ function following(config: ConfigHistory, newIds: ReadonlyMap<string, string>): 
 
 /** The resource with the histories of all configs, the running one's among them. */
 export function withHistory(
-  { resource, original, later }: Result,
+  { resource, original, later }: ResourceResult,
   own: ConfigHistory | undefined,
   secrets: Secrets,
   newIds?: ReadonlyMap<string, string>,

@@ -6,7 +6,7 @@ import { undoStyles } from '../../history/entries/styles.js';
 import { idsByConfig } from '../../history/ids.js';
 import { redo, withStanding, type Redoing } from '../../history/redo.js';
 import { HIERARCHY } from '../../history/references.js';
-import type { Finding } from '../../history/undo/locate.js';
+import type { Located } from '../../history/undo/locate.js';
 import type { Undoing, Undone } from '../../history/undo/input.js';
 import { StandIns, withUnknownResults } from '../../history/undo/stand-ins.js';
 import { KrmReplaceError, makeResult, Report } from '../../report/report.js';
@@ -24,7 +24,7 @@ export interface Original {
   /** It may hold unknown text. */
   readonly resource: Resource;
   /** The entries of labels that `propagate` is to see standing, and the resource with them. */
-  readonly inherited: readonly Finding[];
+  readonly inherited: readonly Located[];
   readonly withInherited?: Mapping;
   /** The running config made it, and will make it again if it is still wanted. */
   readonly isTakenOut: boolean;

@@ -4,7 +4,7 @@ import { describeNamespace, isOfChecksum, missingFor } from '../../history/refer
 import { idsByConfig } from '../../history/ids.js';
 import type { ConfigOrder } from '../../history/order.js';
 import type { Recorded } from '../../history/read.js';
-import type { Finding } from '../../history/undo/locate.js';
+import type { Located } from '../../history/undo/locate.js';
 import { changesWithUnknown } from '../../history/undo/stand-ins.js';
 import type { Report } from '../../report/report.js';
 import { listSome, showText } from '../../report/wording.js';
@@ -14,14 +14,14 @@ import { equal, type Mapping } from '../../yaml/value.js';
 import { showConfig } from './identity.js';
 import { hiddenTextNeeded, type Original, type Rerun } from './rerun.js';
 
-export interface Result {
+export interface ResourceResult {
   /** As the steps left it. */
   readonly stepped: Resource;
   /** Undefined for a resource that a step added. */
   readonly original: Original | undefined;
   /** Set if that differs from `stepped`: with the references and checksums that could not be worked out again. */
   readonly own: Mapping | undefined;
-  readonly kept: readonly Finding[];
+  readonly kept: readonly Located[];
   readonly later: readonly Redoing[];
   /** As it comes out. */
   readonly resource: Resource;
@@ -42,7 +42,7 @@ function idsAmong(input: readonly Recorded[]): Set<string> {
 }
 
 export class Results {
-  readonly all: readonly Result[];
+  readonly all: readonly ResourceResult[];
   private present: Set<string> | undefined;
   private readonly missing = new Set<string>();
 
@@ -99,10 +99,10 @@ export class Results {
     }
   }
 
-  private resultOf(stepped: Resource, original: Original | undefined): Result {
+  private resultOf(stepped: Resource, original: Original | undefined): ResourceResult {
     const { undoings = [], standing = [], resource: read = stepped } = original?.undone ?? {};
     let resource = stepped;
-    let [own, kept, later]: [Mapping | undefined, Finding[], Redoing[]] = [undefined, [], []];
+    let [own, kept, later]: [Mapping | undefined, Located[], Redoing[]] = [undefined, [], []];
     if (undoings.length > 0) {
       [own, kept] = this.withMissingKept(stepped, original!);
       later = redo(
@@ -129,7 +129,7 @@ export class Results {
   }
 
   /** A reference to a resource that is not in the input, or a checksum of one, keeps its text. */
-  private withMissingKept(stepped: Resource, original: Original): [Mapping | undefined, Finding[]] {
+  private withMissingKept(stepped: Resource, original: Original): [Mapping | undefined, Located[]] {
     let object: Mapping | undefined;
     const allKept = [...original.inherited];
     for (const undoing of original.undone.undoings.filter(({ relation }) => relation === 'own')) {
@@ -140,7 +140,7 @@ export class Results {
         return missing.length > 0;
       });
       if (kept.length === 0) continue;
-      const standing = (which: readonly Finding[]): ReturnType<typeof withStanding> =>
+      const standing = (which: readonly Located[]): ReturnType<typeof withStanding> =>
         withStanding(undoing, which, object ?? stepped.object, this.report.secrets);
       const result = standing(kept);
       if (result.overlaps && standing(kept.filter((each) => !isOfChecksum(each))).overlaps) {

@@ -20,7 +20,7 @@ import { anotherJob, nameOf, orderOf, refuseUnordered, showConfig } from './iden
 import { alwaysNeedsHistory, changesType, firstNotRepeated, writesSecret, writesWhatItUses } from './ordinary.js';
 import { addStandingReferences, fieldOf, finalIds, ownChanges, ownHistory, withHistory } from './record.js';
 import { attempted, HiddenTextNeeded, Rerun, silent } from './rerun.js';
-import { Results, type Result } from './results.js';
+import { Results, type ResourceResult } from './results.js';
 
 /** For a host that undoes nothing. */
 export function learnSecrets(input: readonly Resource[], { secrets }: Report): void {
@@ -44,7 +44,7 @@ export function runWithHistory(input: readonly Resource[], job: Job, report: Rep
 }
 
 class RunWithHistory {
-  readonly results: readonly Result[];
+  readonly results: readonly ResourceResult[];
   /** What later configs made does not exist yet for this one. */
   readonly madeLater: readonly Resource[];
   private readonly input: readonly Recorded[];
@@ -114,7 +114,7 @@ class RunWithHistory {
     return undoInput(this.input, { order: this.order, context: this.context, decide, skips });
   }
 
-  private run(): readonly Result[] {
+  private run(): readonly ResourceResult[] {
     const { job, report } = this;
     let decide: UndoSetting['decide'] = () => 'overwrite';
     let undone = this.undo(decide);
@@ -122,7 +122,7 @@ class RunWithHistory {
     if (edits.length > 0) {
       undone = this.undo((decide = decideEdits(edits, (each) => this.trial(each), job.plan.edits, report)));
     }
-    const finish = (from: readonly Undone[], into: Report): readonly Result[] => {
+    const finish = (from: readonly Undone[], into: Report): readonly ResourceResult[] => {
       explainUndoing(from, into);
       this.rerun = new Rerun(from, job, into, this.givenPass);
       if (into.count('error') > 0) return [];
@@ -161,7 +161,7 @@ class RunWithHistory {
   }
 
   /** A document that is no resource has no annotations, so what is written into it must be an ordinary edit. */
-  private checkDocuments(changed: readonly Result[]): void {
+  private checkDocuments(changed: readonly ResourceResult[]): void {
     if (changed.length === 0) return;
     const documents = new Map(changed.map(({ stepped }) => [stepped.origin, stepped]));
     const input = this.rerun.pass.input.map((resource) => documents.get(resource.origin) ?? resource);
