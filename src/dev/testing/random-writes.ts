@@ -1,4 +1,4 @@
-// Random configs with every kind of write, and the edits that users make between runs.
+// Resources, and random steps with every kind of write into them.
 import type { Random } from './random.js';
 
 /* oxlint-disable typescript/no-explicit-any -- the resources are plain test data */
@@ -25,33 +25,57 @@ const TEXTS = [
   'q"r\\s',
   'one\ntwo',
 ];
-const WORDS = ['north', 'south', 'nor', 'web', 'b'];
+const PASSWORDS = ['swordfish', 'Xk7@q/z:1', 'two\nlines', 'p4ss w0rd'];
+export const WORDS = ['north', 'south', 'nor', 'web', 'b'];
 
-export function originalObjects(): Objects {
-  const container = (name: string): object => ({
+function container(name: string): object {
+  return {
     name,
+    workingDir: `/${name}`,
     image: `reg/${name}:dev`,
     args: ['--api=$(API):80', '$(API)', '--peer=north', 'OLD', '--hub=$(HUB).svc'],
     env: [
       { name: 'MODE', value: 'slow' },
       { name: 'URL', value: 'http://HOST/path?via=HOST' },
       { name: 'DEBUG', value: 'on' },
+      { name: 'HUB_ADDR', value: 'hub.barn.svc:80' },
+      { name: 'HUB_URL', value: 'http://hub:80/' },
     ],
-  });
-  const properties = 'metrics=true\ntls=false\nhost=HOST\nbackup=north\nname=${stage}\n';
+  };
+}
+
+/** No step writes `metadata.uid`, so a test knows a resource by that. */
+export function pod(name: string, tier: string): Objects[number] {
+  return {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { uid: name, name, namespace: 'barn', labels: { tier, track: 'stable' } },
+    spec: {
+      containers: [container('web'), container('side')],
+      tolerations: [
+        { key: 'a', value: 'in-${stage}' },
+        { key: 'b', value: 'in-north' },
+      ],
+      volumes: [{ name: 'v', configMap: { name: 'files' } }],
+    },
+  };
+}
+
+export function originalObjects(): Objects {
+  const metadata = (name: string): object => ({ uid: name, name, namespace: 'barn' });
   return [
     {
       apiVersion: 'v1',
       kind: 'Service',
-      metadata: { name: 'hub', namespace: 'barn' },
-      spec: { ports: [{ port: 80 }] },
+      metadata: metadata('hub'),
+      spec: { selector: { app: 'web' }, ports: [{ port: 80 }] },
     },
     {
       apiVersion: 'v1',
       kind: 'ConfigMap',
-      metadata: { name: 'files', namespace: 'barn', labels: { tier: 'back' } },
+      metadata: { ...metadata('files'), labels: { tier: 'back' } },
       data: {
-        'app.properties': properties,
+        'app.properties': 'metrics=true\ntls=false\nhost=HOST\nbackup=north\nname=${stage}\n',
         'app.json': '{"db": {"url": "pg://HOST:5432", "pool": "small"}, "list": ["a"]}',
         route: 'edge/sample/store',
         left: 'L',
@@ -61,29 +85,28 @@ export function originalObjects(): Objects {
     {
       apiVersion: 'v1',
       kind: 'Secret',
-      metadata: { name: 'keys', namespace: 'barn' },
+      metadata: metadata('keys'),
       data: { conf: Buffer.from('user=admin\npass=$(PASS)\n').toString('base64') },
-      stringData: { dsn: 'pg://admin:$(PASS)@db/shop' },
+      stringData: { dsn: 'pg://admin:$(PASS)@db/shop', zone: 'zone ${pin}' },
     },
-    {
-      apiVersion: 'v1',
-      kind: 'Pod',
-      metadata: { name: 'web', namespace: 'barn', labels: { tier: 'front' } },
-      spec: {
-        containers: [container('web'), container('side')],
-        volumes: [{ name: 'v', configMap: { name: 'files' } }],
-      },
-    },
+    pod('web', 'front'),
+    pod('job', 'back'),
     {
       apiVersion: 'orchard.example/v1',
       kind: 'Press',
-      metadata: { name: 'cider', namespace: 'barn' },
+      metadata: { ...metadata('cider'), annotations: {} },
       spec: { limits: { cpu: 1 }, blank: null, fill: 'FILL' },
+    },
+    {
+      apiVersion: 'rbac.authorization.k8s.io/v1',
+      kind: 'RoleBinding',
+      metadata: metadata('reader'),
+      subjects: [{ kind: 'ServiceAccount', name: 'default' }],
     },
   ];
 }
 
-/** A part of a config whose place is fixed, and whose value can be drawn again and again. */
+/** A step whose place is fixed, and whose value can be drawn again and again. */
 export interface RandomWrite {
   /** The field that it writes, so that a test can keep two writes apart. */
   readonly field: string;
@@ -109,6 +132,11 @@ function text(random: Random): object {
 
 function word(random: Random): object {
   return { sourceValue: random.pick(WORDS) };
+}
+
+/** A value that is aimed at a Secret is secret wherever it stands, so these are like no other text. */
+function password(random: Random): object {
+  return { sourceValue: random.pick(PASSWORDS) };
 }
 
 function hubName(random: Random): object {
@@ -188,8 +216,8 @@ export const WRITES: readonly ((random: Random) => RandomWrite)[] = [
   replacement('fill', 'Press', 'spec.fill', none, (random) => ({
     sourceValue: random.pick([1, 'one', [1], { a: 1 }]),
   })),
-  replacement('dsn', 'Secret', 'stringData.dsn', pattern('\\$\\(PASS\\)', 'admin:([^@]*)@')),
-  replacement('conf', 'Secret', 'data.conf', () => ({ pattern: '\\$\\(PASS\\)', encoding: 'base64' })),
+  replacement('dsn', 'Secret', 'stringData.dsn', pattern('\\$\\(PASS\\)'), password),
+  replacement('conf', 'Secret', 'data.conf', () => ({ pattern: '\\$\\(PASS\\)', encoding: 'base64' }), password),
   replacement('left', 'ConfigMap', 'data.left', none, (random) => ({
     sources: { a: { kind: 'ConfigMap', fieldPath: 'data.left' } },
     template: `\${a}-${random.pick(WORDS)}`,
@@ -227,7 +255,7 @@ export const WRITES: readonly ((random: Random) => RandomWrite)[] = [
         containers: [
           {
             name: 'side',
-            ...someOf(random, ['workingDir'], () => random.pick(TEXTS)),
+            ...someOf(random, ['terminationMessagePath'], () => random.pick(TEXTS)),
             env: [
               random.pick([
                 { name: 'DEBUG', $patch: 'delete' },
@@ -292,33 +320,45 @@ export const WRITES: readonly ((random: Random) => RandomWrite)[] = [
   () => ({
     field: 'properties',
     draw: (random) => ({
-      values: someOf(random, ['stage'], () => random.pick([...TEXTS, '${stage}'])),
+      values: {
+        ...someOf(random, ['stage'], () => random.pick([...TEXTS, '${stage}'])),
+        ...someOf(random, ['pin'], () => random.pick(PASSWORDS)),
+      },
       substitute: { unresolved: 'keep' },
     }),
   }),
-];
-
-export function randomRenames(random: Random): object {
-  return {
-    namespace: random.pick(['', 'shed', 'barn', 'hub']),
-    namePrefix: random.pick(['', 'dev-', 'prod-', 'hub']),
-    nameSuffix: random.pick(['', '', '-2']),
-  };
-}
-
-/** Each is made alike in the original and in the written files, away from anything that a config writes. */
-export const HAND_EDITS: readonly ((objects: Objects) => void)[] = [
-  ([, files]) => void (files!.data['app.properties'] = `# north true\n${files!.data['app.properties']}`),
-  ([, files]) =>
-    void (files!.data['app.properties'] = files!.data['app.properties'].replace('metrics=true', 'metrics=off')),
-  ([, files]) => void (files!.data['app.properties'] += 'more=1\n'),
-  ([, files]) => void (files!.data.other = 'north'),
-  ([, , keys]) =>
-    void (keys!.data.conf = Buffer.concat([Buffer.from('# db\n'), Buffer.from(keys!.data.conf, 'base64')]).toString(
-      'base64',
-    )),
-  ([, , keys]) => void (keys!.stringData.dsn += '?ssl'),
-  ([, , , pod]) => void pod!.spec.containers.reverse(),
-  ([, , , pod]) => void pod!.spec.containers[0].args.unshift('--verbose'),
-  ([, , , pod]) => void (pod!.spec.containers[1].command = ['north', '80']),
+  () => ({ field: 'checksum', draw: () => ({ checksum: {} }) }),
+  () => ({ field: 'namespace', draw: (random) => ({ namespace: random.pick(['shed', 'barn', 'hub']) }) }),
+  () => ({ field: 'name', draw: (random) => ({ namePrefix: random.pick(['dev-', 'prod-', 'hub']) }) }),
+  () => ({ field: 'name', draw: (random) => ({ nameSuffix: random.pick(['-2', '-b']) }) }),
+  replacement('name', 'ConfigMap', 'metadata.name', none, word),
+  () => ({
+    field: 'namespace',
+    draw: (random) => ({ namespace: random.pick(['shed', 'loft']), createNamespace: true }),
+  }),
+  () => ({
+    field: 'name',
+    draw: (random) => ({ values: { branch: random.pick(['Fix/It', 'main']) }, namePrefix: '${branch|slug}-' }),
+  }),
+  (once) => {
+    const reach = once.pick([{}, { includeSelectors: true }, { includeTemplates: true }]);
+    const pairs = (random: Random): object => ({ [random.pick(['tier', 'team'])]: random.pick(WORDS) });
+    return { field: 'tier', draw: (random) => ({ labels: [{ pairs: pairs(random), ...reach }] }) };
+  },
+  () => ({ field: 'note', draw: (random) => ({ commonAnnotations: { [random.pick(WORDS)]: random.pick(WORDS) } }) }),
+  replacement('args', 'Pod', `${ALL}.args`, () => ({ mode: 'prepend' })),
+  replacement('properties', 'ConfigMap', 'data.[app.properties].backup', none, word),
+  replacement('properties', 'ConfigMap', 'data.[app.properties].pool', () => ({ create: true }), word),
+  () => ({
+    field: 'properties',
+    draw: () => ({ remove: [{ select: { kind: 'ConfigMap' }, fieldPaths: ['data.[app.properties].metrics'] }] }),
+  }),
+  () => ({
+    field: 'image',
+    draw: (random) => ({ images: [{ registry: 'docker.io', newRegistry: `${random.pick(WORDS)}.example/hub` }] }),
+  }),
+  (once) => {
+    const substitute = { dialect: 'flux', fieldPaths: once.pick([undefined, ['**.value']]) };
+    return { field: 'properties', draw: (random) => ({ values: { stage: random.pick(WORDS) }, substitute }) };
+  },
 ];
