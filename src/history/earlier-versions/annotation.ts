@@ -49,6 +49,7 @@ export interface StoredWrite extends Author {
 }
 
 export interface StoredHistory {
+  readonly version: 1 | 2;
   /** The id before the first rename. */
   readonly original: Id;
   readonly renames: readonly StoredRename[];
@@ -156,12 +157,13 @@ function checkedFields(resource: Resource): Fields {
 }
 
 export function parseAnnotation(resource: Resource): StoredHistory {
-  const { original, renames = [], references = {}, writes = [], emptyAnnotations } = checkedFields(resource);
+  const { version, original, renames = [], references = {}, writes = [], emptyAnnotations } = checkedFields(resource);
   const authorOf = ({ by, target, up = 0 }: Fields): Author => ({
     config: configNamed((by ?? `target=${target as string}`) as string),
     up: up as number,
   });
   return {
+    version: version as StoredHistory['version'],
     original: original ? { ...resource.id, namespace: '', ...(original as Partial<Id>) } : resource.id,
     renames: (renames as Fields[]).map((rename) => {
       const operation = OPERATIONS.find((key) => key in rename)!;

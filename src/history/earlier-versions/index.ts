@@ -36,6 +36,12 @@ export function readEarlierVersions(
 ): Map<Resource, EarlierRun[]> {
   const old = resources.filter(hasEarlierVersion);
   const histories = new Map(old.map((resource) => [resource, parseAnnotation(resource)]));
+  if ([...histories.values()].some(({ version }) => version === 1)) {
+    context.report.add(
+      'info',
+      'release 0.1.0 stored only its renames, so what it wrote into fields counts as original; check that this run adds no piece or item a second time',
+    );
+  }
   const renamed = new Map<Resource, Rename[]>();
   for (const [resource, history] of histories) {
     const { renames, edited } = renamesLeadingTo(resource.id, history);
