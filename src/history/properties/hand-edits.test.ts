@@ -21,7 +21,7 @@ const into = (kind, path, options) => (sourceValue) => ({
 });
 /** Each writes a part of a field, so that an edit of the rest means the same in the original. */
 const STEPS = [
-  (value) => ({ values: { stage: value }, substitute: {} }),
+  (value) => ({ values: { stage: value, pin: 'swordfish' }, substitute: {} }),
   (value) => ({ namePrefix: `x${value.replace('.', '')}-` }),
   into('Pod', 'spec.containers.*.image', { delimiter: '/', index: 0 }),
   into('Pod', 'spec.containers.*.image', { delimiter: '/', index: -1 }),
