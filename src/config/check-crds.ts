@@ -1,6 +1,6 @@
 import { isCrd } from '../kubernetes/kinds.js';
 import type { PlannedStep } from '../pipeline/plan.js';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import {
   ENFORCEMENTS,
   VALIDATIONS,

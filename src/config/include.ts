@@ -1,6 +1,6 @@
 // The files that a config names.
 import { readText } from '../io/read.js';
-import { filledRoots, parseInput } from '../resource/document.js';
+import { filledRoots, parseInput } from '../io/parse.js';
 import { KrmReplaceError } from '../report/report.js';
 import { SyntaxMistake } from '../resource/text/regex.js';
 import { locator } from './locator.js';

@@ -2,7 +2,8 @@
 import { configEnvironment, type ConfigEnvironment } from '../io/config-environment.js';
 import { PACKAGE_CONTEXT, type StandIn } from '../kubernetes/kpt.js';
 import type { Plan } from '../pipeline/plan.js';
-import { filledRoots, parseInput, type InputText } from '../resource/document.js';
+import { filledRoots, parseInput } from '../io/parse.js';
+import type { InputText } from '../resource/document.js';
 import { NAME } from '../resource/id.js';
 import { fail, KrmReplaceError } from '../report/report.js';
 import type { Selector } from '../select/selector.js';

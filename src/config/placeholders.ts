@@ -1,5 +1,5 @@
 // `vars` and `substitute`.
-import type { Target } from '../edit/journal.js';
+import type { Target } from '../edit/target.js';
 import { splitApiVersion } from '../kubernetes/scopes.js';
 import { parseFieldPath } from '../resource/paths/field-path.js';
 import { exactly } from '../select/id-pattern.js';

@@ -2,7 +2,7 @@
 import { isEnvFile, parseEnvFile } from '../io/env-file.js';
 import { readText } from '../io/read.js';
 import type { Plan } from '../pipeline/plan.js';
-import { filledRoots, parseInput } from '../resource/document.js';
+import { filledRoots, parseInput } from '../io/parse.js';
 import { fail, type Report } from '../report/report.js';
 import { describeType, didYouMean } from '../report/wording.js';
 import { formatPath, parseFieldPath } from '../resource/paths/field-path.js';

@@ -19,7 +19,7 @@ import { containerFor } from './create.js';
 import { explainEdit, showField } from './explain.js';
 import { Field } from './field.js';
 import { fit, type Typing } from './fit.js';
-import type { Carried, Target } from './journal.js';
+import type { Carried, Target } from './target.js';
 import { checkKeyValueEdit } from './key-value.js';
 import type { Usage } from './usage.js';
 import { Refusal, refusing } from './refusal.js';

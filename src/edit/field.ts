@@ -7,7 +7,7 @@ import { applySplices } from '../yaml/splice.js';
 import { isCollection, isList, textOf, type Key, type Value } from '../yaml/value.js';
 import type { ResourceEditor } from './editor.js';
 import { fit } from './fit.js';
-import type { TextEdit } from './journal.js';
+import type { TextEdit } from './target.js';
 import { checkLength, splicesFor, type Part } from './part.js';
 import { Refusal } from './refusal.js';
 

@@ -13,7 +13,7 @@ import type { Origin, Resource } from '../resource/resource.js';
 import type { Scope } from '../select/scope.js';
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { ResourceEditor, type EditorContext } from './editor.js';
-import type { Carried, Target } from './journal.js';
+import type { Carried, Target } from './target.js';
 import { ResourceSet } from './resource-set.js';
 import { StepScope } from './step-scope.js';
 import type { Usage } from './usage.js';

@@ -2,7 +2,7 @@
 // in place took away, and a patch whose target is gone is skipped without a word.
 import { dirname, resolve } from 'node:path';
 import { GENERATORS } from '../kubernetes/generators.js';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import { namespaceOrDefault, type Id } from '../resource/id.js';
 import { KrmReplaceError, showId, type Subject } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';

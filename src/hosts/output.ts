@@ -1,5 +1,6 @@
 // Resources back into the documents that they came from.
-import { Item, located, type Document } from '../resource/document.js';
+import { located } from '../io/parse.js';
+import { Item, type Document } from '../resource/document.js';
 import { storedForm, type HistoryMode } from '../history/storage.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { Editor } from '../yaml/editor.js';

@@ -4,7 +4,7 @@ import { startJob } from '../hosts/job.js';
 import { Output } from '../hosts/output.js';
 import { nameOf } from '../pipeline/with-history/identity.js';
 import type { Plan } from '../pipeline/plan.js';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import { storedForm, withStoredIds } from '../history/storage.js';
 import { identityOf } from '../resource/id.js';
 import { KrmReplaceError, Report } from '../report/report.js';

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import { fail, Report, showError } from './report.js';
 import { didYouMean, showText, showValue } from './wording.js';
 

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { toStream, toYaml } from '../dev/testing/command.js';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import { isSecretField } from './secret-fields.js';
 import { Secrets } from './secrets.js';
 

@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { loadSelector } from '../config/load.js';
 import { forSeeds } from '../dev/testing/random.js';
 import { Kinds } from '../kubernetes/kinds.js';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import { Report } from '../report/report.js';
 import { Catalog } from './catalog.js';
 import { judge } from './scope.js';

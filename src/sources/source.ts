@@ -1,5 +1,5 @@
 // Where a value comes from, as the config says it.
-import type { Carried } from '../edit/journal.js';
+import type { Carried } from '../edit/target.js';
 import type { Part } from '../edit/part.js';
 import type { Location, Report } from '../report/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';

@@ -1,7 +1,7 @@
 // What replacements and removals share: the fields that a target reaches in the resources that it chooses.
 import type { ResourceEditor, Unmatched } from '../edit/editor.js';
 import type { Field } from '../edit/field.js';
-import type { Carried, Target } from '../edit/journal.js';
+import type { Carried, Target } from '../edit/target.js';
 import { describeResource } from '../report/report.js';
 import type { FieldPath } from '../resource/paths/field-path.js';
 import type { Resource } from '../resource/resource.js';

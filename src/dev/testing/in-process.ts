@@ -4,7 +4,7 @@ import { configEnvironment } from '../../io/config-environment.js';
 import { runJob } from '../../hosts/job.js';
 import { Output } from '../../hosts/output.js';
 import type { Plan } from '../../pipeline/plan.js';
-import { readDocument } from '../../resource/document.js';
+import { readDocument } from '../../io/parse.js';
 import { Report } from '../../report/report.js';
 import type { HistoryMode } from '../../history/storage.js';
 import { kustomizeHost } from '../../hosts/kustomize/plugin-host.js';

@@ -1,5 +1,5 @@
 // Changes the name, tag, digest or registry of images.
-import type { Target } from '../../edit/journal.js';
+import type { Target } from '../../edit/target.js';
 import { describeResource, fail } from '../../report/report.js';
 import { didYouMean, showValue } from '../../report/wording.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';

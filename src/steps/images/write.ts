@@ -1,6 +1,6 @@
 // Writes the new parts of one image, and leaves the others as they are spelled.
 import type { ResourceEditor } from '../../edit/editor.js';
-import type { Carried } from '../../edit/journal.js';
+import type { Carried } from '../../edit/target.js';
 import { Refusal } from '../../edit/refusal.js';
 import type { Splice } from '../../yaml/splice.js';
 import { splitImage } from './image.js';

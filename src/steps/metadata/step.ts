@@ -1,5 +1,5 @@
 // Sets labels or annotations, in each resource's metadata and wherever else it repeats them.
-import type { Carried, Target } from '../../edit/journal.js';
+import type { Carried, Target } from '../../edit/target.js';
 import type { ResourceEditor } from '../../edit/editor.js';
 import { Refusal } from '../../edit/refusal.js';
 import type { FieldSpec } from '../../kubernetes/label-fields.js';

@@ -1,7 +1,7 @@
 // Fills the placeholders in keys and strings, for `vars` and `substitute`.
 import type { ResourceEditor } from '../../edit/editor.js';
 import type { Field } from '../../edit/field.js';
-import type { Target } from '../../edit/journal.js';
+import type { Target } from '../../edit/target.js';
 import { refusing } from '../../edit/refusal.js';
 import { describeResource } from '../../report/report.js';
 import { isOpening } from '../../resource/paths/place.js';

@@ -1,5 +1,5 @@
 // Fills `${name}`, with its filters and its default.
-import type { Target } from '../../edit/journal.js';
+import type { Target } from '../../edit/target.js';
 import { disablesSubstitution } from '../../kubernetes/flux.js';
 import { showText } from '../../report/wording.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';

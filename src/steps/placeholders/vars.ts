@@ -1,5 +1,5 @@
 // Fills `$(NAME)` for the declared names. Any other is left for Kubernetes or a shell.
-import type { Target } from '../../edit/journal.js';
+import type { Target } from '../../edit/target.js';
 import { isInBuild } from '../../resource/in-build.js';
 import { payloadForField } from '../../sources/later-layers.js';
 import type { Source } from '../../sources/source.js';

@@ -1,5 +1,5 @@
 // kpt's set-labels, as entries of the step behind `labels`.
-import type { Target } from '../../edit/journal.js';
+import type { Target } from '../../edit/target.js';
 import { makeResult } from '../../report/report.js';
 import { LABELS } from '../../resource/id.js';
 import type { Origin, Resource } from '../../resource/resource.js';

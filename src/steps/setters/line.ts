@@ -1,7 +1,8 @@
 // The line of a marked field in the user's file.
 import { join } from 'node:path';
 import { fileIndexIn, PACKAGE_PATH } from '../../resource/bookkeeping.js';
-import { readDocument, type Document, type Item } from '../../resource/document.js';
+import { readDocument } from '../../io/parse.js';
+import type { Document, Item } from '../../resource/document.js';
 import { KrmReplaceError } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { SyntaxMistake } from '../../resource/text/regex.js';

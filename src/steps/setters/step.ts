@@ -1,6 +1,6 @@
 // Fills the fields that are marked `# kpt-set: PATTERN`, as kpt's apply-setters does.
 import { knownType } from '../../edit/fit.js';
-import type { Target } from '../../edit/journal.js';
+import type { Target } from '../../edit/target.js';
 import { Refusal } from '../../edit/refusal.js';
 import { describeResource, makeResult, type Result } from '../../report/report.js';
 import { showText } from '../../report/wording.js';
