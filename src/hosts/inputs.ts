@@ -15,7 +15,8 @@ import {
   type FileAsRead,
   type Snapshot,
 } from '../io/read.js';
-import { readDocument, type Document, type InputText } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
+import type { Document, InputText } from '../resource/document.js';
 import { fail, KrmReplaceError, type Report } from '../report/report.js';
 import { listSome } from '../report/wording.js';
 import type { Gaps } from '../resource/origins.js';

@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { toStream } from '../dev/testing/command.js';
 import { podPaths } from '../kubernetes/pods.js';
 import { ReferenceTable } from '../kubernetes/reference-table.js';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import { describeId } from '../resource/id.js';
 import { Catalog } from '../select/catalog.js';
 import { dataUsedByPod } from './pod-data.js';

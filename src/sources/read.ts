@@ -1,6 +1,6 @@
 // Reads the value of a source or a template.
 import { asText } from '../edit/fit.js';
-import type { Carried } from '../edit/journal.js';
+import type { Carried } from '../edit/target.js';
 import { checkLength, takePart } from '../edit/part.js';
 import { Refusal, refusing } from '../edit/refusal.js';
 import type { Workspace } from '../edit/workspace.js';

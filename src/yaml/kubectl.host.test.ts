@@ -6,7 +6,7 @@ import { folderWith, krmReplace, program, succeeded } from '../dev/testing/comma
 import { randomEdit } from '../dev/testing/random-edit.js';
 import { forSeeds } from '../dev/testing/random.js';
 import { StyledYaml } from '../dev/testing/styled-yaml.js';
-import { readDocument } from '../resource/document.js';
+import { readDocument } from '../io/parse.js';
 import { Editor } from './editor.js';
 import { parse } from './parse.js';
 import { toPlain } from './plain.js';

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { GENERATORS } from '../../kubernetes/generators.js';
-import { filledRoots, parseInput } from '../../resource/document.js';
+import { filledRoots, parseInput } from '../../io/parse.js';
 import { fail } from '../../report/report.js';
 import { child, isCollection, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
 import { ListedFile, unlessUnreadable, type Place } from './listed-file.js';

@@ -1,7 +1,7 @@
 // A file that a kustomization lists. What cannot be read is left for kustomize to report.
 import { readText } from '../../io/read.js';
 import { KrmReplaceError } from '../../report/report.js';
-import { filledRoots, parseInput, readDocument } from '../../resource/document.js';
+import { filledRoots, parseInput, readDocument } from '../../io/parse.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Value } from '../../yaml/value.js';
 import { once } from './once.js';

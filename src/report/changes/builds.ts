@@ -1,5 +1,5 @@
 // What changes in each build, resource by resource.
-import { readDocument } from '../../resource/document.js';
+import { readDocument } from '../../io/parse.js';
 import { identityOf, NAME, NAMESPACE, type Id } from '../../resource/id.js';
 import type { Resource } from '../../resource/resource.js';
 import { Secrets } from '../../secrets/secrets.js';

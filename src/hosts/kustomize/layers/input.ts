@@ -1,6 +1,7 @@
 // The resources that kustomize hands to a config, each with the file that the user wrote it in.
 import { KUSTOMIZE_ORIGIN } from '../../../resource/bookkeeping.js';
-import { filledRoots, Item, parseInput, type Document } from '../../../resource/document.js';
+import { filledRoots, parseInput } from '../../../io/parse.js';
+import { Item, type Document } from '../../../resource/document.js';
 import type { Id } from '../../../resource/id.js';
 import { readResource, type Origin, type Resource } from '../../../resource/resource.js';
 import type { UnrecordedIds } from '../../../resource/in-build.js';

@@ -1,5 +1,5 @@
 // The proof that moving vars leaves a build as it was.
-import { readDocument } from '../../../resource/document.js';
+import { readDocument } from '../../../io/parse.js';
 import { originInMemory, readResource, type Resource } from '../../../resource/resource.js';
 import { equal, isList, isMapping, isScalar, textOf, type Path, type Value } from '../../../yaml/value.js';
 

@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs';
 import { basename, join, normalize } from 'node:path';
 import { readInputs, type InputFile } from '../../inputs.js';
-import { filledRoots, readDocument, type Document } from '../../../resource/document.js';
+import { filledRoots, readDocument } from '../../../io/parse.js';
+import type { Document } from '../../../resource/document.js';
 import { fail, KrmReplaceError } from '../../../report/report.js';
 import { Editor } from '../../../yaml/editor.js';
 import { breakAt, endsLine } from '../../../yaml/lines.js';

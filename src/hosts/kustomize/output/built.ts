@@ -1,6 +1,7 @@
 // The resources of a build, each with its previous ids and the place that it came from.
 import type { BuildRecord, BuiltOrigin } from '../../../references/after-build.js';
-import { Item, parseInput, type Document, type InputText } from '../../../resource/document.js';
+import { parseInput } from '../../../io/parse.js';
+import { Item, type Document, type InputText } from '../../../resource/document.js';
 import { kustomizeIds } from '../../../resource/kustomize-ids.js';
 import { withStoredIds } from '../../../history/storage.js';
 import { LOCAL_CONFIG } from '../../../resource/annotations.js';

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { loadConfig } from '../../../config/load.js';
 import { readText } from '../../../io/read.js';
-import { filledRoots, parseInput, readDocument } from '../../../resource/document.js';
+import { filledRoots, parseInput, readDocument } from '../../../io/parse.js';
 import { child, isMapping, textOf, type Mapping, type Value } from '../../../yaml/value.js';
 import { CONFIG_API_VERSION, FILE_NAMES, URL } from '../kustomization.js';
 import { functionOf } from '../layers/declared.js';
