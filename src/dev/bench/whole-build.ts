@@ -44,7 +44,7 @@ export function wholeBuild(): void {
         { command: ['kustomize', 'build', folder], check: printsSomething },
         kustomize({ ...fields, ...config }, text),
       ],
-      25,
+      0,
     );
     checkSameResources(ours.output, builtIn.output);
     const title = `-k, 1,000 resources, ${job}`;
