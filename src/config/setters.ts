@@ -1,3 +1,4 @@
+import { readDocument } from '../io/parse.js';
 import type { PlannedStep } from '../pipeline/plan.js';
 import type { VariableSources } from '../sources/variables.js';
 import type { ConfigNode } from './node.js';
@@ -13,7 +14,10 @@ export function plannedSetters(node: ConfigNode, sources: Pick<VariableSources, 
   const step = settersStep({
     variables: { ...sources, at: node.at, nullIsEmpty: true },
     target: { at: node.at, leavesReferences: true },
-    readFile: (path) => environment.readFile(path),
+    readFile(path) {
+      const bytes = environment.readFile(path);
+      return bytes && readDocument({ text: Buffer.from(bytes).toString() });
+    },
     standsIn: sources.given !== undefined,
   });
   return { title: 'setters', effect: 'overwrites', isMarked: true, step };

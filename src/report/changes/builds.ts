@@ -1,8 +1,9 @@
 // What changes in each build, resource by resource.
-import { readDocument } from '../../io/parse.js';
+import { Item } from '../../resource/document.js';
 import { identityOf, NAME, NAMESPACE, type Id } from '../../resource/id.js';
-import type { Resource } from '../../resource/resource.js';
+import { readResource, type Resource } from '../../resource/resource.js';
 import { Secrets } from '../../secrets/secrets.js';
+import { parse } from '../../yaml/parse.js';
 import { fieldChanges } from './fields.js';
 import { indented, linesOf, type Line } from './lines.js';
 import { fieldLines, resourceLines, safeText } from './values.js';
@@ -100,8 +101,10 @@ function resourceChanges(before: readonly Resource[], after: readonly Resource[]
 }
 
 function resourcesOf(side: Side | undefined): readonly Resource[] {
-  const { resources, otherDocuments } = readDocument({ text: side?.text ?? '' });
-  return [...resources, ...otherDocuments];
+  const source = { text: side?.text ?? '' };
+  // A build's output has one resource to a document.
+  const tree = parse(source.text, 'kubectl');
+  return tree.roots.filter((root) => tree.isCollection(root)).map((root) => readResource(new Item(source, tree, root)));
 }
 
 /** What is said in place of the resources if a side failed. */

@@ -1,7 +1,6 @@
 // The line of a marked field in the user's file.
 import { join } from 'node:path';
 import { fileIndexIn, PACKAGE_PATH } from '../../resource/bookkeeping.js';
-import { readDocument } from '../../io/parse.js';
 import type { Document, Item } from '../../resource/document.js';
 import { KrmReplaceError } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
@@ -9,12 +8,11 @@ import { SyntaxMistake } from '../../resource/text/regex.js';
 import { equal, textOf } from '../../yaml/value.js';
 import { markedFields, type MarkedField } from './comments.js';
 
-export type FileReader = (path: string) => Uint8Array | undefined;
+export type FileReader = (path: string) => Document | undefined;
 
 function documentOnDisk(path: string, readFile: FileReader): Document | undefined {
   try {
-    const bytes = readFile(path);
-    return bytes && readDocument({ text: Buffer.from(bytes).toString() });
+    return readFile(path);
   } catch (error) {
     if (error instanceof KrmReplaceError || error instanceof SyntaxMistake) return undefined;
     throw error;
