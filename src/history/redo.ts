@@ -7,7 +7,7 @@ import type { ConfigHistory, Entry } from './annotation.js';
 import { formatAddress, parseAddress, withoutNames, type EntryPath } from './entries/address.js';
 import { changesBetween, type Change } from './entries/compare.js';
 import { groupBy } from './entries/groups.js';
-import { hasMarks } from './entries/marks.js';
+import { revealed, UNKNOWN_TEXT } from './entries/marks.js';
 import { entriesFor, type NotedChange } from './entries/record.js';
 import type { Undoing } from './undo/input.js';
 import type { Located } from './undo/locate.js';
@@ -46,10 +46,12 @@ export function findingsByChange(findings: readonly Located[]): (change: Change)
 
 /** Only its own config knows why a replaced text is no secret, as when its pattern spells it out. */
 function keepReadable({ was, now }: Entry, secrets: Secrets): void {
-  if (typeof was !== 'string' || typeof now !== 'string' || hasMarks(was)) return;
-  for (const { start, end } of wordDifferences(was, now)) {
-    const replaced = was.slice(start, end);
-    if (replaced !== '' && !isPlaceholder(replaced)) secrets.addMarker(replaced);
+  if (typeof was !== 'string' || typeof now !== 'string') return;
+  const [old, text] = [revealed(was, 'was', []), revealed(now, 'now', [])] as [string, string];
+  for (const { start, end } of wordDifferences(old, text)) {
+    for (const replaced of old.slice(start, end).split(UNKNOWN_TEXT)) {
+      if (replaced !== '' && !isPlaceholder(replaced)) secrets.addMarker(replaced);
+    }
   }
 }
 

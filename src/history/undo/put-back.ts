@@ -19,6 +19,7 @@ import {
 } from '../../yaml/value.js';
 import { pairItems, pairKeys } from '../entries/compare.js';
 import { allDecoded, hasLines, joinLines, linesOf } from '../entries/lines.js';
+import { hasUnknown } from '../entries/marks.js';
 import { mergeWords } from './merge-words.js';
 
 /**
@@ -71,14 +72,14 @@ class Merge {
     return changed;
   }
 
-  /** Beside a secret the two are merged, as an entry could not hold the text that would have to wait. */
+  /**
+   * Beside a secret the two are merged, as an entry could not hold the text that would have to wait. If they cannot be,
+   * `current` stands if it is all known, and the other change waits for its config to run again.
+   */
   private overlapping(base: string, changed: string, current: string): string {
     this.overlaps = true;
-    return (
-      ([current, changed].some((text) => this.holdsSecret(text, this.path))
-        ? mergeWords(current, base, changed)
-        : undefined) ?? changed
-    );
+    if (![current, changed].some((text) => this.holdsSecret(text, this.path))) return changed;
+    return mergeWords(current, base, changed) ?? (hasUnknown(current) ? changed : current);
   }
 
   private below(key: Key, ...versions: [Value | undefined, Value | undefined, Value | undefined]): Value | undefined {

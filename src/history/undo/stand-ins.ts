@@ -42,7 +42,9 @@ export class StandIns {
 
   /** Puts the unknown text back where a stand-in of `second` stands. */
   withoutStandIns(text: string): string {
-    return [...this.unknown].reduce((left, [standIn, unknown]) => left.replaceAll(standIn, unknown), text);
+    // A short stand-in may be the end of a long one.
+    const longestFirst = [...this.unknown].toSorted(([a], [b]) => b.length - a.length);
+    return longestFirst.reduce((left, [standIn, unknown]) => left.replaceAll(standIn, unknown), text);
   }
 }
 
