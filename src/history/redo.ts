@@ -24,11 +24,18 @@ export interface Redoing {
   readonly overlaps: boolean;
 }
 
-export function redo(undoings: readonly Undoing[], start: Mapping, secrets: Secrets): Redoing[] {
+/** `level` is the resource's. Another package's changes are merged by words, as it may not be rendered with this one. */
+export function redo(undoings: readonly Undoing[], start: Mapping, level: number, secrets: Secrets): Redoing[] {
   let current = start;
   return undoings.map((undoing) => {
     const before = current;
-    const { object, overlaps } = putBack(undoing.unchanged, undoing.changed, before, secrets);
+    const { object, overlaps } = putBack(
+      undoing.unchanged,
+      undoing.changed,
+      before,
+      secrets,
+      (undoing.config.up ?? 0) !== level,
+    );
     current = object;
     return { undoing, before, after: object, overlaps };
   });

@@ -2,15 +2,19 @@
 import { wordDifferences, type Difference } from '../../resource/text/differences.js';
 import { applySplices, type Splice } from '../../yaml/splice.js';
 
-/** `was`, with the edits that made `now` into `text`. Undefined unless they are all beside the written words. */
-export function mergeWords(was: string, now: string, text: string): string | undefined {
+/** `was`, with the edits that made `now` into `text`. Undefined unless they are all beside the written words or, with `mayTouch`, at least outside them. */
+export function mergeWords(was: string, now: string, text: string, mayTouch = false): string | undefined {
   const splicesTo = (other: string, found: readonly Difference[]): Splice[] =>
     found.map(({ start, end, newStart, newEnd }) => ({ start, end, text: other.slice(newStart, newEnd) }));
   const undone = splicesTo(was, wordDifferences(now, was));
   const end = now.endsWith('\n') ? now.length - 1 : now.length;
   for (const early of [false, true]) {
     const edits = splicesTo(text, wordDifferences(now, text, early));
-    if (edits.every((edit) => undone.every((written) => isBeside(edit, written, end)))) {
+    if (
+      edits.every((edit) =>
+        undone.every((written) => (mayTouch ? isApart(edit, written) : isBeside(edit, written, end))),
+      )
+    ) {
       return applySplices(
         now,
         [...undone, ...edits].toSorted((a, b) => a.start - b.start || a.end - b.end),
@@ -18,6 +22,10 @@ export function mergeWords(was: string, now: string, text: string): string | und
     }
   }
   return undefined;
+}
+
+function isApart(a: Splice, b: Splice): boolean {
+  return (a.end <= b.start || b.end <= a.start) && !(a.start === b.start && a.end === b.end);
 }
 
 /** An edit may touch words that were only added, as a prefix is, on the side of the text that they were added to. */

@@ -24,15 +24,16 @@ import { mergeWords } from './merge-words.js';
 
 /**
  * `current` and `changed` both come from `base`. Where both changed one field or line, the text of `changed` stands,
- * and that is an overlap.
+ * and that is an overlap. With `mergesWords`, the two are merged where they can be.
  */
 export function putBack(
   base: Mapping,
   changed: Mapping,
   current: Mapping,
   secrets: Secrets,
+  mergesWords = false,
 ): { object: Mapping; overlaps: boolean } {
-  const merge = new Merge((text, path) => secretInOld(text, secrecyAt(current, path), secrets).length > 0);
+  const merge = new Merge((text, path) => secretInOld(text, secrecyAt(current, path), secrets).length > 0, mergesWords);
   return { object: merge.values(base, changed, current) as Mapping, overlaps: merge.overlaps };
 }
 
@@ -55,7 +56,10 @@ class Merge {
   overlaps = false;
   private readonly path: Key[] = [];
 
-  constructor(private readonly holdsSecret: (text: string, path: Path) => boolean) {}
+  constructor(
+    private readonly holdsSecret: (text: string, path: Path) => boolean,
+    private readonly mergesWords: boolean,
+  ) {}
 
   values(base: Value | undefined, changed: Value | undefined, current: Value | undefined): Value | undefined {
     if (equal(base, changed)) return current;
@@ -78,8 +82,9 @@ class Merge {
    */
   private overlapping(base: string, changed: string, current: string): string {
     this.overlaps = true;
-    if (![current, changed].some((text) => this.holdsSecret(text, this.path))) return changed;
-    return mergeWords(current, base, changed) ?? (hasUnknown(current) ? changed : current);
+    const isSecret = [current, changed].some((text) => this.holdsSecret(text, this.path));
+    const merged = isSecret || this.mergesWords ? mergeWords(current, base, changed, true) : undefined;
+    return merged ?? (isSecret && !hasUnknown(current) ? current : changed);
   }
 
   private below(key: Key, ...versions: [Value | undefined, Value | undefined, Value | undefined]): Value | undefined {

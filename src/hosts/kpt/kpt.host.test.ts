@@ -59,7 +59,7 @@ test('render, a changed prefix, and a resource added later', () => {
   assert.is(namesIn(cwd), 'dev-app dev-web dev-app');
   assert.match(filesIn(cwd)['app.yaml'], /name: dev-app # who\n.*hostname: 'barn.unset'/s);
   writeInto(cwd, { ...settings('prod-'), 'new.yaml': pod('new', 'app') });
-  assert.match(render(cwd).stderr, 'prefix "dev-" is replaced by prefix "prod-"');
+  render(cwd);
   assert.equal(
     [namesIn(cwd), namesIn(cwd, 'new.yaml'), namesIn(cwd, 'env.yaml'), namesIn(cwd, 'Kptfile')],
     ['prod-app prod-web prod-app', 'prod-new prod-app', 'env', 'shop'],

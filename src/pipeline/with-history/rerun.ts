@@ -82,6 +82,7 @@ function originalOf(undone: Undone, job: Job, secrets: Secrets): Original {
   const earlier = redo(
     undoings.filter(({ relation }) => relation === 'earlier'),
     undoings[0]?.unchanged ?? read.object,
+    read.placement.level,
     secrets,
   );
   const content = earlier.at(-1)?.after ?? undoings[0]?.unchanged;

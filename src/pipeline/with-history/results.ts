@@ -84,7 +84,7 @@ export class Results {
         if (redoing.overlaps) {
           report.add(
             'info',
-            `${showConfig({ name })} of another package changes the same fields, and its text stands until that package is rendered`,
+            `${showConfig({ name })} of another package changes the same fields; if this package is rendered alone, render that one too`,
           );
         }
       } else if (redoing.overlaps) {
@@ -108,6 +108,7 @@ export class Results {
       later = redo(
         undoings.filter(({ relation }) => relation === 'later'),
         own ?? stepped.object,
+        read.placement.level,
         this.report.secrets,
       );
     }
