@@ -34,7 +34,7 @@ test('under kpt, path places new copies', () => {
   );
   assert.equal(render(), first);
   writeInto(cwd, { 'roles/c.yaml': { ...role, metadata: { ...role.metadata, name: 't' } } });
-  assert.equal(render()[0][1].match(/(?<=name: )\w/g), ['r', 's', 't']);
+  assert.equal(render()[0][1].match(/(?<=^ {2}name: )\w/gm), ['r', 's', 't']);
 });
 
 test.run();

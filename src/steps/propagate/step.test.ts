@@ -39,7 +39,8 @@ const TREE = [
   under('root', 'side'),
 ];
 
-const propagated = (objects, propagate = {}) => objectsIn(inPlace(toStream([...TREE, ...objects]), { propagate }));
+const propagated = (objects, propagate = {}) =>
+  objectsIn(inPlace(toStream([...TREE, ...objects]), { propagate, history: false }));
 const copiesIn = (objects) => objects.filter(({ metadata }) => metadata.labels?.[FROM]);
 const placesOf = (...args) =>
   copiesIn(propagated(...args))
@@ -125,7 +126,7 @@ test('tree labels, managed labels and anchors', () => {
     }),
     namespace('kube-system'),
   ];
-  const once = inPlace(toStream(input), { propagate: {} });
+  const once = inPlace(toStream(input), { propagate: {}, history: false });
   const included = { [`${HNC}/included-namespace`]: 'true', team: 'top' };
   assert.equal(
     objectsIn(once)
