@@ -82,7 +82,9 @@ const EDITS_THAT_MAY_STOP = {
   },
   'rename the key of a line': (objects, _, key) =>
     changeLines(objects, (lines) => lines.map((line) => (hasKey(key)(line) ? line.replace('=', '_old=') : line))),
+  // In the place of one that was deleted, a copy is the same as a rename.
   'copy a container': (objects, written) =>
+    spec(written).containers.length > 1 &&
     spec(objects).containers.push({
       ...structuredClone(web(written)),
       name: `copy${spec(written).containers.length}`,
