@@ -17,6 +17,7 @@ import {
   twinsIn,
   type Spot,
 } from '../entries/spots.js';
+import { mergeWords } from './merge-words.js';
 
 /**
  * `intact` says `now`, and `undone` says `was`. A `lost` one is somewhere, but nothing says where. `was` and `now` have
@@ -33,19 +34,25 @@ export interface Located {
 }
 
 export function locate(entries: readonly Entry[], object: Mapping): Located[] {
-  return new Search(object).findAll(entries);
+  return new Search(entries, object).findAll();
 }
 
 class Search {
   private readonly finder: SpotFinder;
   /** The places that entries are known to be about. */
   private readonly claimed = new Set<string>();
+  /** The places on the entries' own paths. */
+  private named: ReadonlySet<string> | undefined;
 
-  constructor(object: Mapping) {
+  constructor(
+    private readonly entries: readonly Entry[],
+    object: Mapping,
+  ) {
     this.finder = new SpotFinder(object);
   }
 
-  findAll(entries: readonly Entry[]): Located[] {
+  findAll(): Located[] {
+    const { entries } = this;
     const renamedKeys = new Set(entries.flatMap(({ of, path }) => (of === 'key' ? path : [])));
     const intact = entries.map((entry) => {
       // Another key has been renamed to the one that was removed.
@@ -107,9 +114,27 @@ class Search {
     const { count = 1, others = 0 } = entry;
     const spots = this.unclaimed(this.finder.spotsOf(entry, withoutNames(address)).saying(entry));
     if (others === 0 && spots.length === count) return meant(entry, spots).map((spot) => findingAt(entry, spot, true));
-    return [
-      without(entry, spots.length === others + count || (others === 0 && spots.length > count) ? 'lost' : 'gone'),
-    ];
+    const mayBeRenamed = spots.length === others + count || (others === 0 && spots.length > count);
+    return [without(entry, mayBeRenamed || this.mayBeRenamedAndEdited(entry, address) ? 'lost' : 'gone')];
+  }
+
+  /** Whether the written words stand, beside an edit, in an item that no entry names. */
+  private mayBeRenamedAndEdited(entry: Entry, address: EntryPath): boolean {
+    const { was, now } = entry;
+    if (typeof was !== 'string' || typeof now !== 'string' || entry.of) return false;
+    const spotsAt = (each: Entry, path: EntryPath): readonly Spot[] =>
+      this.finder.spotsOf(each, path).beginningWith('');
+    this.named ??= new Set(
+      [...new Map(this.entries.map((each) => [each.path, each])).values()].flatMap((each) =>
+        spotsAt(each, parseAddress(each.path)!).map(keyOfSpot),
+      ),
+    );
+    return spotsAt(entry, withoutNames(address)).some(
+      (spot) =>
+        spot.value !== now &&
+        !this.named!.has(keyOfSpot(spot)) &&
+        mergeWords(was, now, textOf(spot.value)) !== undefined,
+    );
   }
 
   private hasOldKey({ was }: Entry, address: EntryPath): boolean {
