@@ -74,6 +74,15 @@ function objectOf({ undoings }: Undone): Mapping | undefined {
   return undoings[0]?.unchanged;
 }
 
+/** Under a later config's change that could not be undone, an entry is not known to be gone. */
+function underLost(found: Located[], above: readonly Undoing[]): Located[] {
+  if (!found.some(({ state }) => state === 'gone')) return found;
+  const lost = new Set(
+    above.flatMap((undoing) => undoing.findings.flatMap(({ state, entry }) => (state === 'lost' ? entry.path : []))),
+  );
+  return found.map((each) => (each.state === 'gone' && lost.has(each.entry.path) ? { ...each, state: 'lost' } : each));
+}
+
 function undoConfig(all: readonly Undone[], round: readonly Undone[], setting: UndoSetting): void {
   const { order, decide, skips } = setting;
   const { resource: first, standing } = round[0]!;
@@ -84,7 +93,7 @@ function undoConfig(all: readonly Undone[], round: readonly Undone[], setting: U
   const steps = new Map<Undone, Undoing & { readonly patches: readonly Patch[] }>();
   for (const each of round) {
     const [config, changed] = [each.standing.pop()!, objectOf(each) ?? each.resource.object];
-    const found = locate(config.fields, changed);
+    const found = underLost(locate(config.fields, changed), each.undoings);
     const findings = skips && relation === 'own' ? found.filter((finding) => !skips(finding)) : found;
     const patches = patchesFor(findings, relation === 'own' ? decide : () => 'merge');
     steps.set(each, {
