@@ -22,8 +22,9 @@ test('the demo runs straight after a clone, and the tarball installs globally', 
   shell(clone, install, { npm_config_prefix: prefix });
   rmSync(clone, { recursive: true });
   const PATH = join(prefix, 'bin') + delimiter + process.env.PATH;
-  for (const page of ['README.md', 'docs/guides/recipes.md', 'docs/guides/helm.md'])
+  for (const page of ['README.md', 'docs/guides/recipes.md', 'docs/guides/helm.md']) {
     assertExamples(page, { env: { PATH } });
+  }
 });
 
 test('a global install from git works with --install-links, and asks for that option otherwise', () => {
