@@ -1,6 +1,4 @@
 // The pattern of a `# kpt-set:` comment: literal text and `${name}`, with no escapes or defaults.
-import { Refusal } from '../../edit/refusal.js';
-import { showText } from '../../report/wording.js';
 
 export interface Pattern {
   /** One more than there are names. */
@@ -20,9 +18,13 @@ export function fillPattern({ literals, names }: Pattern, valueOf: (name: string
   return names.reduce((text, name, index) => text + valueOf(name) + literals[index + 1]!, literals[0]!);
 }
 
-/** What each placeholder stands for, with every literal as early or as late in the text as it can be. */
-function captures({ literals }: Pattern, text: string, side: 'early' | 'late'): string[] | undefined {
+/** What each placeholder of a pattern stands for in one text. */
+export type Split = readonly string[];
+
+/** Splits a text with every literal as early, or as late, as it can be. All other splits lie between those two. */
+export function splitText({ literals }: Pattern, text: string, side: 'early' | 'late'): Split | undefined {
   const [first, last, inner] = [literals[0]!, literals.at(-1)!, literals.slice(1, -1)];
+  if (literals.length === 1) return text === first ? [] : undefined;
   if (!text.startsWith(first) || !text.slice(first.length).endsWith(last)) return undefined;
   let rest = text.slice(first.length, text.length - last.length);
   const found: string[] = [];
@@ -35,43 +37,4 @@ function captures({ literals }: Pattern, text: string, side: 'early' | 'late'): 
   }
   found.push(rest);
   return side === 'early' ? found : found.toReversed();
-}
-
-/** The pattern with the configured setters written in. */
-function withKnown({ literals, names }: Pattern, known: ReadonlyMap<string, string>): Pattern {
-  const pattern = { literals: [literals[0]!], names: [] as string[] };
-  names.forEach((name, index) => {
-    if (known.has(name)) pattern.literals.push(pattern.literals.pop()! + known.get(name)! + literals[index + 1]!);
-    else {
-      pattern.names.push(name);
-      pattern.literals.push(literals[index + 1]!);
-    }
-  });
-  return pattern;
-}
-
-/**
- * Reads the setters that are not `known` out of the old value. apply-setters would drop text around the match, and
- * take one split of several; here the whole value must match, and in one way.
- */
-export function deriveSetters(pattern: Pattern, old: string, known: ReadonlyMap<string, string>): Map<string, string> {
-  const missing = [...new Set(pattern.names)].filter((name) => !known.has(name));
-  const refusal = (reason: string): Refusal => {
-    const listed = missing.map((name) => showText(`\${${name}}`)).join(', ');
-    return new Refusal(`there is no value for ${listed}, and ${reason}; add it to the setters`);
-  };
-  // A value that is filled already must stay as it is, however else it could be split.
-  const unchanged = captures(withKnown(pattern, known), old, 'late');
-  const isFilled = unchanged !== undefined && !unchanged.includes('');
-  const [names, late] = isFilled
-    ? [withKnown(pattern, known).names, unchanged]
-    : [pattern.names, captures(pattern, old, 'late')];
-  if (!late || late.includes('') || (!isFilled && /[\r\n]/.test(old))) {
-    throw refusal("the field's value does not have the form of the pattern");
-  }
-  const early = isFilled ? late : captures(pattern, old, 'early')!;
-  if (names.some((name, index) => !known.has(name) && early[index] !== late[index])) {
-    throw refusal("the field's value fits the pattern in more than one way");
-  }
-  return new Map(names.map((name, index) => [name, late[index]!]));
 }

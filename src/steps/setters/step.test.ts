@@ -92,6 +92,29 @@ table('setters that the config lacks', [
   ['k: more/app:x-z # kpt-set: app:${a}-${b}', a, /does not have the form/],
 ]);
 
+const POOL = '# kpt-set: gke-${a}-${b}';
+const B = '# kpt-set: ${b}';
+table('an old value that can be split in several ways', [
+  // Only the place of the given setter matters.
+  ['k: x/p-q-r # kpt-set: ${a}/${b}-${c}', a, 'k: new/p-q-r # kpt-set: ${a}/${b}-${c}'],
+  ['k: p-x-x-x-q # kpt-set: ${a}-${b}-${c}', { a: 'n', c: 'm' }, /more than one way/],
+  ['k: x-y-z.w # kpt-set: ${b}-${c}.${a}', a, 'k: x-y-z.new # kpt-set: ${b}-${c}.${a}'],
+  ['k: x-y-z.n.w # kpt-set: ${c}-${b}.${a}.${c}', a, /more than one way/],
+  // Another field shows what one of the setters was.
+  [`k: gke-us-west-main ${POOL}\nl: us-west ${A}`, a, `k: gke-new-main ${POOL}\nl: new ${A}`],
+  [`k: gke-us-west-main ${POOL}\nl: main ${B}`, a, `k: gke-new-main ${POOL}\nl: main ${B}`],
+  [
+    `k: gke-us-big-pool ${POOL}\nl: x/us ${'# kpt-set: x/${a}'}`,
+    a,
+    `k: gke-new-big-pool ${POOL}\nl: x/new # kpt-set: x/\${a}`,
+  ],
+  [`k: gke-us-west-main ${POOL}\nl: other ${A}`, a, /more than one way/],
+  [`k: gke-us-west-main ${POOL}\nl: us-west ${A}\nm: us ${A}`, a, /more than one way/],
+  // The new value is the start of the old one, so the field only looks filled.
+  [`k: gke-us-west-main ${POOL}\nl: us-west ${A}`, { a: 'us' }, `k: gke-us-main ${POOL}\nl: us ${A}`],
+  [`k: gke-us-big-pool ${POOL}\nl: us ${A}\nm: pool ${B}`, { a: 'us' }],
+]);
+
 table('types and quoting', [
   ...['5', '0.5', 'true', 'null'].map((text) => [`k: old ${A}`, { a: text }, `k: ${text} ${A}`]),
   [`k: old ${A}`, { a: '~' }, `k: null ${A}`],

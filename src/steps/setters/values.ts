@@ -9,7 +9,8 @@ import { readPlain, typeOf } from '../../yaml/scalar.js';
 import { equal, isCollection, isList, isScalar, listOf, textOf, withItems, type Value } from '../../yaml/value.js';
 import { losesSpelling } from '../placeholders/spelling.js';
 import type { MarkedField } from './comments.js';
-import { deriveSetters, fillPattern, type Pattern } from './pattern.js';
+import { fillFromOldValue, type IsOldValue } from './derive.js';
+import { fillPattern, type Pattern } from './pattern.js';
 
 /** The setters of one pattern that have a value. */
 export type Setters = ReadonlyMap<string, Payload>;
@@ -20,11 +21,10 @@ function textOfSetter(name: string, { value }: Payload): string {
   throw new Refusal(`the setter ${showText(name)} ${what}, which does not fit this field`);
 }
 
-export function filledText({ value }: MarkedField, pattern: Pattern, setters: Setters): string {
+export function filledText({ value }: MarkedField, pattern: Pattern, setters: Setters, isOldValue: IsOldValue): string {
   const known = new Map(Array.from(setters, ([name, payload]) => [name, textOfSetter(name, payload)]));
   if (pattern.names.every((name) => known.has(name))) return fillPattern(pattern, (name) => known.get(name)!);
-  const derived = deriveSetters(pattern, textOf(value), known);
-  return fillPattern(pattern, (name) => known.get(name) ?? derived.get(name)!);
+  return fillFromOldValue(pattern, known, textOf(value), isOldValue);
 }
 
 /**
