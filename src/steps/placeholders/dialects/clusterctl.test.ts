@@ -44,6 +44,8 @@ const ROWS = [
   ['${V:=${U}}', { V: 'v' }, 'v'],
   // clusterctl would make these empty.
   ...['${V/a/b}', '${V:1}', '${V#p}', '${U:=${V}}', '${V:=d}${V}'].map((field) => [field, {}, /\$\{V\} has no value/]),
+  // The template must be YAML before it is filled.
+  ...['[${V}]', '{a: ${V}}', '${V:={"a": 1}}', 'a\n${V}\nother: b'].map((field) => [field, {}, /is parsed before/]),
   // Comments.
   ['a # ${U}', {}, /\$\{U\}, in a comment, has no value/],
   ['a\n# ${U}', {}, /in a comment/],
@@ -83,6 +85,16 @@ test('all unset variables fail together, those above the first document too', ()
     messages.map((message) => /\$\{(\w)\}/.exec(message)[1]),
     ['A', 'B', 'C'],
   );
+});
+
+test('a document that is not a resource is never left unfilled', () => {
+  for (const document of ['${V}', 'kind: Config\nserver: ${V}']) {
+    const { text, messages } = run(`${HEAD}---\n${document}\n`, { V: 'v' });
+    assert.is(text, undefined);
+    assert.match(messages[0], /input:5: .*needs a kind and a name/);
+  }
+  const list = 'kind: List\nitems:\n- {kind: Thing, metadata: {name: "${V}"}}\n---\nkind: Config\n---\n';
+  assert.is(run(list, { V: 'v' }).text, list.replace('${V}', 'v'));
 });
 
 test.run();

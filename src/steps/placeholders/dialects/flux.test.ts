@@ -149,6 +149,9 @@ table('substrings', [
   ['${V:1:x}', 'abcd', stop('must be integers')],
   ['${V:1:-1}', 'abcd', stop('negative')],
   ['${V:1}', 'éa', stop('not ASCII')],
+  ['${V:1:2}', 'abé', stop('not ASCII')],
+  ['${V:${back}}', 'aaé', stop('not ASCII')],
+  ['${V:0:2} ${V:2} ${V:${back}}', 'abécd', 'ab écd cd'],
 ]);
 
 table('trimming', [

@@ -23,7 +23,9 @@ function substring(value: string, args: readonly string[]): string {
   const [offset = 0, length = Infinity] = args.map(Number);
   if (length < 0) throw new Refusal('its length is negative');
   if (offset < -value.length) throw new Refusal('its offset lies before the start of the value');
-  return countedInBytes(value).slice(offset).slice(0, length);
+  // Characters that lie beyond the counted part do not matter.
+  countedInBytes(offset < 0 ? value.slice(offset) : value.slice(0, length === Infinity ? offset : offset + length));
+  return value.slice(offset).slice(0, length);
 }
 
 function trimmed(value: string, operator: string, glob: string): string {

@@ -1,8 +1,9 @@
-// clusterctl fills a file before it parses it, so a placeholder in a comment needs a value too.
+// clusterctl fills a file before it parses it, so it also sees placeholders that are in no field of a resource.
+import type { Location } from '../../../report/report.js';
 import { Item } from '../../../resource/document.js';
 import type { Resource } from '../../../resource/resource.js';
-import type { Node } from '../../../yaml/tape.js';
-import { SCALAR, type Tree } from '../../../yaml/tree.js';
+import { NONE, type Node } from '../../../yaml/tape.js';
+import { MAPPING, SCALAR, type Tree } from '../../../yaml/tree.js';
 
 function hasText(tree: Tree, node: Node): boolean {
   return tree.type(node) === SCALAR && tree.start(node) >= 0;
@@ -31,4 +32,29 @@ export function commentsToFill({ origin }: Resource): string[] {
   }
   readUpTo(tree.text.length);
   return comments;
+}
+
+function holdsResources(tree: Tree, root: Node): boolean {
+  if (tree.type(root) !== MAPPING) return tree.isCollection(root);
+  const isNamed = ['name', 'generateName'].some((key) => tree.valueAt(root, ['metadata', key]) !== undefined);
+  return tree.field(root, 'kind') !== NONE && (isNamed || tree.field(root, 'items') !== NONE);
+}
+
+function hasPlaceholder(tree: Tree, root: Node): boolean {
+  for (let node = root; node < tree.next(root); node++) {
+    if (hasText(tree, node) && /\$[${]/.test(tree.scalarText(node))) return true;
+  }
+  return false;
+}
+
+/** The documents beside these resources that have a placeholder, and that no step sees, as they are not resources. */
+export function documentsLeftUnfilled(resources: readonly Resource[]): Location[] {
+  const files = new Map(
+    resources.flatMap(({ origin }) => (origin instanceof Item ? [[origin.tree, origin.file]] : [])),
+  );
+  return [...files].flatMap(([tree, file = 'input']) =>
+    tree.roots
+      .filter((root) => !holdsResources(tree, root) && hasPlaceholder(tree, root))
+      .map((root) => () => `${file}:${tree.lineAt(tree.start(root))}`),
+  );
 }

@@ -4,8 +4,9 @@ import type { ResourceEditor } from '../../../edit/editor.js';
 import { knownType } from '../../../edit/fit.js';
 import { Refusal, refusing } from '../../../edit/refusal.js';
 import { disablesSubstitution } from '../../../kubernetes/flux.js';
-import { fail, type Subject } from '../../../report/report.js';
+import { fail, type Location, type Report, type Subject } from '../../../report/report.js';
 import { describeType, listSome, showText } from '../../../report/wording.js';
+import type { Resource } from '../../../resource/resource.js';
 import type { Style } from '../../../resource/styles.js';
 import type { Variables } from '../../../sources/variables.js';
 import { textOf, type Value } from '../../../yaml/value.js';
@@ -13,8 +14,8 @@ import type { Step } from '../../step.js';
 import { fillPlaceholders, type Filling, type Site } from '../fill.js';
 import { isJson } from '../json.js';
 import type { SubstituteOptions } from '../substitute.js';
-import { commentsToFill } from './comments.js';
 import { Expansion, type Dialect } from './expand.js';
+import { commentsToFill, documentsLeftUnfilled } from './outside-fields.js';
 import { fluxStyleOf, foldAsFlux, printScalar } from './print.js';
 import { keyOf, normalised, readBack } from './read-back.js';
 
@@ -101,6 +102,32 @@ function checkFluxNames({ names }: Variables, subject: Subject): void {
   );
 }
 
+function reportUnset(names: ReadonlySet<string>, subject: Subject, report: Report, where = ''): void {
+  for (const name of names) {
+    const placeholder = showText(`\${${name}}`);
+    report.add(
+      'error',
+      `${placeholder}${where} has no value; give it one or a default, or write "$\${" for text`,
+      subject,
+    );
+  }
+}
+
+function checkOutsideFields(resources: readonly Resource[], expand: Expand, at: Location, report: Report): void {
+  for (const resource of resources) {
+    for (const comment of commentsToFill(resource)) {
+      const { unset } = refusing(
+        () => ({ at, resource, field: 'a comment' }),
+        () => expand(withoutPadding(comment)),
+      );
+      reportUnset(unset, { at, resource }, report, ', in a comment,');
+    }
+  }
+  for (const place of documentsLeftUnfilled(resources)) {
+    report.add('error', 'clusterctl would fill this document too, but here it needs a kind and a name', { at: place });
+  }
+}
+
 export function dialectStep({ variables: sources, target, paths, dialect, always }: DialectOptions): Step {
   const { at } = target;
   return (run) => {
@@ -109,16 +136,6 @@ export function dialectStep({ variables: sources, target, paths, dialect, always
     if (isFlux) checkFluxNames(variables, { at });
     const isIdle = isFlux && !always && variables.names.length === 0 && !sources.loadVariable;
     const expand = expander(variables, dialect);
-    const isComplete = ({ unset }: Expansion, subject: Subject, where = ''): boolean => {
-      for (const name of unset) {
-        run.report.add(
-          'error',
-          `${showText(`\${${name}}`)}${where} has no value; give it one or a default, or write "$\${" for text`,
-          subject,
-        );
-      }
-      return unset.size === 0;
-    };
     const fill = (site: Site): Filling | undefined => {
       if (isFlux && disablesSubstitution(site.resource)) return undefined;
       if (isIdle) {
@@ -130,20 +147,13 @@ export function dialectStep({ variables: sources, target, paths, dialect, always
         return undefined;
       }
       const text = isFlux ? site.text : withoutPadding(site.text);
-      const { payloads } = expand(text);
-      if (!isComplete(expand(text), { at, resource: site.resource, field: site.place.path })) return undefined;
+      const { payloads, unset } = expand(text);
+      reportUnset(unset, { at, resource: site.resource, field: site.place.path }, run.report);
+      if (unset.size > 0) return undefined;
       return { payloads, result: (editor) => resultOf(site, text, expand, dialect, editor) };
     };
     const resources = run.chosenBy({ reject: [] });
-    for (const resource of isFlux || paths ? [] : resources) {
-      for (const comment of commentsToFill(resource)) {
-        const expansion = refusing(
-          () => ({ at, resource, field: 'a comment' }),
-          () => expand(withoutPadding(comment)),
-        );
-        isComplete(expansion, { at, resource }, ', in a comment,');
-      }
-    }
+    if (!isFlux && !paths) checkOutsideFields(resources, expand, at, run.report);
     fillPlaceholders(resources, { test: (text) => /\$[${]/.test(text), paths, fill }, target, run);
   };
 }
