@@ -17,6 +17,7 @@ import { requestOf } from './build.js';
 import type { Ending } from './deliver.js';
 import { configLoader } from './intake.js';
 import { inBatch } from './batch.js';
+import { checkAssignmentsRead } from './plan-flags.js';
 import { painterFor, print, STDOUT, type Colour } from './streams.js';
 
 const COLOURS: Record<Line['sign'], Colour | undefined> = {
@@ -91,6 +92,9 @@ export async function runSince(args: Arguments, report: Report): Promise<Ending>
   const { ref } = comparison;
   const compared = await inBatch(args, 'reading the revision', (batch) => buildSince(comparison, batch));
   const changes = compare(compared, ref, report);
+  // A build that did not have to run may be the one that reads a value.
+  const built = compared.pairs.filter(({ before, after }) => (after ? after.text !== undefined : before));
+  if (built.length === compared.buildCount) checkAssignmentsRead(args, report);
   const count = `${changes.length} of ${plural(compared.buildCount, 'build')} changed`;
   if (args.format === 'names') {
     print(

@@ -362,4 +362,14 @@ test('a terminal shows progress and colour, and a pipe gets neither', () => {
   assert.not.match(piped.stdout + piped.stderr, '\x1b');
 });
 
+test('a --set that nothing reads warns, if every build was made', () => {
+  const tree = { ...TREE, 'last.yaml': { nameSuffix: '-${suffix}' } };
+  const unread = (files) => {
+    const cwd = writeInto(repositoryWith(tree), files);
+    return since(cwd, 'last.yaml', '--set=suffix=a', '--set=typo=b').stderr.match(/--set \w+/g);
+  };
+  assert.equal(unread({ 'base/map.yaml': configMap('app', V2) }), ['--set typo']);
+  assert.is(unread({ 'prod/own.yaml': configMap('own', V2) }), null);
+});
+
 test.run();
