@@ -38,6 +38,10 @@ function loadConfigFile(file: string, { standIn }: Arguments): LoadedConfig {
   return configLoader(file, standIn)();
 }
 
+function quotes(): typeof import('../hosts/kustomize/quotes.js') {
+  return require('../hosts/kustomize/quotes.js') as typeof import('../hosts/kustomize/quotes.js');
+}
+
 function wantsHistory(args: Arguments): boolean {
   return isInPlace(args) || args.flags.has('keep-history');
 }
@@ -93,7 +97,8 @@ export function fromStandardInput(args: Arguments): Intake {
     return sent.length === 0 && list && isAbsolute(list.folder) ? resourcesOnDisk(join(list.folder, 'Kptfile')) : sent;
   };
   const job = (): Job => ({
-    plan: loadPlan(),
+    // kustomize starts a plugin in the folder of the kustomization that lists it.
+    plan: underKustomize ? quotes().withQuotesOf('.')(loadPlan()) : loadPlan(),
     host: underKustomize
       ? kustomizeHost(list?.ownConfigTest())
       : kptHost(

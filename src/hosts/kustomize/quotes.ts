@@ -10,15 +10,18 @@ import { once } from './once.js';
 
 type Quoting = Map<string, 'quoted' | 'plain' | 'both'>;
 
-/** Undefined if the build may read more than local files, as from a URL, a chart or a plugin. */
+/** Undefined if the build may read more than local files, as from a URL, a chart or another's plugin. */
 function textsOfBuild(directory: string): string[] | undefined {
   const { targetOf, unlessBroken } = require('./repository/inputs.js') as typeof import('./repository/inputs.js');
   const { FolderIndex, reachedFrom } = require('./repository/folders.js') as typeof import('./repository/folders.js');
   const root = targetOf(directory);
-  const folders = root ? reachedFrom([new FolderIndex().at(root.path)], ({ used }) => used) : [];
+  const top = root && new FolderIndex().at(root.path);
+  // A plugin that runs in a Component gets the resources of whatever uses it.
+  if (!top || top.isComponent) return undefined;
+  const folders = reachedFrom([top], ({ used }) => used);
   const inputs = folders.flatMap((layer) => layer.inputs);
   const hasChart = inputs.some(({ type }) => type === 'tree');
-  if (!root || hasChart || folders.some(({ isCertain }) => !isCertain)) return undefined;
+  if (hasChart || folders.some(({ isCertain }) => !isCertain)) return undefined;
   const files = new Set(inputs.map(({ path }) => path).filter((path) => targetOf(path)?.isFolder === false));
   return [...files].flatMap((file) => unlessBroken(() => readText(file)) ?? []);
 }

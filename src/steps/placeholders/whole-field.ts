@@ -46,19 +46,20 @@ export interface WholeField {
   readonly kind: 'value' | 'default' | 'filtered';
 }
 
+const QUOTES_LOST = 'kustomize drops the quotes that say if this is a string';
+const FOR_STRING = 'a filter such as |lower gives one';
+
 function isQuoted({ text, place, spelling }: Site, { parts, kind }: WholeField, { quotesInFiles }: Run): boolean {
   if (!quotesInFiles || place.inside) return spelling().style !== 'plain';
   const way = quotesInFiles(text);
   if (way === 'quoted' || way === 'plain') return way === 'quoted';
-  const [lost, forString] = [
-    'kustomize drops the quotes that say if this is a string',
-    'a filter such as |lower gives one',
-  ];
-  if (way === 'both') throw new Refusal(`${lost}, and the build has it both with and without them; ${forString}`);
+  if (way === 'both') {
+    throw new Refusal(`${QUOTES_LOST}, and the build has it both with and without them; ${FOR_STRING}`);
+  }
   // The user has given the value its type.
   if (kind === 'value' && typeof valueOfParts(parts) !== 'string') return false;
   throw new Refusal(
-    `${lost}, and not all of the build is local files; ${forString}, and a number or boolean in the values keeps its type`,
+    `${QUOTES_LOST}, and not all files of the build can be read from here; ${FOR_STRING}, and a number or boolean in the values keeps its type`,
   );
 }
 

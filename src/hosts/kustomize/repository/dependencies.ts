@@ -74,6 +74,6 @@ export function dependenciesOf(root: KustomizationFolder): Dependencies {
     (kinds.length === 0 || !ofResources.some((kustomization) => mayRewrite(kustomization, kinds)));
   return {
     inputs: [...all, ...configs].flatMap(({ inputs }) => inputs),
-    isCertain: configsAreAsWritten && all.every(({ isCertain }) => isCertain),
+    isCertain: configsAreAsWritten && all.every(({ isCertain, hasArguments }) => isCertain && !hasArguments),
   };
 }

@@ -67,6 +67,8 @@ export class KustomizationFolder {
   exists = false;
   /** False if it may read more than `inputs`. */
   isCertain = true;
+  /** One of our own configs is run with arguments, which may name more files. None of those holds resources. */
+  hasArguments = false;
 
   constructor(
     readonly folder: string,
@@ -91,7 +93,7 @@ export class KustomizationFolder {
       if (config.apiVersion === 'builtin') this.builtIns.push(config);
       else if (!isOurConfig(config)) this.isCertain = false;
       else this.inputs.push(...inputsOfConfig(this.folder, (environment) => loadConfig(config, environment)));
-      if (readsMore(config)) this.isCertain = false;
+      if (readsMore(config)) this.hasArguments = true;
     }
     for (const file of filesNamedBy(this.fields, this.builtIns)) this.note(file);
     for (const { folder, hasRepository, valuesFiles, helmFolders } of chartsNamedBy(this.fields, this.builtIns)) {
