@@ -81,6 +81,13 @@ metadata:
   assert.is(filesIn(cwd)['kustomization.yaml'], 'namePrefix: new- # kpt-set: ${a.name}-\n');
 });
 
+test('apply-setters: two resources may get one name, with a warning', () => {
+  const input = ['a', 'b'].map((name) => `kind: Pod\nmetadata:\n  name: ${name} # kpt-set: \${name}\n`).join('---\n');
+  const { stdout, stderr } = succeeded(filter(configMap({ name: 'c' }), input, '--as', 'apply-setters'));
+  assert.is(stdout, input.replace(/name: [ab]/g, 'name: c'));
+  assert.match(stderr, /^warning: .*would both become Pod c/);
+});
+
 test('without the flag, such a config is told of it', () => {
   const input = toStream([configMap({})]);
   assert.match(filter(configMap({ replicas: '3' }), input).stderr, '--as apply-setters');
