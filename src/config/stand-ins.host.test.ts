@@ -93,6 +93,32 @@ test('a changed setter reaches the names and references that a later config has 
   }
 });
 
+test('an inline stand-in leaves the configs around it their names, and gives them no history', () => {
+  const prefix = { exec: 'krm-replace', configMap: { namePrefix: 'p-' } };
+  const setting = (name) => ({ exec: SETTERS.exec, configMap: { name } });
+  const account = 'apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: app # kpt-set: ${name}\n';
+  const cwd = folderWith({ Kptfile: kptfile('top', prefix), 'app.yaml': account });
+  succeeded(tryRender(cwd));
+  const labels = { exec: 'krm-replace --as set-labels', configMap: { a: 'b' } };
+  for (const [step, name] of [
+    [labels, 'p-app'],
+    [setting('one'), 'p-one'],
+    [setting('two'), 'p-two'],
+  ]) {
+    succeeded(tryRender(writeInto(cwd, { Kptfile: kptfile('top', step, prefix) })));
+    assert.is(objectsIn(filesIn(cwd)['app.yaml'])[0].metadata.name, name);
+  }
+  const targets = [{ select: { kind: 'ServiceAccount' }, fieldPaths: ['note'] }];
+  const files = render(
+    folderWith({
+      Kptfile: kptfile('top', setting('one'), { exec: 'krm-replace', configPath: 'env.yaml' }),
+      'env.yaml': { ...HEAD, metadata: { name: 'env' }, replacements: [{ sourceValue: 'new', targets }] },
+      'app.yaml': `${account}note: old\n`,
+    }),
+  );
+  assert.is(files['app.yaml'], `${account.replace('app', 'one')}note: new\n`);
+});
+
 test('a field that cannot be set is named by its file and line, and nothing is written', () => {
   const cwd = folderWith({
     Kptfile: kptfile('top', SETTERS),

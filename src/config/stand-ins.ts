@@ -7,7 +7,7 @@ import { ANNOTATIONS, idOf, NAMESPACE } from '../resource/id.js';
 import type { Resource } from '../resource/resource.js';
 import type { Source } from '../sources/source.js';
 import type { Scope } from '../steps/step.js';
-import { child, isCollection, isMapping, mappingOf, textOf } from '../yaml/value.js';
+import { child, isCollection, isMapping, mappingOf, mapValues, textOf } from '../yaml/value.js';
 import { config, NAMELESS } from './config.js';
 import type { ConfigNode } from './node.js';
 import { plannedSetters } from './setters.js';
@@ -15,10 +15,9 @@ import { anything, dictionary, refined } from './shape.js';
 import { literal, literalSource } from './source.js';
 import { STEPS } from './steps.js';
 
-/** Like the function that it stands in for, it leaves no record. */
 function planOf(root: ConfigNode, planned: PlannedStep, scope: Scope): Plan | undefined {
   const empty = config.read(root.below('data', { metadata: child(root.value, 'metadata') ?? null }));
-  return empty && { ...empty, history: false, steps: [{ ...planned, scope }] };
+  return empty && { ...empty, steps: [{ ...planned, scope }] };
 }
 
 /** The `data` of any kind of resource. */
@@ -90,9 +89,11 @@ function setNamespace(root: ConfigNode): Plan | undefined {
   const namespaceMatcher = child(holder.value, 'namespaceMatcher') ?? null;
   const metadata = child(root.value, 'metadata') ?? null;
   const plan = config.read(root.below('data', { metadata, namespace, namespaceMatcher }));
-  return plan && { ...likeSetNamespace(plan), history: false };
+  return plan && likeSetNamespace(plan);
 }
 
+/** Like the function that it stands in for, the plan leaves no record. */
 export function readStandIn(name: StandIn, root: ConfigNode): Plan | undefined {
-  return { 'apply-setters': applySetters, 'set-labels': setLabels, 'set-namespace': setNamespace }[name](root);
+  const plan = { 'apply-setters': applySetters, 'set-labels': setLabels, 'set-namespace': setNamespace }[name](root);
+  return plan && { ...plan, history: false, standInData: mapValues(mappingOf(child(root.value, 'data')), textOf) };
 }
