@@ -3,14 +3,15 @@ import { knownType } from '../../edit/fit.js';
 import type { Target } from '../../edit/target.js';
 import { Refusal } from '../../edit/refusal.js';
 import { describeResource, makeResult, type Result } from '../../report/report.js';
-import { showText } from '../../report/wording.js';
+import { showText, showValue } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Variables, VariableSources } from '../../sources/variables.js';
-import { startsWith, textOf, type Path, type Value } from '../../yaml/value.js';
+import { isList, startsWith, textOf, type Path, type Value } from '../../yaml/value.js';
 import type { Run, Step } from '../step.js';
 import { markedFields, type MarkedField } from './comments.js';
+import type { IsOldValue } from './derive.js';
 import { lineFinder, type FileReader } from './line.js';
-import { parsePattern, type Pattern } from './pattern.js';
+import { parsePattern, splitText, type Pattern } from './pattern.js';
 import { filledList, filledText, typedScalar, type Setters } from './values.js';
 
 export interface SettersOptions {
@@ -41,10 +42,23 @@ function patternReader(variables: Variables): (text: string) => { pattern: Patte
   };
 }
 
+/** The fields are looked at only if an old value can be split in several ways. */
+function oldValuesIn(marked: readonly { fields: readonly MarkedField[] }[]): IsOldValue {
+  let found: Set<string> | undefined;
+  const entryOf = ({ pattern: text, value, form }: MarkedField): string | [] => {
+    const pattern = parsePattern(text);
+    const split = form !== 'list' && pattern.names.length === 1 && splitText(pattern, textOf(value), 'late');
+    return split ? `${pattern.names[0]}}${split[0]}` : [];
+  };
+  // No name has a "}".
+  return (name, text) =>
+    (found ??= new Set(marked.flatMap(({ fields }) => fields.flatMap(entryOf)))).has(`${name}}${text}`);
+}
+
 /** In apply-setters' words, for the tools that read them. */
-function resultFor(resource: Resource, path: Path, text: string): Result {
+function resultFor(resource: Resource, path: Path, value: Value): Result {
   const steps = path.map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index > 0 ? '.' : ''}${key}`));
-  const message = `set field value to "${showText(text)}"`;
+  const message = `set field value to ${isList(value) ? showValue(value) : `"${showText(textOf(value))}"`}`;
   return { ...makeResult('info', '', { resource }), message, field: { path: showText(steps.join('')) } };
 }
 
@@ -58,8 +72,9 @@ function write(resource: Resource, changes: readonly Change[], { target, standsI
         field.set(typeof filled === 'string' ? typedScalar(filled, marked, takesString) : filled);
       });
       if (!standsIn) continue;
-      const text = typeof filled === 'string' ? filled : textOf([...setters.values()][0]!.value);
-      run.report.tellHost(() => resultFor(resource, marked.path, text));
+      // For a list, the result quotes the setter.
+      const shown = typeof filled === 'string' ? filled : [...setters.values()][0]!.value!;
+      run.report.tellHost(() => resultFor(resource, marked.path, shown));
     }
   });
 }
@@ -69,6 +84,10 @@ export function settersStep(options: SettersOptions): Step {
   return (run) => {
     const read = patternReader(run.sources.readVariables(options.variables));
     const lineOf = lineFinder(options.readFile);
+    const marked = run
+      .chosenBy({ reject: [], takesConfigs: true })
+      .map((resource) => ({ resource, fields: markedFields(resource) }));
+    const isOldValue = oldValuesIn(marked);
     const changesIn = (resource: Resource, fields: readonly MarkedField[]): Change[] => {
       let replacedList: Path | undefined;
       return fields.flatMap((field) => {
@@ -76,7 +95,11 @@ export function settersStep(options: SettersOptions): Step {
         if (setters.size === 0 || (replacedList && startsWith(field.path, replacedList))) return [];
         if (field.form === 'list') replacedList = field.path;
         try {
-          return { field, setters, filled: (field.form === 'list' ? filledList : filledText)(field, pattern, setters) };
+          return {
+            field,
+            setters,
+            filled: (field.form === 'list' ? filledList : filledText)(field, pattern, setters, isOldValue),
+          };
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
           const [file, line] = [resource.origin.file ?? 'input', lineOf(resource, field)];
@@ -86,9 +109,6 @@ export function settersStep(options: SettersOptions): Step {
         }
       });
     };
-    const marked = run
-      .chosenBy({ reject: [], takesConfigs: true })
-      .map((resource) => ({ resource, fields: markedFields(resource) }));
     // Every setter is read before any field is written, as the setters' own file may have marks.
     const planned = marked.map(({ resource, fields }) => ({ resource, changes: changesIn(resource, fields) }));
     for (const { resource, changes } of planned) if (changes.length > 0) write(resource, changes, options, run);
