@@ -36,8 +36,18 @@ export function parseInput(source: InputText, dialect: Dialect = 'yaml'): Tree {
   try {
     return parse(source.text, dialect);
   } catch (error) {
+    if (error instanceof YamlError && isNearPlaceholder(source.text, error.offset)) error.message += PLACEHOLDER_ADVICE;
     throw located(error, source, 'not valid YAML or JSON: ');
   }
+}
+
+const PLACEHOLDER_ADVICE =
+  '; the text is parsed before ${...} is filled, so a placeholder must stand in a key or a value, and needs quotes inside [] or {}, or if it holds ": "';
+
+/** The parser may notice only on the next line. */
+function isNearPlaceholder(text: string, offset: number): boolean {
+  const lines = [...text.slice(0, offset).split('\n').slice(-2), text.slice(offset).split('\n', 1)[0]];
+  return lines.join('').includes('${');
 }
 
 /** A YamlError as the user's own error, with its file and line. */
