@@ -3,16 +3,19 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { loadConfig } from '../../config/load.js';
 import { BY_FILE, type Pipeline } from '../../history/order.js';
 import { configEnvironment } from '../../io/config-environment.js';
+import { STAND_INS } from '../../kubernetes/kpt.js';
 import type { Plan } from '../../pipeline/plan.js';
 import { formerNamesOf, nameOf } from '../../pipeline/with-history/identity.js';
 import { KrmReplaceError } from '../../report/report.js';
 import { ANNOTATIONS } from '../../resource/id.js';
-import { child, mappingOf, mapValues, textOf, type Value } from '../../yaml/value.js';
+import { child, equal, mappingOf, mapValues, textOf, type Value } from '../../yaml/value.js';
 import { resourcesOnDisk } from '../inputs.js';
 import { functionsOf, type Packages } from './packages.js';
 
 const TOP_DOWN = [...ANNOTATIONS, 'kpt.dev/bfs-rendering'];
 const INLINE = 'inline:';
+/** By the flag, or by the name that `build:image` gives. */
+const RUNS_STAND_IN = new RegExp(`(?:--as\\W+|krm-replace-)(?:${STAND_INS.join('|')})(?![\\w/-])`);
 
 /** A function of a pipeline. */
 interface Listed {
@@ -20,6 +23,7 @@ interface Listed {
   readonly isOurs: boolean;
   /** Only for one with an inline `configMap`. Undefined if that is no config of ours. */
   readonly plan?: () => Plan | undefined;
+  readonly data?: Value;
 }
 
 function inlinePlan(data: Value, folder: string): Plan | undefined {
@@ -38,7 +42,10 @@ function listedIn(folder: string, packages: Packages): Listed[] {
   let inline = 0;
   return functionsOf(packages.kptfileIn(folder)).flatMap((step): Listed | [] => {
     const [path, data] = [textOf(child(step, 'configPath')), child(step, 'configMap')];
-    const runsUs = /krm-replace/.test(textOf(child(step, 'exec') ?? child(step, 'image')));
+    const command = textOf(child(step, 'exec') ?? child(step, 'image'));
+    // A stand-in counts as the function that it replaces, so moving to it changes no other config's name or history.
+    const standsIn = RUNS_STAND_IN.test(command);
+    const runsUs = command.includes('krm-replace') && !standsIn;
     if (path !== '') {
       const [config] = resourcesOnDisk(join(folder, path));
       return {
@@ -48,7 +55,9 @@ function listedIn(folder: string, packages: Packages): Listed[] {
     }
     // A script of any name may run us.
     const isOurs =
-      data !== undefined && (runsUs || (inlinePlan(data, folder) !== undefined && child(step, 'exec') !== undefined));
+      data !== undefined &&
+      !standsIn &&
+      (runsUs || (inlinePlan(data, folder) !== undefined && child(step, 'exec') !== undefined));
     if (isOurs) inline++;
     return data === undefined
       ? []
@@ -57,6 +66,7 @@ function listedIn(folder: string, packages: Packages): Listed[] {
             textOf(child(step, 'name')) || (isOurs ? `${INLINE}${inline}` : `image:${textOf(child(step, 'image'))}`),
           isOurs,
           plan: () => inlinePlan(data, folder),
+          data: mapValues(mappingOf(data), textOf),
         };
   });
 }
@@ -79,6 +89,7 @@ export function pipelineOf(packages: Packages, plan: Plan, present: ReadonlySet<
   const isInline = plan.name === undefined && plan.fileName === undefined;
   const own = nameOf(plan);
   const position = configs.findIndex((each) => {
+    if (isInline && plan.standInData) return !each.isOurs && equal(each.data, plan.standInData);
     const listed = isInline ? each.plan?.() : undefined;
     return listed ? nameOf(listed) === own : each.name === own;
   });
@@ -91,7 +102,8 @@ export function pipelineOf(packages: Packages, plan: Plan, present: ReadonlySet<
   ];
   const [earlier, later] = position < 0 ? [[], []] : [configs.slice(0, position), configs.slice(position + 1)];
   // The last inline step undoes those that have been deleted from behind it.
-  const isLastInline = isInline && position >= 0 && !later.some(({ isOurs, plan: listed }) => isOurs && listed);
+  const isLastInline =
+    isInline && configs[position]?.isOurs === true && !later.some(({ isOurs, plan: listed }) => isOurs && listed);
   const deleted = [...present].filter((name) => name.startsWith(INLINE) && !configs.some((each) => each.name === name));
   return {
     name: configs[position]?.name,
