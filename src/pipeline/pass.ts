@@ -7,11 +7,11 @@ import type { ReferenceContext } from '../references/context.js';
 import { fixReferences } from '../references/follow.js';
 import { moveNamespaceContents } from '../references/namespace-contents.js';
 import { warnOfRepeatedKeys } from '../report/repeated-keys.js';
-import type { Report } from '../report/report.js';
+import { fail, type Report } from '../report/report.js';
 import type { Resource } from '../resource/resource.js';
 import { SourceReader } from '../sources/read.js';
 import { checkWrites } from './checks/writes.js';
-import { checkCollisions } from './collisions.js';
+import { describeCollision } from './collisions.js';
 import type { Host } from './host.js';
 import type { Plan, PlannedStep } from './plan.js';
 
@@ -56,7 +56,11 @@ export function runPass(input: readonly Resource[], job: Job, report: Report): P
   runPhase('first');
   runPhase(undefined);
   const renamed = moveNamespaceContents(workspace.resources, context);
-  checkCollisions(renamed, context.kinds);
+  const collision = describeCollision(renamed, context.kinds);
+  // Setters may give the resources of two packages one name, and apply-setters allows it.
+  const hasOnlySetters = plan.steps.length > 0 && plan.steps.every(({ isMarked }) => isMarked);
+  if (collision && hasOnlySetters) report.add('warning', collision);
+  else if (collision) throw fail(`${collision}; narrow the select, or reject one of them`);
   workspace.reset(fixReferences(renamed, context));
   runPhase('final');
   runPhase('check');

@@ -44,6 +44,8 @@ export interface Plan {
   /** The files whose other documents it selects. */
   readonly documentGlobs: readonly IdPattern[];
   readonly strict: boolean;
+  /** Set by `--as`: the `data` of the other function's config, by which its step in a Kptfile is found. */
+  readonly standInData?: Mapping;
   /** Whether a run in place records its changes. If unset, that depends on what the config does. */
   readonly history?: boolean;
   /** The configs that it runs after, and those whose entries it takes over. */
