@@ -38,6 +38,7 @@ const labelEntry = refined(
   ({ pairs: given = [], includeSelectors, includeTemplates, fields = [] }, node): MetadataEntry => ({
     target: { at: node.at },
     pairs: given,
+    labels: includeSelectors ? 'withSelectors' : 'withoutSelectors',
     fieldsOf: (resource: Resource): FieldSpec[] => [
       { path: LABELS, create: true },
       ...(includeSelectors ? tables().selectorFields(resource) : []),

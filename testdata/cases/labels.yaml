@@ -86,3 +86,40 @@ input: |
 edits:
   "{name: web}": "{name: web, labels: {team: shop}}"
   "{app: web}": "{app: web, team: shop}"
+---
+about: "A Service that loses the pods of an operator warns."
+config: {labels: [{pairs: {team: shop}, includeSelectors: true}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}}}
+  ---
+  {apiVersion: monitoring.coreos.com/v1, kind: Prometheus, metadata: {name: web}, spec: {podMetadata: {labels: {app: web}}}}
+stderr: ["spec.selector: this no longer selects the pods of Prometheus web", "{kind: Prometheus, path: spec/podMetadata/labels}"]
+edits:
+  "{name: web}": "{name: web, labels: {team: shop}}"
+  "selector: {app: web}": "selector: {app: web, team: shop}"
+---
+about: "The field that the warning names ends it."
+config: {labels: [{pairs: {team: shop}, includeSelectors: true, fields: [{kind: Prometheus, path: spec/podMetadata/labels}]}]}
+edits:
+  "{name: web}": "{name: web, labels: {team: shop}}"
+  "{app: web}": "{app: web, team: shop}"
+---
+about: "A label that changes in a template, and not in the selectors that need it, warns."
+config: {labels: [{pairs: {app: shop}, includeTemplates: true}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}}}
+  ---
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web}
+  spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}}}
+stderr: ["spec.selector: this no longer selects", "spec.selector.matchLabels: this no longer selects", set includeSelectors]
+edits:
+  "{name: web}": "{name: web, labels: {app: shop}}"
+  "{labels: {app: web}}": "{labels: {app: shop}}"
+---
+about: "With includeSelectors it changes in both."
+config: {labels: [{pairs: {app: shop}, includeSelectors: true}]}
+edits:
+  "{name: web}": "{name: web, labels: {app: shop}}"
+  "{app: web}": "{app: shop}"

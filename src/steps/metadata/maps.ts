@@ -2,17 +2,8 @@
 import type { FieldSpec } from '../../kubernetes/label-fields.js';
 import { podPaths } from '../../kubernetes/pods.js';
 import type { Resource } from '../../resource/resource.js';
-import {
-  child,
-  getIn,
-  isList,
-  isMapping,
-  mappingOf,
-  textOf,
-  type Mapping,
-  type Path,
-  type Value,
-} from '../../yaml/value.js';
+import { child, getIn, isList, isMapping, mappingOf, type Mapping, type Path, type Value } from '../../yaml/value.js';
+import { PodIndex } from './pod-index.js';
 
 /** A field that is in the way, such as a text where a map belongs, is given too, so that the write can refuse it. */
 export function mapsAt(object: Mapping, { path, create }: FieldSpec): Path[] {
@@ -36,7 +27,7 @@ export function mapsAt(object: Mapping, { path, create }: FieldSpec): Path[] {
 
 /** Tells which selectors are not about the resources' own pods, and so must stay as they are. */
 export class ForeignSelectors {
-  private podsByLabel: Map<string, Mapping[]> | undefined;
+  private pods: PodIndex<{ labels: Mapping }> | undefined;
 
   constructor(private readonly resources: readonly Resource[]) {}
 
@@ -53,24 +44,11 @@ export class ForeignSelectors {
   }
 
   selectsOwnPod(selector: Mapping): boolean {
-    const wanted = Object.entries(selector);
-    const pods = wanted.map(([key, value]) => this.pods().get(`${key}=${textOf(value)}`) ?? []);
-    const [fewest = []] = pods.toSorted((a, b) => a.length - b.length);
-    return fewest.some((labels) => wanted.every(([key, value]) => textOf(child(labels, key)) === textOf(value)));
-  }
-
-  private pods(): Map<string, Mapping[]> {
-    if (this.podsByLabel) return this.podsByLabel;
-    const index = new Map<string, Mapping[]>();
-    for (const resource of this.resources) {
-      for (const pod of podPaths(resource)) {
-        const labels = mappingOf(resource.read([...pod, 'metadata', 'labels']));
-        for (const [key, value] of Object.entries(labels)) {
-          const label = `${key}=${textOf(value)}`;
-          (index.get(label) ?? index.set(label, []).get(label)!).push(labels);
-        }
-      }
-    }
-    return (this.podsByLabel = index);
+    this.pods ??= new PodIndex(
+      this.resources.flatMap((resource) =>
+        podPaths(resource).map((pod) => ({ labels: mappingOf(resource.read([...pod, 'metadata', 'labels'])) })),
+      ),
+    );
+    return this.pods.find(selector) !== undefined;
   }
 }

@@ -3,12 +3,14 @@ import type { Carried, Target } from '../../edit/target.js';
 import type { ResourceEditor } from '../../edit/editor.js';
 import { Refusal } from '../../edit/refusal.js';
 import type { FieldSpec } from '../../kubernetes/label-fields.js';
+import { isBuiltInGroup } from '../../kubernetes/scopes.js';
 import { describeResource, fail, showPath } from '../../report/report.js';
 import { describeType } from '../../report/wording.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Template } from '../../sources/source.js';
 import { getIn, isMapping, type Path } from '../../yaml/value.js';
 import type { Run, Step } from '../step.js';
+import { overwrites, warnOfLostPods } from './lost-pods.js';
 import { ForeignSelectors, mapsAt } from './maps.js';
 
 type Text = string | Template;
@@ -16,6 +18,8 @@ type Text = string | Template;
 export interface MetadataEntry {
   readonly target: Target;
   readonly pairs: readonly (readonly [key: Text, value: Text])[];
+  /** Set for the step `labels`, which warns if a selector loses its pods. */
+  readonly labels?: 'withSelectors' | 'withoutSelectors';
   readonly fieldsOf: (resource: Resource) => readonly FieldSpec[];
 }
 
@@ -37,6 +41,7 @@ export function metadataStep(entries: readonly MetadataEntry[]): Step {
         const maps = fieldsOf(resource).flatMap((spec) => mapsAt(object, spec));
         return {
           resource,
+          object,
           maps: maps.map((path) => ({ path, old: getIn(object, path), whyLeft: foreign.whyLeft(resource, path) })),
         };
       });
@@ -53,6 +58,15 @@ export function metadataStep(entries: readonly MetadataEntry[]): Step {
           }
         });
       }
+      if (!entry.labels) continue;
+      const written = Object.fromEntries(pairs.map(([key, { text }]) => [key, text]));
+      // A built-in workload's pods get every label that its selectors do, so only a changed label can part them.
+      const owners = jobs.filter(
+        ({ resource, maps }) =>
+          (entry.labels === 'withSelectors' && !isBuiltInGroup(resource.id.group)) ||
+          maps.some(({ old }) => isMapping(old) && overwrites(written, old)),
+      );
+      warnOfLostPods(jobs, owners, written, target.at, run);
     }
   };
 }
