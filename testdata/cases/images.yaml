@@ -142,3 +142,9 @@ error: ['"grafana" is no registry']
 about: "A registry goes with newRegistry alone."
 config: {images: [{registry: a.io}, {registry: a.io, newRegistry: b.io, newTag: c}, {newTag: c}]}
 error: [go together, newTag needs an entry of its own, needs name or registry]
+---
+about: "So does the new one, or the images would come from Docker Hub."
+config: {images: [{registry: quay.io, newRegistry: mirror}]}
+input: |
+  {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: quay.io/a/b}]}}
+error: ['"mirror" is no registry']

@@ -15,11 +15,15 @@ export function splitImage(image: string): Image {
   return colon < 0 ? { name: rest, tag: '', digest } : { name: rest.slice(0, colon), tag: rest.slice(colon), digest };
 }
 
-/** One that holds a placeholder may yet become valid. */
+/** A later step or tool may yet fill it in. */
+export function isPlaceholder(text: string): boolean {
+  return /[${<]/.test(text);
+}
+
 export function isValidImage(image: string): boolean {
   const { name, tag, digest } = splitImage(image);
   return (
-    /[${<]/.test(image) ||
+    isPlaceholder(image) ||
     (/^[\w[][\w.:/[\]-]*$/.test(name) &&
       !name.includes('://') &&
       /^(?::\w[\w.-]{0,127})?$/.test(tag) &&

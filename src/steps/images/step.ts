@@ -9,7 +9,7 @@ import { exactly, type IdPattern } from '../../select/id-pattern.js';
 import { usesSelf, type Source, type Template } from '../../sources/source.js';
 import { child } from '../../yaml/value.js';
 import type { Run, Step } from '../step.js';
-import { isValidImage, splitImage } from './image.js';
+import { isPlaceholder, isValidImage, splitImage } from './image.js';
 import { pathIn, registryOf, startsWithHost } from './registry.js';
 import { ImageUses, type Use } from './uses.js';
 import { writeImage, type Given, type NewParts } from './write.js';
@@ -51,6 +51,9 @@ export function imagesStep(changes: readonly ImageChange[]): Step {
         (use) => (use.foundAs !== 'path' || isListed(use, change)) && wanted.test(uses.imageAt(use)),
       );
       const read = readerOf(change, run);
+      const newRegistry = change.newRegistry && matched[0] && read(matched[0].resource).newRegistry;
+      // Without a host, the images would be pulled from a stranger's account on Docker Hub.
+      if (newRegistry && !isPlaceholder(newRegistry.text)) checkedRegistry(newRegistry.text, change.at);
       for (const use of matched) changeImage(use, change, wanted, read(use.resource), uses, run);
       if (!change.allowEmpty) warnOfMisses(change, wanted, matched.length, uses, run);
     }
