@@ -8,7 +8,8 @@ import { fromBase64 } from '../resource/text/base64.js';
 import { escapeRegex, SyntaxMistake } from '../resource/text/regex.js';
 import { isListPosition, type FieldPath, type Match } from '../resource/paths/field-path.js';
 import { formatAt } from '../resource/paths/place.js';
-import type { Miss } from './field-walk.js';
+import type { Miss } from './found.js';
+import { hasDottedKeys } from './key-value-path.js';
 import { matchedTexts } from './list-match.js';
 
 /** `object` is what was searched; without one, it was a file or a variable, which may be secret as a whole. */
@@ -43,12 +44,21 @@ export function describeMiss(miss: Miss, path: FieldPath, object: Mapping | unde
       : `${holder} is a list: go on with an index, "*" or "[key=value]"`;
   }
   const hint =
-    miss.inside?.format === 'ini' && segment.key.split('.').length > 2
-      ? '; where a section or a key has dots, "[section].[key]" says which is which'
-      : sensitive && miss.inside
-        ? ''
-        : suggestKey(value, segment.key, path.text);
+    keyValueHint(miss, segment.key, object) ??
+    (sensitive && miss.inside ? '' : suggestKey(value, segment.key, path.text));
   return `${holder} has no key ${JSON.stringify(segment.key)}${hint}`;
+}
+
+function keyValueHint({ inside, path, value }: Miss, key: string, object: Mapping | undefined): string | undefined {
+  if (!inside?.format) return undefined;
+  const isBase64 = path[0] === 'binaryData' || (path[0] === 'data' && object?.kind === 'Secret');
+  if (isBase64 && !inside.decoded) return '; this file is base64, so set options.encoding to base64';
+  const dots = key.split('.').length - 1;
+  if (inside.format !== 'ini' || dots === 0) return undefined;
+  if (dots > 1) return '; where a section or a key has dots, "[section].[key]" says which is which';
+  return hasDottedKeys(value as Mapping)
+    ? `; write "[${key}]" for a new key with a dot, or add a new section with mode: merge`
+    : undefined;
 }
 
 function suggestKey(mapping: Mapping, key: string, pathText: string): string {

@@ -8,7 +8,8 @@ import { SyntaxMistake } from '../resource/text/regex.js';
 import { isScalar, RawScalar, textOf, type Value } from '../yaml/value.js';
 import type { Index, Lookup } from './catalog.js';
 import { describeMiss } from './field-miss.js';
-import { FieldWalk, type Miss } from './field-walk.js';
+import { FieldWalk } from './field-walk.js';
+import type { Miss } from './found.js';
 
 export interface FieldTerm {
   readonly path: FieldPath;
@@ -19,7 +20,7 @@ export interface FieldTerm {
 
 /** An `=` or a comma in brackets belongs to the path. Brackets may hold a regex's own. */
 const TERM =
-  /\s*(!?)\s*((?:\\.|\[(?:\\.|\[[^\]]*\]|[^\]\\[])*\]|[^\s=!,[\\])+)\s*(?:(==?|!=)\s*(?:"([^"]*)"\s*|'([^']*)'\s*|([^,]*)))?(,|$)/y;
+  /\s*(!?)\s*((?:\\.|\[(?:\\.|\[[^\]]*\]|[^\]\\[])*\]|[^\s=!<>,[\\])+)\s*(?:(==?|!=)\s*(?:"([^"]*)"\s*|'([^']*)'\s*|([^,]*)))?(,|$)/y;
 
 /** Keys of an index. Every other key starts with `=`. */
 const [PRESENT, UNREADABLE] = ['present', 'unreadable'];

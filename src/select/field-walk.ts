@@ -14,38 +14,11 @@ import {
 } from '../yaml/value.js';
 import { idOf } from '../resource/id.js';
 import { isListPosition, type FieldPath, type Match, type Segment } from '../resource/paths/field-path.js';
+import type { Found, Miss, WalkOptions } from './found.js';
 import { fieldsNamed, keysFrom } from './key-value-path.js';
 import { matchedKeys, matchingPositions } from './list-match.js';
 import { closed, closedDeeply, isString, OpenString, type DraftValue } from '../resource/paths/open-string.js';
 import { DECODED, formatAt, isOpening, placeAt, routeKey, type Opening, type Place } from '../resource/paths/place.js';
-
-export interface Creator {
-  /** An empty map, list or string to hold the rest of the path. It throws if the field can be none that would. */
-  container(place: Place, next: Segment): Value;
-  /** The typed key of a new list item. */
-  itemKey(text: string, place: Place): Value;
-}
-
-export interface WalkOptions {
-  /** Takes the first exact match in a list, and never searches for plain text. */
-  readonly reading?: boolean;
-  readonly base64?: boolean;
-  /** Present if missing fields are to be made. */
-  readonly create?: Creator;
-}
-
-export interface Found {
-  readonly place: Place;
-  /** What must be made first, outermost first, for the field to have somewhere to stand. */
-  readonly needs: readonly { readonly place: Place; readonly value: Value }[];
-}
-
-/** Where a path stopped short. */
-export interface Miss extends Place {
-  readonly segment: Segment;
-  readonly value: Value | undefined;
-  readonly unreadable?: YamlError;
-}
 
 type Collection = Mapping | readonly Value[];
 

@@ -25,6 +25,13 @@ export function fieldsNamed(holder: Mapping, keys: readonly string[], hasSection
     .map((_, index) => [keys.slice(0, index + 1).join('.'), keys.slice(index + 1).join('.')]);
   const existing = [whole, ...inSections].filter((path) => getIn(holder, path) !== undefined);
   if (existing.length > 0) return existing;
-  const section = child(holder, keys[0]!);
-  return keys.length === 2 && (section === undefined || isMapping(section)) ? inSections : [];
+  const lastIsKey = inSections.at(-1)!;
+  const section = child(holder, lastIsKey[0]!);
+  if (section !== undefined) return isMapping(section) ? [lastIsKey] : [];
+  return keys.length === 2 && !hasDottedKeys(holder) ? [lastIsKey] : [];
+}
+
+/** Where keys outside sections have dots, as in PHP's files, `date.timezone` may be one more, and no new section. */
+export function hasDottedKeys(holder: Mapping): boolean {
+  return Object.entries(holder).some(([key, value]) => key.includes('.') && !isMapping(value));
 }

@@ -155,3 +155,25 @@ config: [{sourceValue: {b: "it's"}, targets: [{select: {}, fieldPaths: ["data.[.
 input: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {.env: "JSON='{}'"}}
 error: ["a value in a .env file is a text"]
+---
+about: "A colour in an INI file is replaced, and a key goes into a section whose name has dots."
+config: [{sourceValue: red, targets: [{select: {}, fieldPaths: ["data.[a.ini].ui.dark.color", "data.[a.ini].ui.dark.link"], options: {create: true}}]}]
+input: |
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a.ini: "[ui.dark]\ncolor = #fff ; white\n"}}
+edits: {"#fff ; white": "red ; white\\nlink = red"}
+---
+about: "Where keys have dots, a new one is not taken for a section."
+config: [{sourceValue: UTC, targets: [{select: {}, fieldPaths: ["data.[php.ini].date.timezone"], options: {create: true}}]}]
+input: |
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {php.ini: "opcache.enable=1\n"}}
+error: ['write "[date.timezone]"']
+---
+about: "Brackets say that it is one key."
+config: [{sourceValue: UTC, targets: [{select: {}, fieldPaths: ["data.[php.ini].[date.timezone]"], options: {create: true}}]}]
+edits: {"=1": "=1\\ndate.timezone=UTC"}
+---
+about: "A key that is not found in base64 names the cause."
+config: [{sourceValue: x, targets: [{select: {}, fieldPaths: ["data.[a.properties].host"]}]}]
+input: |
+  {apiVersion: v1, kind: Secret, metadata: {name: s}, data: {a.properties: aG9zdD1kYgo=}}
+error: [set options.encoding to base64]

@@ -18,7 +18,8 @@ function entryOn({ start, text, next }: Line, section: string | undefined): Entr
   const keyEnd = keyStart + key.length;
   const rest = separator < 0 ? '' : text.slice(separator + 1);
   const quoted = QUOTED.exec(rest.trimStart())?.[0];
-  const spelled = quoted ?? withoutComment(rest).trimStart();
+  // `color = #fff` has a value to some readers, and to all of them once that is replaced.
+  const spelled = quoted ?? withoutComment(/^\s*#\S/.test(rest) ? rest.trimStart() : rest).trimStart();
   // Before a comment, an empty value leaves the space that sets the comment off.
   const gap = spelled === '' && rest.trim() !== '' ? 0 : rest.length - rest.trimStart().length;
   const valueStart = start + (separator < 0 ? keyEnd : separator + 1 + gap);
