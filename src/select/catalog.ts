@@ -22,11 +22,15 @@ interface Built {
   readonly positionsByKey: Map<string, number | number[]>;
   /** How many of the catalog's changes it has taken in. */
   changesFiled: number;
+  /** For each key, how many positions had been removed when its list was last cleared of them. */
+  readonly removalsSeen: Map<string, number>;
 }
 
 /** The resources that a step is working on, with indexes that are built on first use. */
 export class Catalog {
+  /** By position. A removed resource stays here, so that positions never change, but nothing finds it. */
   readonly resources: Resource[];
+  private readonly removed = new Set<number>();
   private readonly indexes = new Map<Index, Built>();
   private readonly timesWanted = new Map<Index, number>();
   /** The positions that were set, in turn. An index catches up with them when it is next used. */
@@ -34,6 +38,11 @@ export class Catalog {
 
   constructor(resources: readonly Resource[]) {
     this.resources = [...resources];
+  }
+
+  /** All but the removed ones. */
+  get present(): readonly Resource[] {
+    return this.removed.size === 0 ? this.resources : this.resources.filter((_, position) => this.has(position));
   }
 
   /** The positions, in order, of the resources that have any of the keys, and perhaps of some that once had. */
@@ -52,16 +61,33 @@ export class Catalog {
       found.push({ lists, size });
     }
     const [fewest, ...others] = found.toSorted((a, b) => a.size - b.size);
-    if (!fewest) return this.resources.keys();
+    if (!fewest) return this.positions();
     const filters = others.flatMap(({ lists }) => (lists.length === 1 ? lists : []));
     return union(fewest.lists).filter((position) =>
       filters.every((list) => list[placeIn(list, position)] === position),
     );
   }
 
+  has(position: number): boolean {
+    return !this.removed.has(position);
+  }
+
+  positions(): Iterable<number> {
+    return this.removed.size === 0 ? this.resources.keys() : this.positionsLeft();
+  }
+
+  /** The position just past the end adds a resource. */
   set(position: number, resource: Resource): void {
     this.resources[position] = resource;
     if (this.indexes.size > 0) this.changes.push(position);
+  }
+
+  remove(position: number): void {
+    this.removed.add(position);
+  }
+
+  private *positionsLeft(): Generator<number> {
+    for (const position of this.resources.keys()) if (this.has(position)) yield position;
   }
 
   private isWorthUsing(index: Index): boolean {
@@ -74,15 +100,22 @@ export class Catalog {
   private listsFor([index, keys]: Lookup): (readonly number[])[] {
     let built = this.indexes.get(index);
     if (!built) {
-      this.indexes.set(index, (built = { positionsByKey: new Map(), changesFiled: this.changes.length }));
+      built = { positionsByKey: new Map(), changesFiled: this.changes.length, removalsSeen: new Map() };
+      this.indexes.set(index, built);
       for (let position = 0; position < this.resources.length; position++) this.file(built, index, position);
     }
     while (built.changesFiled < this.changes.length) this.file(built, index, this.changes[built.changesFiled++]!);
-    const { positionsByKey } = built;
-    return keys.map((key) => {
-      const found = positionsByKey.get(key) ?? [];
-      return typeof found === 'number' ? [found] : found;
-    });
+    return keys.map((key) => this.listAt(built, key));
+  }
+
+  private listAt({ positionsByKey, removalsSeen }: Built, key: string): readonly number[] {
+    const found = positionsByKey.get(key) ?? [];
+    const list = typeof found === 'number' ? [found] : found;
+    if ((removalsSeen.get(key) ?? 0) === this.removed.size) return list;
+    const present = list.filter((position) => this.has(position));
+    positionsByKey.set(key, present);
+    removalsSeen.set(key, this.removed.size);
+    return present;
   }
 
   private file({ positionsByKey }: Built, index: Index, position: number): void {
@@ -93,7 +126,7 @@ export class Catalog {
         positionsByKey.set(key, [Math.min(positions, position), Math.max(positions, position)]);
       }
       // A push would leave room for many more.
-      else if (positions.length < FEW && positions.at(-1)! < position) {
+      else if (positions.length < FEW && (positions.at(-1) ?? -1) < position) {
         positionsByKey.set(key, positions.concat(position));
       } else if (positions.at(-1)! < position) positions.push(position);
       else {

@@ -84,9 +84,7 @@ function globHint({ name, ofSource }: Selector): string {
 
 /** The likely fix for a selector that matches nothing. */
 export function hintFor(selector: Selector, catalog: Catalog, { kinds }: SelectionContext): string {
-  const unreached = catalog.resources.find(
-    (each) => each.placement.reach !== 'own' && matchingId(selector, each, kinds),
-  );
+  const unreached = catalog.present.find((each) => each.placement.reach !== 'own' && matchingId(selector, each, kinds));
   if (unreached) return `; ${describeResource(unreached)} is no resource of the kustomization that lists this config`;
   if (selector.document) return '; such a file must be among the inputs, and hold a map that is no resource';
   if (selector.pathGlob && !knowsFiles(catalog)) return '; the input does not say which files it came from';
@@ -100,7 +98,7 @@ export function hintFor(selector: Selector, catalog: Catalog, { kinds }: Selecti
     const wanted = selector[field];
     if (!wanted) continue;
     const others = { ...selector, [field]: undefined };
-    const near = catalog.resources.filter((resource) => matchingId(others, resource, kinds));
+    const near = catalog.present.filter((resource) => matchingId(others, resource, kinds));
     const misspelled = didYouMean(
       wanted.text,
       near.flatMap(({ selectableIds }) => selectableIds.map((id) => id[field])),

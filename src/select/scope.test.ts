@@ -70,21 +70,26 @@ function inGroups(selector) {
   return { ...selector, ...grouped('name'), ...grouped('group') };
 }
 
-test('indexes choose what trying every selector on every resource would, also after changes', () => {
+test('indexes choose what trying every selector on every resource would, also after changes, removals and additions', () => {
   const seen = { chosen: 0, rejected: 0 };
   forSeeds(5, (random) => {
     const catalog = new Catalog(random.some(80, 120, () => randomResource(random)));
     const run = { report: new Report(), kinds: new Kinds([]) };
     const takes = (selector) => (resource) => matchingId(selector, resource, run.kinds) !== undefined;
+    const removed = new Set();
     for (let round = 0; round < 40; round++) {
       const select = loadSelector(randomSelector(random, 1));
       const written = random.some(0, random.pick([2, 40]), () => randomSelector(random, 4));
       const reject = written.map(loadSelector);
       const meant = reject.map((entry, index) =>
-        catalog.resources.some(takes(entry)) ? entry : loadSelector(inGroups(written[index])),
+        catalog.resources.some((resource, position) => !removed.has(position) && takes(entry)(resource))
+          ? entry
+          : loadSelector(inGroups(written[index])),
       );
       const expected = catalog.resources.flatMap((resource, position) =>
-        takes(select)(resource) ? [[position, meant.some((entry) => takes(entry)(resource))]] : [],
+        !removed.has(position) && takes(select)(resource)
+          ? [[position, meant.some((entry) => takes(entry)(resource))]]
+          : [],
       );
       const verdicts = judge(catalog, { select, reject }, run);
       assert.equal(
@@ -92,7 +97,14 @@ test('indexes choose what trying every selector on every resource would, also af
         expected,
       );
       for (const [, rejected] of expected) seen[rejected ? 'rejected' : 'chosen']++;
-      random.some(0, 5, () => catalog.set(random.below(80), randomResource(random)));
+      for (const position of random.some(0, 5, () => random.below(80)).filter((each) => !removed.has(each))) {
+        catalog.set(position, randomResource(random));
+      }
+      for (const position of random.some(0, 2, () => random.below(80))) {
+        catalog.remove(position);
+        removed.add(position);
+      }
+      random.some(0, 2, () => catalog.set(catalog.resources.length, randomResource(random)));
     }
   });
   assert.ok(seen.chosen > 200 && seen.rejected > 200, JSON.stringify(seen));

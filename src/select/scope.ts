@@ -30,6 +30,8 @@ export interface SelectionContext {
 export interface Limit extends Scope {
   /** The resource as the step found it. */
   readonly atStart: (resource: Resource) => Resource;
+  /** Of the resources that its `select` took at the start. */
+  readonly positions: readonly number[];
 }
 
 export interface Verdict {
@@ -58,10 +60,46 @@ function rejection(
   return () => `rejected by ${entry.describe()} (${entry.at()})${how}, on ${describeIdOf(resource, id)}`;
 }
 
-/** A verdict for each resource that `scope` selects. `limit` is the step's scope around a target's. */
+/** A step of at most this many resources is quicker to try in full than a target's candidates may be. */
+const SMALL_STEP = 256;
+
+/**
+ * A verdict for each resource that `scope` selects. `limit` is the step's scope around a target's. Those outside a small
+ * step are judged only if they are to be explained, or to tell whether the target selects anything at all.
+ */
 export function judge(catalog: Catalog, scope: Scope, run: SelectionContext, limit?: Limit): Verdict[] {
+  if (limit?.select && limit.positions.length <= SMALL_STEP && !run.report.explain) {
+    const inStep = firstOf(candidates(limit.select, catalog), SMALL_STEP + 1);
+    if (inStep.length <= SMALL_STEP) {
+      const positions = [...new Set([...limit.positions, ...inStep])].filter((position) => catalog.has(position));
+      const verdicts = judgeEach(
+        positions.toSorted((a, b) => a - b),
+        catalog,
+        scope,
+        run,
+        limit,
+      );
+      if (verdicts.length > 0 || !scope.select || scope.allowEmpty) return verdicts;
+    }
+  }
+  return judgeEach(scope.select ? candidates(scope.select, catalog) : catalog.positions(), catalog, scope, run, limit);
+}
+
+function firstOf(positions: Iterable<number>, count: number): number[] {
+  const first: number[] = [];
+  for (const position of positions) if (first.push(position) === count) break;
+  return first;
+}
+
+function judgeEach(
+  positions: Iterable<number>,
+  catalog: Catalog,
+  scope: Scope,
+  run: SelectionContext,
+  limit: Limit | undefined,
+): Verdict[] {
   const verdicts: Verdict[] = [];
-  for (const position of scope.select ? candidates(scope.select, catalog) : catalog.resources.keys()) {
+  for (const position of positions) {
     const resource = catalog.resources[position]!;
     const { reach } = resource.placement;
     if (reach !== 'own' && !(reach === 'above' && (scope.reachesUp || limit?.reachesUp))) continue;

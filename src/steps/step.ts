@@ -14,6 +14,8 @@ export type Run = Pick<
   | 'kinds'
   | 'context'
   | 'resources'
+  | 'catalog'
+  | 'dropped'
   | 'versionOf'
   | 'forEachInScope'
   | 'forEachTarget'

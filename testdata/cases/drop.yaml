@@ -49,3 +49,50 @@ about: "An entry that selects nothing warns."
 config: {drop: [{select: {kind: Servise}}, {select: {kind: Job}, allowEmpty: true}]}
 stderr: ['selects nothing; did you mean "Service"?']
 hides: [Job]
+---
+about: "A reject that keeps nothing warns."
+config: {drop: [{reject: [{kind: Typo}]}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: outer}}
+stderr: [reject keeps nothing]
+edits: {"{apiVersion: v1, kind: Service, metadata: {name: outer}}\n": ""}
+---
+about: "Later entries of steps do not see what is dropped, and a referrer that they drop gives no warning."
+config:
+  steps:
+  - drop: [{select: {name: outer}}]
+  - {nameSuffix: -a, select: {kind: Service}}
+  - drop: [{select: {kind: Ingress}}]
+  - commonAnnotations: {a: b}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: outer}}
+  ---
+  {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {defaultBackend: {service: {name: outer}}}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: inner}}
+edits:
+  "{apiVersion: v1, kind: Service, metadata: {name: outer}}\n---\n{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: web}, spec: {defaultBackend: {service: {name: outer}}}}\n": ""
+  "{name: inner}": "{name: inner-a, annotations: {a: b}}"
+---
+about: "A dropped resource is no source."
+config:
+  steps:
+  - drop: [{select: {name: inner}}]
+  - replacements: [{source: {name: inner}, targets: [{select: {kind: Ingress}}]}]
+error: [inner]
+---
+about: "A referrer that moves afterwards still warns."
+config: {steps: [{drop: [{select: {name: outer}}]}, {namespace: b, select: {kind: Ingress}}]}
+stderr: ["it is dropped, but Ingress b/web"]
+edits:
+  "{apiVersion: v1, kind: Service, metadata: {name: outer}}\n---\n": ""
+  "{name: web}": "{name: web, namespace: b}"
+---
+about: "Another resource may take the dropped one's name."
+config:
+  steps:
+  - drop: [{select: {name: outer}}]
+  - replacements: [{sourceValue: outer, targets: [{select: {name: inner}}]}]
+edits:
+  "{apiVersion: v1, kind: Service, metadata: {name: outer}}\n---\n": ""
+  "{name: inner}": "{name: outer}"

@@ -54,3 +54,26 @@ config:
   - {namespace: pr, select: {namespace: "^()$|shop"}}
   - {namespace: pr, select: {kind: Service, namespace: ".{0}"}}
 edits: {"namespace: shop": "namespace: pr", "name: inner": "name: inner, namespace: pr", "name: files": "name: files, namespace: pr"}
+---
+about: "A comparison is not taken for a key that nothing has."
+config: {drop: [{reject: [{fieldSelector: spec.replicas>1}]}]}
+error: [is not a valid field selector]
+---
+about: "The targets of a step reach what it selected at its start, and what it has made since, and nothing else."
+config:
+  steps:
+  - select: {labelSelector: "!moved", name: a|new}
+    namespace: new
+    createNamespace: true
+    labels: [{pairs: {moved: "1"}}]
+    replacements: [{sourceValue: x, targets: [{select: {}, fieldPaths: [metadata.annotations.k], options: {create: true}}]}]
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: a}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: b}}
+output: |
+  {apiVersion: v1, kind: Namespace, metadata: {name: new, annotations: {k: x}}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: a, namespace: new, labels: {moved: "1"}, annotations: {k: x}}}
+  ---
+  {apiVersion: v1, kind: Service, metadata: {name: b}}

@@ -1,9 +1,7 @@
-// Drops whole resources, and warns of the references that this leaves dangling.
-import { referencesTo } from '../../references/referrers.js';
-import { describeResource, showPath, type Location } from '../../report/report.js';
-import { listSome } from '../../report/wording.js';
-import type { Origin, Resource } from '../../resource/resource.js';
-import type { Run, Scope, Step } from '../step.js';
+// Drops whole resources. The references to them are looked for once, after all the steps.
+import type { Location } from '../../report/report.js';
+import type { Resource } from '../../resource/resource.js';
+import type { Scope, Step } from '../step.js';
 
 export interface DropEntry extends Scope {
   readonly at: Location;
@@ -12,36 +10,19 @@ export interface DropEntry extends Scope {
 /** Every entry sees all the resources, so two that overlap are no mistake. */
 export function dropStep(entries: readonly DropEntry[]): Step {
   return (run) => {
-    const dropped = new Map<Origin, { resource: Resource; at: Location }>();
+    const gone = new Map<Resource, undefined>();
     for (const entry of entries) {
-      run.report.explain?.(1, 'plain', entry.at());
+      const { at, select, allowEmpty } = entry;
+      run.report.explain?.(1, 'plain', at());
       run.forEachTarget(entry, (resource) => {
         run.report.explain?.(3, 'change', 'dropped');
-        if (!dropped.has(resource.origin)) dropped.set(resource.origin, { resource, at: entry.at });
+        if (!gone.has(resource)) run.dropped.set(resource, at);
+        gone.set(resource, undefined);
       });
+      if (!select && !allowEmpty && gone.size > 0 && run.chosenBy({ reject: [] }).every((each) => gone.has(each))) {
+        run.report.add('warning', 'reject keeps nothing, so all is dropped; check it, or set allowEmpty: true', { at });
+      }
     }
-    const resources = Array.from(dropped.values(), ({ resource }) => resource);
-    if (resources.length === 0) return;
-    warnOfReferences(resources, ({ origin }) => dropped.get(origin)!.at, run);
-    run.replace(new Map(resources.map((resource) => [resource, undefined])), []);
+    run.replace(gone, []);
   };
-}
-
-function warnOfReferences(dropped: readonly Resource[], droppedAt: (resource: Resource) => Location, run: Run): void {
-  const references = referencesTo(dropped, run.resources, run.context);
-  const byReferent = new Map<Resource, typeof references>();
-  for (const each of references) {
-    (byReferent.get(each.referent) ?? byReferent.set(each.referent, []).get(each.referent)!).push(each);
-  }
-  for (const [referent, all] of byReferent) {
-    const places = listSome(
-      all,
-      ({ referrer, path }) => `${describeResource(referrer)} ${showPath(path, referrer.object)}`,
-    );
-    run.report.add(
-      'warning',
-      `it is dropped, but ${places} still ${all.length === 1 ? 'refers' : 'refer'} to it; if the cluster has it anyway, list that under ignoreReferences`,
-      { at: droppedAt(referent), resource: referent },
-    );
-  }
 }
