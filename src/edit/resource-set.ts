@@ -13,31 +13,32 @@ export class ResourceSet {
   }
 
   get resources(): readonly Resource[] {
-    return this.catalog.resources;
+    return this.catalog.present;
   }
 
   /** Undefined if it is gone. */
   versionOf({ origin }: Pick<Resource, 'origin'>): Resource | undefined {
-    return this.resources[this.positionOf(origin) ?? -1];
+    return this.catalog.resources[this.positionOf(origin) ?? -1];
   }
 
   positionOf(origin: Origin): number | undefined {
-    if (!this.positions) {
-      this.positions = new Map();
-      for (let position = 0; position < this.resources.length; position++) {
-        this.positions.set(this.resources[position]!.origin, position);
-      }
-    }
-    return this.positions.get(origin);
+    return this.knownPositions().get(origin);
   }
 
   /** Replaces resources as a whole, removes those that map to undefined, and adds new ones at the end. */
   replace(replaced: ReadonlyMap<Resource, Resource | undefined>, added: readonly Resource[]): void {
-    const byOrigin = new Map(Array.from(replaced, ([old, resource]) => [old.origin, resource]));
-    this.reset([
-      ...this.resources.flatMap((each) => (byOrigin.has(each.origin) ? (byOrigin.get(each.origin) ?? []) : each)),
-      ...added,
-    ]);
+    const [{ catalog }, positions] = [this, this.knownPositions()];
+    const place = (position: number, resource: Resource): void => {
+      catalog.set(position, resource);
+      positions.set(resource.origin, position);
+    };
+    for (const [{ origin }, resource] of replaced) {
+      const position = positions.get(origin)!;
+      positions.delete(origin);
+      if (resource) place(position, resource);
+      else catalog.remove(position);
+    }
+    for (const resource of added) place(catalog.resources.length, resource);
   }
 
   /** Keeps resources from the steps that follow, until one calls `bringBack`. */
@@ -67,5 +68,13 @@ export class ResourceSet {
   protected put(resource: Resource): Resource {
     this.catalog.set(this.positionOf(resource.origin)!, resource);
     return resource;
+  }
+
+  private knownPositions(): Map<Origin, number> {
+    if (this.positions) return this.positions;
+    const { resources } = this.catalog;
+    this.positions = new Map();
+    for (const position of this.catalog.positions()) this.positions.set(resources[position]!.origin, position);
+    return this.positions;
   }
 }

@@ -25,7 +25,7 @@ export class StepScope {
     if (!scope.select && scope.reject.length === 0) return;
     this.atStart = new Map(
       judge(run.catalog, scope, run).map((verdict) => {
-        const resource = run.resources[verdict.position]!;
+        const resource = run.catalog.resources[verdict.position]!;
         return [resource.origin, { resource, verdict }];
       }),
     );
@@ -35,7 +35,7 @@ export class StepScope {
     const { run, scope, atStart } = this;
     if (!atStart) {
       return void forEachChosen(run.catalog, scope, run, 1, ({ position }) => {
-        const resource = run.resources[position]!;
+        const resource = run.catalog.resources[position]!;
         act(resource, () => showId(resource.id));
       });
     }
@@ -51,7 +51,7 @@ export class StepScope {
   forEachTarget(target: Scope, act: (resource: Resource) => void): Resource[] {
     const { run } = this;
     const visit = (verdict: Verdict): void => {
-      const resource = run.resources[verdict.position]!;
+      const resource = run.catalog.resources[verdict.position]!;
       run.report.explain?.(2, 'plain', describeChosen(resource, verdict));
       act(resource);
     };
@@ -61,7 +61,7 @@ export class StepScope {
   chosenBy(target: Scope): Resource[] {
     const { run } = this;
     return judge(run.catalog, target, run, this.limitOfTargets()).flatMap(({ position, refusal }) =>
-      refusal ? [] : [run.resources[position]!],
+      refusal ? [] : [run.catalog.resources[position]!],
     );
   }
 
@@ -73,7 +73,11 @@ export class StepScope {
         return position === undefined ? [] : { ...verdict, position };
       });
       checkScope(run.catalog, scope, verdicts, run);
-      this.limit = { ...scope, atStart: (resource) => atStart.get(resource.origin)?.resource ?? resource };
+      this.limit = {
+        ...scope,
+        atStart: (resource) => atStart.get(resource.origin)?.resource ?? resource,
+        positions: verdicts.map(({ position }) => position),
+      };
     }
     return this.limit;
   }

@@ -8,7 +8,7 @@ import { withoutBookkeeping } from '../resource/bookkeeping.js';
 import { Draft } from '../resource/draft.js';
 import { rename, renamesByWrite, type Operation } from '../resource/rename.js';
 import { sameId } from '../resource/id.js';
-import { fail, showId, type Report } from '../report/report.js';
+import { fail, showId, type Location, type Report } from '../report/report.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import type { Scope } from '../select/scope.js';
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
@@ -21,6 +21,8 @@ import type { Usage } from './usage.js';
 export class Workspace extends ResourceSet {
   readonly report: Report;
   readonly kinds: Kinds;
+  /** What `drop` took away, and where the config says so. */
+  readonly dropped = new Map<Resource, Location>();
   private readonly editorContext: EditorContext;
   private stepScope: StepScope;
   private drafted: Origin[] = [];
@@ -123,6 +125,7 @@ export class Workspace extends ResourceSet {
 
   override replace(replaced: ReadonlyMap<Resource, Resource | undefined>, added: readonly Resource[]): void {
     const { made, exchanged } = this.usage;
+    if ([...replaced.values(), ...added].some((each) => each && hasOtherNames(each))) this.hasRenames = true;
     for (const resource of added) made.set(resource.origin, resource);
     for (const [old, resource] of replaced) {
       if (resource?.written.some((path) => path.length === 0)) made.set(old.origin, resource);
