@@ -55,6 +55,10 @@ export function runPass(input: readonly Resource[], job: Job, report: Report): P
   };
   runPhase('first');
   runPhase(undefined);
+  if (workspace.dropped.size > 0) {
+    const { warnOfDropped } = require('../references/dropped.js') as typeof import('../references/dropped.js');
+    warnOfDropped(workspace.dropped, workspace.resources, context);
+  }
   const renamed = moveNamespaceContents(workspace.resources, context);
   const collision = describeCollision(renamed, context.kinds);
   // Setters may give the resources of two packages one name, and apply-setters allows it.
