@@ -19,17 +19,23 @@ function copyOf(version, ...parts) {
   return cwd;
 }
 
-for (const version of ['version-1', 'version-2']) {
-  for (const values of [['south'], ['north', 'south']]) {
-    test(`packages that kpt rendered with ${version} take the values ${values.join(' and then ')}`, () => {
-      const cwd = copyOf(version, 'original', 'written');
-      for (const value of values) {
-        const text = rendered(cwd, value);
-        assertSameResources(text, rendered(copyOf(version, 'original'), value), text);
-        assert.is(historiesIn(text).filter((history) => history.startsWith('version: 3\n')).length, 3);
-      }
-    });
-  }
+test('a name that version 1 gave in a subpackage cannot change before its references have been upgraded', () => {
+  assert.throws(() => rendered(copyOf('version-1', 'original', 'written'), 'south'), /Render once with the names/);
+});
+
+for (const [version, ...values] of [
+  ['version-1', 'north', 'south'],
+  ['version-2', 'north', 'south'],
+  ['version-2', 'south'],
+]) {
+  test(`packages that kpt rendered with ${version} take the values ${values.join(' and then ')}`, () => {
+    const cwd = copyOf(version, 'original', 'written');
+    for (const value of values) {
+      const text = rendered(cwd, value);
+      assertSameResources(text, rendered(copyOf(version, 'original'), value), text);
+      assert.is(historiesIn(text).filter((history) => history.startsWith('version: 3\n')).length, 3);
+    }
+  });
 }
 
 test.run();

@@ -125,7 +125,14 @@ export class ReferenceUndoing {
 
   /** A reference with no entry follows when a rename is undone, but this package never undoes a subpackage's. */
   private pastInSubpackage(reference: Reference): Past | undefined {
-    const changes = this.setting.trails.toName(reference) ?? [];
+    const { trails, keepsEdits } = this.setting;
+    if (trails.hasSubpackages && !keepsEdits && this.seemsRenamed(reference) && !trails.endsIn(reference.name)) {
+      throw fail(
+        'release 0.1.0 did not store what this said at first, and nothing has this name now, so a subpackage may have renamed it again. Render once with the names that 0.1.0 gave, or use --edits=keep if this names something elsewhere',
+        { resource: this.resource, field: reference.path },
+      );
+    }
+    const changes = trails.toName(reference) ?? [];
     return changes.some((change) => this.isBelow(change)) ? { name: this.credited(changes), namespace: [] } : undefined;
   }
 
@@ -139,6 +146,9 @@ export class ReferenceUndoing {
     const { resource, history, setting } = this;
     const changes = setting.trails.between(field, first, last, reference);
     if (changes) return this.credited(changes);
+    // The subpackage has just been rendered with another name, so the steps between are no longer known.
+    const renamedAgain = field === 'name' ? setting.trails.fromName(first, reference) : undefined;
+    if (renamedAgain) return this.credited(renamedAgain).slice(0, 1);
     // A package above sees more resources, and its run makes the reference follow with no entry.
     const hasPackageAbove = history.renames.some((rename) => setting.order.configOf(resource, rename).height > 0);
     if (hasPackageAbove || setting.keepsEdits) return [];
@@ -146,6 +156,12 @@ export class ReferenceUndoing {
       'an earlier release made this follow the rename of a resource that is not in the input, and did not store which config did that. Run once on all the files, or use --edits=keep to take the text as it stands for the original',
       { resource, field: reference.path },
     );
+  }
+
+  /** Whether it has the prefixes and suffixes that version 1 says its own resource got. */
+  private seemsRenamed({ name }: Reference): boolean {
+    const affixes = this.history.renames.filter(({ operation }) => operation === 'prefix' || operation === 'suffix');
+    return this.history.version === 1 && affixes.length > 0 && affixes.every(({ text }) => name.includes(text));
   }
 
   private isBelow({ config }: Change): boolean {

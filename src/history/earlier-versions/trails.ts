@@ -30,10 +30,17 @@ function isNamedBy(reference: Reference, { id }: Trail): boolean {
   );
 }
 
+function add(trails: Map<string, Trail[]>, key: string, trail: Trail): void {
+  if (!trails.has(key)) trails.set(key, []);
+  trails.get(key)!.push(trail);
+}
+
 export class Trails {
   readonly hasSubpackages: boolean;
   /** By the field and the text that it ends with, and again with the resource's name after those. */
   private readonly trails = new Map<string, Trail[]>();
+  /** By the first name. */
+  private readonly inSubpackages = new Map<string, Trail[]>();
 
   constructor(renamed: ReadonlyMap<Resource, readonly IdChange[]>, order: ConfigOrder) {
     this.hasSubpackages = [...renamed.keys()].some(({ placement }) => placement.level > 0);
@@ -45,9 +52,11 @@ export class Trails {
           changes.push({ config: order.configOf(resource, rename), was: rename.from[field], of });
           const end = `${isNamespace(resource.id) ? 'namespace' : field} ${rename.to[field]}`;
           for (const key of [end, `${end} ${resource.id.name}`]) {
-            if (!this.trails.has(key)) this.trails.set(key, []);
-            this.trails.get(key)!.push({ id: resource.id, changes: [...changes] });
+            add(this.trails, key, { id: resource.id, changes: [...changes] });
           }
+        }
+        if (field === 'name' && changes.length > 0 && resource.placement.level > 0) {
+          add(this.inSubpackages, changes[0]!.was!, { id: resource.id, changes });
         }
       }
     }
@@ -56,6 +65,16 @@ export class Trails {
   /** The changes of the name of the resource that the reference names. */
   toName(reference: Reference): readonly Change[] | undefined {
     return this.trails.get(`name ${reference.name}`)?.find((trail) => isNamedBy(reference, trail))?.changes;
+  }
+
+  endsIn(name: string): boolean {
+    return this.trails.has(`name ${name}`);
+  }
+
+  /** The changes of a subpackage's resource that had this name at first, whatever that package has made of it since. */
+  fromName(first: string | undefined, { rows }: Reference): readonly Change[] | undefined {
+    const found = this.inSubpackages.get(first ?? '');
+    return (found?.find(({ id }) => rows.some(({ kind }) => kind === id.kind)) ?? found?.[0])?.changes;
   }
 
   /** Undefined if no resource of the input went from `first` to `last`. Of several, it takes the one that is named. */
