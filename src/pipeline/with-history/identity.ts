@@ -17,7 +17,9 @@ export function nameOf({ name, fileName, documents: [config = null] }: Plan): st
   if (name !== undefined) return name;
   if (fileName !== undefined) return BY_FILE + fileName;
   const { createHash } = require('node:crypto') as typeof import('node:crypto');
-  const settings = isMapping(config) ? withChild(withChild(config, 'metadata', undefined), 'edits', undefined) : config;
+  // kpt hands over the keys of an inline config in a random order.
+  const keys = Object.keys(mappingOf(config)).filter((key) => key !== 'metadata' && key !== 'edits');
+  const settings = isMapping(config) ? Object.fromEntries(keys.toSorted().map((key) => [key, config[key]!])) : config;
   return BY_TEXT + createHash('sha256').update(renderFlow(settings, COMPACT_JSON)).digest('hex').slice(0, 12);
 }
 
