@@ -5,7 +5,7 @@ import type { Recorded } from '../../history/read.js';
 import { fail } from '../../report/report.js';
 import type { Resource } from '../../resource/resource.js';
 import { COMPACT_JSON, renderFlow } from '../../yaml/render.js';
-import { isMapping, textOf, withChild } from '../../yaml/value.js';
+import { isMapping, mappingOf, textOf } from '../../yaml/value.js';
 import type { Job } from '../pass.js';
 import type { Plan } from '../plan.js';
 
