@@ -8,6 +8,7 @@ import { Kinds } from '../kubernetes/kinds.js';
 import type { Plan } from '../pipeline/plan.js';
 import { readDocument } from '../io/parse.js';
 import type { Document } from '../resource/document.js';
+import type { Resource } from '../resource/resource.js';
 import { withStoredIds } from '../history/storage.js';
 import { fail, KrmReplaceError, makeResult, showId, type Result } from '../report/report.js';
 import { Secrets } from '../secrets/secrets.js';
@@ -102,7 +103,9 @@ export class Manifest {
   /** Fresh copies on each access. */
   get resources(): KubernetesObject[] {
     const output = new Output([], 'strip');
-    return contentsOf(this).resources.map((resource) => toPlain(output.stored(resource)) as KubernetesObject);
+    return inApplyOrder(contentsOf(this).resources).map(
+      (resource) => toPlain(output.stored(resource)) as KubernetesObject,
+    );
   }
 
   /** The warnings and notes of the runs that led to this Manifest. */
@@ -163,6 +166,12 @@ export class Manifest {
     if (keepHistory && unrecorded) throw unrecorded;
     return new Output(resources, keepHistory ? 'keep' : 'strip').stream(documents).join('');
   }
+}
+
+/** A created Namespace goes before the first resource that is in it, as it does in the text. */
+function inApplyOrder(resources: readonly Resource[]): Resource[] {
+  const created = new Map(resources.filter(({ origin }) => origin.goesFirst).map((each) => [each.id.name, each]));
+  return [...new Set(resources.flatMap((each) => [created.get(each.id.namespace) ?? each, each]))];
 }
 
 function planOf(config: Config | string, { directory = '.', env = process.env, values = {} }: RunOptions): Plan {
