@@ -1,5 +1,6 @@
 import { isUnconditional } from '../select/selector.js';
 import type { DropEntry } from '../steps/drop/step.js';
+import { child, mappingOf } from '../yaml/value.js';
 import { SCOPE_FIELDS } from './selector.js';
 import { described, flag, list, object, refined } from './shape.js';
 import type { StepMaker } from './steps.js';
@@ -18,6 +19,14 @@ const entry = refined(
   ({ select, reject = [], allowEmpty }, node): DropEntry => {
     if (!select && reject.every(isUnconditional) && node.reading.mistakes.length === 0) {
       node.mistake('needs select, or a reject that says what to keep');
+    }
+    if (
+      select &&
+      isUnconditional(select) &&
+      Object.keys(mappingOf(child(node.value, 'select'))).length > 0 &&
+      node.reading.mistakes.length === 0
+    ) {
+      node.mistake('has a select whose conditions are all empty; to drop everything, write "select: {}"');
     }
     if (select?.document) node.mistake('drops only resources, so it cannot select a document');
     return { at: node.at, select, reject, allowEmpty };

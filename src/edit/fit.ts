@@ -138,7 +138,10 @@ export function convert(value: Value, type: FieldType, because = ''): Scalar {
 }
 
 function misfit(value: Value, type: FieldType, because = ''): Refusal {
-  const advice =
-    type === 'string' && isCollection(value) ? '; set options.type to json or yaml to write it as text' : because;
+  let advice = because;
+  if (type === 'string' && isCollection(value)) advice = '; set options.type to json or yaml to write it as text';
+  else if ((type === 'list' || type === 'map') && typeof value === 'string' && /^\s*[[{-]|:\s/.test(value)) {
+    advice += `; a source's options.format: yaml reads a text as a ${type}`;
+  }
   return new Refusal(`${describeType(value)} does not fit: the field takes ${withArticle(type)}${advice}`, value);
 }

@@ -132,9 +132,9 @@ for (const [name, run] of Object.entries(IN_PLACE)) {
   test(`${name}: a second run changes nothing, another value moves the Namespace, and the empty config undoes it all`, () => {
     const cwd = folder(UNDOABLE);
     succeeded(run(cwd));
-    const once = resourcesIn(cwd);
+    const once = filesIn(cwd);
     succeeded(run(cwd));
-    assert.equal(resourcesIn(cwd), once);
+    assert.equal(filesIn(cwd), once);
     writeInto(cwd, { 'c.yaml': { ...UNDOABLE, values: { n: 8 } } });
     succeeded(run(cwd));
     assert.equal(

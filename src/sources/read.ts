@@ -77,7 +77,11 @@ export class SourceReader {
     const text = payload && lineOf(payload, 'this key', request.at);
     // An empty variable of CI must not deploy the old tag.
     if (text === '' && !request.mayBeEmpty && !payload!.mayBeAbsent && !('fallback' in from && from.fallback)) {
-      throw fail('the source is empty; if that may be, make it optional', { at: request.at });
+      const problem =
+        'pieces' in from
+          ? 'the text is empty once its placeholders are filled'
+          : 'the source is empty; if that may be, make it optional';
+      throw fail(problem, { at: request.at });
     }
     return payload && { ...payload, text: text! };
   }

@@ -96,3 +96,7 @@ config:
 edits:
   "{apiVersion: v1, kind: Service, metadata: {name: outer}}\n---\n": ""
   "{name: inner}": "{name: outer}"
+---
+about: "A name that a script left empty does not drop everything."
+config: {drop: [{select: {name: ""}}]}
+error: [conditions are all empty]

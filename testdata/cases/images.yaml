@@ -148,3 +148,8 @@ config: {images: [{registry: quay.io, newRegistry: mirror}]}
 input: |
   {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: quay.io/a/b}]}}
 error: ['"mirror" is no registry']
+---
+about: "An empty value must not deploy the old tag."
+config: {images: [{name: quay.io/a/b, newTag: "${tag}"}]}
+args: [--set, tag=]
+error: [empty once its placeholders are filled]

@@ -141,3 +141,9 @@ edits:
       labels:
         hnc.x-k8s.io/inherited-from: team
         app.kubernetes.io/managed-by: hnc.x-k8s.io
+---
+about: "Where the schema refuses a text for a list, the message names format too."
+config: [{sourceValue: "[a, b]", targets: [{select: {}, fieldPaths: [spec.containers.0.args]}]}]
+input: |
+  {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, args: [c]}]}}
+error: ["options.format: yaml reads a text as a list"]

@@ -1,7 +1,7 @@
 // Changes the name, tag, digest or registry of images.
 import type { Target } from '../../edit/target.js';
 import { describeResource, fail } from '../../report/report.js';
-import { didYouMean, showValue } from '../../report/wording.js';
+import { didYouMean, showText, showValue } from '../../report/wording.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';
 import { placeAt } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
@@ -43,7 +43,7 @@ export function imagesStep(changes: readonly ImageChange[]): Step {
     );
     for (const change of changes) {
       const wanted = wantedBy(change, run);
-      run.report.explain?.(1, 'plain', `${change.at()}: ${showValue(wanted.text)}`);
+      run.report.explain?.(1, 'plain', `${change.at()}: ${showText(wanted.text)}`);
       const candidates = new Set(
         [...(wanted.names ?? uses.byName.keys())].flatMap((name) => uses.byName.get(name) ?? []),
       );
