@@ -147,14 +147,9 @@ function render(configs: number): Contender {
     });
     return dirname(file(`${folder}/app.yaml`, stream(20)));
   });
-  const command = (index: number): string[] => [
-    'kpt',
-    'fn',
-    'render',
-    folders[index]!,
-    '--allow-exec',
-    '--output=unwrap',
-  ];
+  // The Kptfile names the runtime's own program, and all other output must be the same.
+  const script = 'set -o pipefail; kpt fn render "$0" --allow-exec --output=unwrap | grep -v exec:';
+  const command = (index: number): string[] => ['bash', '-c', script, folders[index]!];
   return {
     command: Object.fromEntries(RUNTIMES.map((runtime, index) => [runtime, command(index)])),
     check: (output) => output.includes(`--${MARK}${configs - 1}`),
