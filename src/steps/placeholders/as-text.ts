@@ -4,12 +4,13 @@ import { asText, fit } from '../../edit/fit.js';
 import { checkLength } from '../../edit/part.js';
 import { Refusal } from '../../edit/refusal.js';
 import { describeType } from '../../report/wording.js';
-import { formatAt } from '../../resource/paths/place.js';
+import { formatAt, type Place } from '../../resource/paths/place.js';
 import type { Payload } from '../../sources/source.js';
 import { applySplices, type Splice } from '../../yaml/splice.js';
 import { isScalar, type Value } from '../../yaml/value.js';
 import type { Filling, Site } from './fill.js';
 import { escapeForJson, isJson, liesInStrings } from './json.js';
+import type { TextFormat } from './pasted.js';
 
 /** A value, or text that is written in the field itself, as a default is. */
 export type Part = Payload | string;
@@ -34,6 +35,10 @@ function splicesOf(placeholders: readonly Placeholder[], escape?: (text: string)
   return placeholders.map(({ start, end, parts }) => ({ start, end, text: textOfParts(parts, escape) }));
 }
 
+function formatOf(place: Place): TextFormat | undefined {
+  return /\.ya?ml$/.test(String(place.path.at(-1))) ? 'yaml' : formatAt(place);
+}
+
 function splicesIn(
   { text, place, isKey }: Site,
   placeholders: readonly Placeholder[],
@@ -42,9 +47,9 @@ function splicesIn(
   const splices = splicesOf(placeholders);
   checkLength(splices.reduce((sum, splice) => sum + splice.text.length, text.length));
   if (!isJson(text, splices)) {
-    const format = place.inside?.format || isKey ? undefined : formatAt(place);
+    const format = place.inside?.format || isKey ? undefined : formatOf(place);
     if (format) {
-      const { checkValuesSurvive } = require('./key-value.js') as typeof import('./key-value.js');
+      const { checkValuesSurvive } = require('./pasted.js') as typeof import('./pasted.js');
       checkValuesSurvive(format, (spell) => applySplices(text, splicesOf(placeholders, spell)));
     }
     return splices;
