@@ -88,6 +88,7 @@ table('setters that the config lacks', [
   [`k: x-y-z ${AB}`, a, /input:4: .*no value for \$\{b\}.* more than one way/],
   [`k: xz ${AB}`, a, /no value for \$\{b\}.* does not have the form/],
   [`k: -z ${AB}`, a, /does not have the form/],
+  [`k: | ${AB}\n  x-y\n  z`, a, /does not have the form/],
   [`k: x- ${AB}`, a, /does not have the form/],
   ['k: more/app:x-z # kpt-set: app:${a}-${b}', a, /does not have the form/],
 ]);
@@ -100,6 +101,7 @@ table('an old value that can be split in several ways', [
   ['k: p-x-x-x-q # kpt-set: ${a}-${b}-${c}', { a: 'n', c: 'm' }, /more than one way/],
   ['k: x-y-z.w # kpt-set: ${b}-${c}.${a}', a, 'k: x-y-z.new # kpt-set: ${b}-${c}.${a}'],
   ['k: x-y-z.n.w # kpt-set: ${c}-${b}.${a}.${c}', a, /more than one way/],
+  ['k: p-x-x-q # kpt-set: ${b}-${a}-${c}', a, /more than one way/],
   // Another field shows what one of the setters was.
   [`k: gke-us-west-main ${POOL}\nl: us-west ${A}`, a, `k: gke-new-main ${POOL}\nl: new ${A}`],
   [`k: gke-us-west-main ${POOL}\nl: main ${B}`, a, `k: gke-new-main ${POOL}\nl: main ${B}`],
@@ -112,7 +114,7 @@ table('an old value that can be split in several ways', [
   [`k: gke-us-west-main ${POOL}\nl: us-west ${A}\nm: us ${A}`, a, /more than one way/],
   // The new value is the start of the old one, so the field only looks filled.
   [`k: gke-us-west-main ${POOL}\nl: us-west ${A}`, { a: 'us' }, `k: gke-us-main ${POOL}\nl: us ${A}`],
-  [`k: gke-us-big-pool ${POOL}\nl: us ${A}\nm: pool ${B}`, { a: 'us' }],
+  [`k: gke-us-west-big-pool ${POOL}\nl: us-west ${A}\nm: pool ${B}`, { a: 'us-west' }],
 ]);
 
 table('types and quoting', [
@@ -123,7 +125,11 @@ table('types and quoting', [
   [`k: !!str 1 ${A}\nl: !!int 1 ${A}`, { a: '5' }, `k: 5 ${A}\nl: 5 ${A}`],
   ...['a: b', '[a]', ' a', ''].map((text) => [`k: old ${A}`, { a: text }, `k: "${text}" ${A}`]),
   [`k: old ${A}`, { a: 'x\ny\n' }, `k: | ${A}\n  x\n  y`],
-  ...['yes', '0123', '1.10', '12e3'].map((text) => [`k: old ${A}`, { a: text }, `k: "${text}" ${A}`]),
+  ...['yes', '0123', '1.10', '12e3', '12345678901234567890'].map((text) => [
+    `k: old ${A}`,
+    { a: text },
+    `k: "${text}" ${A}`,
+  ]),
   [`k: 420 ${A}`, { a: '0644' }, `k: 0644 ${A}`],
   [`env:\n- name: a\n  value: old ${A}`, { a: '5' }, `env:\n- name: a\n  value: "5" ${A}`],
 ]);
@@ -137,8 +143,13 @@ table('lists', [
   [`k: ${A}\n- old # kpt-set: \${b}`, { a: '[x]', b: 'z' }, `k: ${A}\n- x`],
   [`k: ${A}\n- old # kpt-set: \${b}`, { b: 'z' }, `k: ${A}\n- z # kpt-set: \${b}`],
   ['k: # kpt-set: ${b}-x\n- old', a],
+  [`k: ${A}\${a}\n- old`, { a: '[x]' }, /must be one/],
   [`k: ${A}-x\n- old`, { a: '[x]' }, /must be one \$\{name\}/],
-  ...['x', '{x: y}', '[x', { x: 'y' }].map((value) => [`k: ${A}\n- old`, { a: value }, /must be a YAML list/]),
+  ...['x', '{x: y}', '[x', '[x]\n---\n[y]', { x: 'y' }].map((value) => [
+    `k: ${A}\n- old`,
+    { a: value },
+    /must be a YAML list/,
+  ]),
 ]);
 
 test('from gives setters as they are spelled, null is empty, and the values win', () => {

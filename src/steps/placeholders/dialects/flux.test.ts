@@ -147,6 +147,7 @@ table('substrings', [
   ['${V:${back}}-${V:${back}:1}', 'abcd', 'cd-c'],
   ['${V: -2}', 'abcd', stop('must be integers')],
   ['${V:1:x}', 'abcd', stop('must be integers')],
+  ['${V:${back}}', 'a', stop('before the start')],
   ['${V:1:-1}', 'abcd', stop('negative')],
   ['${V:1}', 'éa', stop('not ASCII')],
   ['${V:1:2}', 'abé', stop('not ASCII')],
@@ -161,6 +162,7 @@ table('trimming', [
   ['${V#\\*}', '*a', 'a'],
   ['${V#${W}}', 'wa', 'a'],
   ['${V%.*}', 'é.b.c', 'é.b'],
+  ['${V#?}', 'éa', stop('not ASCII')],
   ['${V%[a-c]}', 'abc', stop('pattern of a suffix')],
   ['${V#[a}', 'abc', stop('not a valid glob')],
 ]);
@@ -203,6 +205,7 @@ test('a schema says when an octal number or a boolean word is meant, and when a 
   const spec = { hostNetwork: '${B}', volumes: [{ secret: { defaultMode: '${M}' } }] };
   const filled = { hostNetwork: false, volumes: [{ secret: { defaultMode: 420 } }] };
   assertGives(run({ B: 'no', M: '0644' }, [{ ...pod, spec }]), filled, (each) => each.spec);
+  assertGives(run({ V: '0x1F' }, [{ ...pod, spec: { hostname: '${V}' } }]), stop('would be read as'));
   const { text, messages } = run({ V: '5' }, [{ ...pod, spec: { hostname: '${V}' } }]);
   assert.is(objectsIn(text)[0].spec.hostname, 5);
   assert.match(messages[0], /^warning: .*spec.hostname: as in flux, this becomes an integer/);
