@@ -92,13 +92,14 @@ export class Doubts {
       .reachableIfUnsetFits(referrer, reference)
       .filter((each) => counts(each, question) && !readsAlike(reference, following([each], reference)!, said));
     if (possible.length === 0) return undefined;
+    const remedy = reference.namespace === undefined ? ' (setting namespace in the config settles all such names)' : '';
     return {
       name: reference.name,
       now: following(possible, reference),
       referent: possible[0],
       isLikely: true,
       reason: () =>
-        `${showValue(reference.name)} is ambiguous: it means ${listSome(possible, describeResource)} only if they share a namespace, and the input leaves one unset`,
+        `${showValue(reference.name)} is ambiguous: it means ${listSome(possible, describeResource)} only if they share a namespace, and the input leaves one unset${remedy}`,
     };
   }
 

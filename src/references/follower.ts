@@ -116,7 +116,7 @@ export class Follower {
     return now;
   }
 
-  /** A write to another part of a line, such as its port, was hardly meant to keep a host on its old name. */
+  /** A write that only repeats a name, as when it changes the path of a URL, may not be meant to keep the old one. */
   private keepAsWritten(resource: Resource, reference: Reference): undefined {
     const now = this.keep(resource, reference, 'a step wrote it');
     if (!now || !wasThereBefore(resource, reference)) return;

@@ -1,7 +1,9 @@
 // Which references the steps of this run wrote.
+import type { WrittenPath } from '../resource/draft.js';
 import type { Resource } from '../resource/resource.js';
 import { Embedded } from '../yaml/embedded.js';
 import { YamlError } from '../yaml/error.js';
+import { applySplices } from '../yaml/splice.js';
 import { getIn, type Key, type Path } from '../yaml/value.js';
 import { plainText, type Reference } from './reference.js';
 import { Text } from './text/lines.js';
@@ -10,7 +12,7 @@ import { Text } from './text/lines.js';
 interface Written {
   isEnd: boolean;
   readonly below: Map<Key, Written>;
-  readonly paths: Path[];
+  readonly paths: WrittenPath[];
 }
 
 /** A written string. */
@@ -23,7 +25,11 @@ interface Texts {
   readonly replaced: Text;
   /** The values that were written into it, if it is a document. */
   readonly inside: Text | undefined;
+  /** As long as `now`, with a mark for each character that a step wrote, if steps wrote only parts of the text. */
+  readonly marks: string | undefined;
 }
+
+const MARK = '#';
 
 /** By the path that the references of one string share. */
 const texts = new WeakMap<Path, Texts>();
@@ -46,18 +52,38 @@ function treeOf(resource: Resource): Written {
   return trees.get(resource)!;
 }
 
-/** A write into a string counts only for the lines that it changed, and in a document only for the field that it wrote. */
+/**
+ * A write to a part of a string counts only for that part, and one into a document only for that field. Any other write
+ * of a string counts for the lines that it changed.
+ */
 export function wasWritten(referrer: Resource, reference: Reference): boolean {
   const tree = referrer.written.length > 0 ? treeAt(referrer, reference) : undefined;
   if (!tree || !reference.isInText || treeOf(referrer).isEnd) return tree !== undefined;
-  const { before, now, changed, inside } = textsOf(referrer, reference);
+  const { before, now, changed, inside, marks } = textsOf(referrer, reference);
+  if (marks !== undefined) return isMarked(reference, marks);
   if (inside && !inside.hasNameOf(reference)) return false;
   // If no changed line has the name, a step may have written what stood there already.
   const isOnlyPlace = inside ? !changed.hasNameOf(reference) : now.text === before.text;
   return isOnlyPlace || changed.lines.has(now.lineAt(reference.nameAt));
 }
 
-/** For a written reference: whether the write was to another part of its text, and left this name where it was. */
+function isMarked({ name, nameAt, namespace = '', namespaceAt }: Reference, marks: string): boolean {
+  const hasMark = (start: number, text: string): boolean => marks.slice(start, start + text.length).includes(MARK);
+  return hasMark(nameAt, name) || (namespaceAt !== undefined && hasMark(namespaceAt, namespace));
+}
+
+function marksOf(before: string, now: string, writes: readonly WrittenPath[], path: Path): string | undefined {
+  let marks = ' '.repeat(before.length);
+  for (const { length, splices } of writes) {
+    if (!splices || length !== path.length) return undefined;
+    const marked = splices.map((splice) => ({ ...splice, text: MARK.repeat(splice.text.length) }));
+    marks = applySplices(marks, marked);
+  }
+  // Otherwise the splices were those of another text, such as an embedded document or an item that has since moved.
+  return writes.reduce((text, { splices }) => applySplices(text, splices!), before) === now ? marks : undefined;
+}
+
+/** For a written reference: whether the text had this name before the write too. */
 export function wasThereBefore(referrer: Resource, reference: Reference): boolean {
   return reference.isInText === true && textsOf(referrer, reference).replaced.hasNameOf(reference);
 }
@@ -77,7 +103,8 @@ function textsOf(referrer: Resource, reference: Reference): Texts {
   const now = new Text(plainText(referrer.read(path), isBase64));
   const innerPaths = tree.paths.map((each) => each.slice(path.length));
   const inside = tree.isEnd ? undefined : valuesAt(now.text, innerPaths);
-  texts.set(path, { before, now, changed: now.without(before), replaced: before.without(now), inside });
+  const marks = marksOf(before.text, now.text, tree.paths, path);
+  texts.set(path, { before, now, changed: now.without(before), replaced: before.without(now), inside, marks });
   return texts.get(path)!;
 }
 

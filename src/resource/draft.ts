@@ -20,6 +20,9 @@ export type Edit =
   | { readonly op: 'remove'; readonly route: Route; readonly count?: number }
   | { readonly op: 'renameKey'; readonly route: Route; readonly key: string };
 
+/** A field that a step wrote. `splices` are there if it wrote only those parts of the field's text. */
+export type WrittenPath = Path & { readonly splices?: readonly Splice[] };
+
 type Slots = Record<Key, DraftValue>;
 
 function slotsOf(holder: DraftValue): Slots {
@@ -40,7 +43,7 @@ export class Draft {
   /** `root` may hold open strings: read it only through the path engine. */
   constructor(
     public root: Mapping,
-    readonly written: Path[] = [],
+    readonly written: WrittenPath[] = [],
   ) {}
 
   /** Leaves the present root to whoever holds it. */

@@ -1,6 +1,6 @@
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { bookkeepingIn, NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
-import type { Draft } from './draft.js';
+import type { Draft, WrittenPath } from './draft.js';
 import type { Rename } from './rename.js';
 import { ANNOTATIONS, idOf, readId, type Id } from './id.js';
 
@@ -85,7 +85,7 @@ export class Resource {
   /** Ours, oldest first. They follow `hostIds`. */
   readonly renames: readonly Rename[];
   /** The fields that steps have written in this run. */
-  readonly written: readonly Path[];
+  readonly written: readonly WrittenPath[];
   /** Set until the step that is editing it ends. All its versions then show the newest fields, but their own metadata. */
   readonly draft: Draft | undefined;
   /** The version that the run began with. */

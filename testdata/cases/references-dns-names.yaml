@@ -80,7 +80,7 @@ input: |
       api: api.old.svc
 edits: {"name: db": "name: p-db", ": api": ": p-api", "host: db": "host: p-db", unset: db.old.svc, none: p-db.old.svc}
 ---
-about: "A host that stays only because another part of its field was written warns."
+about: "A host follows though another part of its field was written."
 config:
   steps:
   - {namePrefix: p-, select: {kind: Service}}
@@ -89,8 +89,7 @@ input: |
   {apiVersion: v1, kind: Service, metadata: {name: db, namespace: old}}
   ---
   {apiVersion: v1, kind: ConfigMap, metadata: {name: site}, data: {url: "db.old.svc:PORT"}}
-edits: {"name: db": "name: p-db", PORT: "80"}
-stderr: ['data.url: "db.old" is left as it is', 'now "p-db.old"']
+edits: {"name: db": "name: p-db", "db.old.svc:PORT": "p-db.old.svc:80"}
 ---
 about: "A write to one field of a document keeps only that field from following."
 config:

@@ -14,6 +14,7 @@ const TEXTS: Record<string, (index: number) => string> = {
   'DNS names': (index) => `url${index}=http://db.shop.svc/path\n`,
   'short hosts': (index) => `url${index}=db:5432\n`,
   'config lines': (index) => `db${index}.host = db\n`,
+  'one list': (index) => (index === 0 ? 'server=db' : ',db'),
   'one line of JSON': (index) => `{"id":${index},"host":"db"},`,
 };
 

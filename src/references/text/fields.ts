@@ -6,7 +6,8 @@ import { child, getIn, listOf, textOf, type Key, type Mapping, type Path } from 
 import type { ListedFields } from '../listed.js';
 import { plainText, type Reference } from '../reference.js';
 import { referencesInText } from './scan.js';
-import { isNamespaceSetting, type Setting } from './settings.js';
+import { isNamespaceSetting, Settings, type Setting } from './settings.js';
+import { Urls } from './urls.js';
 import { wordsWithNames, type Names } from './words.js';
 
 export interface TextSearch {
@@ -24,7 +25,7 @@ const LABEL_MAPS = new Set<Key>([
   'podLabels',
   'commonLabels',
 ]);
-const IMAGE_KEY = /image(?:s|_?name)?$/i;
+const IMAGE_KEY = /image(?:s|_?name)?$|^RELATED_IMAGE_/i;
 /** A schema, bytes, and kubectl's copy of an earlier manifest. */
 const OPAQUE = new Set<Key>([
   'openAPIV3Schema',
@@ -84,7 +85,8 @@ export class TextFields {
       isBase64: this.isBase64(at),
       text,
       names,
-      setting,
+      settings: new Settings(text, setting),
+      urls: new Urls(text),
       valueOf: (variable) => this.valueOf(variable, path),
       isUpstream: (name) => (this.upstreams ??= this.findUpstreams()).has(name),
     });

@@ -119,7 +119,8 @@ test('a name with its namespace or its pod follows', () => {
     '«pg»-0.«peers»:7000,«pg»-1.«peers».«shop»,«pg»-2.«peers».$(NAMESPACE).svc',
     '«pg»-$i.«peers» «pg»-${ORDINAL}.«peers».«shop».svc http://«pg»-{0...3}.«peers».«shop».svc/data',
     '$(POD_NAME).«peers» ${HOSTNAME}.«peers».«shop» *.«peers».«shop».svc',
-    'dnssrv+_grpc._tcp.«peers».«shop».svc',
+    'dnssrv+_grpc._tcp.«peers».«shop».svc dnssrv+_grpc._tcp.«peers».«shop» _dns._udp.«peers»',
+    'until nslookup «db».$(cat /var/run/secrets/kubernetes.io/serviceaccount/namespace).svc.cluster.local; do :; done',
     '*.«shop».svc,.«shop».svc.cluster.local',
     'statefulset.kubernetes.io/pod-name=«pg»-0',
     "user != 'system:serviceaccount:«shop»:«bot»' && 'system:serviceaccounts:«shop»' in groups",
@@ -146,8 +147,19 @@ test('the value of a key for a host follows', () => {
     'connect ${DB_HOST:-«db»} ${cache.host:«redis»}',
     '<node><host>«db»</host><name>db</name></node>',
     "['host' => '«db»']",
-    'env:\n- name: DB_HOST\n  value: «db»',
+    'env:\n- name: DB_HOST\n  value: «db»\n- name: "CACHE_HOST"\n  value: "«redis»"',
+    '(ADDRESS=(HOST=«db»)(PORT=5432))',
     '{host: «db», db: 1}',
+  ]);
+});
+
+test('every host of a long list follows', () => {
+  const list = (item, separator) => Array(300).fill(item).join(separator);
+  follows(AS_VARIABLE, [`server=${list('«db»,other', ',')}`]);
+  follows(IN_TEXT, [
+    `mongodb://u:p@${list('«db»,other:1', ',')}/db`,
+    `server: [${list('"«db»"', ', ')}]`,
+    `server:\n${list('  - «db»\n  - "«redis»"', '\n')}\ntypes:\n  - db`,
   ]);
 });
 
@@ -162,6 +174,11 @@ test('what only looks like a reference stays, with no warning', () => {
     'up{host="db", endpoint="redis", job="order-api"}',
     'we scale db 5432 times, says order-api of shop',
     'system:serviceaccount:other:bot',
+    'let server = db;\nconnect(host=db)',
+    '{"host": "elsewhere", "db": 1}',
+    '_ldap._tcp.db.example.com _ldap._tcp.db.com',
+    '- job_name: order-api',
+    '{"title": "order-api", "current": {"text": "order-api", "value": "order-api"}}',
     'app: order-api\napp.kubernetes.io/name: order-api',
   ]);
   follows(AS_VARIABLE, [
@@ -208,6 +225,7 @@ test('labels, images and the fields of pods are not searched', () => {
     metadata: { labels },
     spec: { hostname: 'db', containers: [{ name: 'db', image: 'db:5432/db' }] },
   };
+  follows([AS_VARIABLE.env], ['RELATED_IMAGE_HELPER=db:5432/helper']);
   const workload = (apiVersion) => () =>
     named(apiVersion, 'Deployment', 'user', { spec: { selector: { matchLabels: labels }, template } });
   follows([workload('apps/v1'), workload('example.com/v1')], ['']);

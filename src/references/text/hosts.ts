@@ -1,9 +1,10 @@
 // Tells whether a word is a host in the cluster, and which Service, StatefulSet and namespace it names.
 import { rowFor } from '../../kubernetes/reference-table.js';
 import type { Reference } from '../reference.js';
+import { matchAt } from './look-around.js';
 import { referenceIn, type Located, type SearchedText } from './searched-text.js';
-import { isAddress, matchAt, settingAt } from './settings.js';
-import { isUrlHost, portAfter } from './urls.js';
+import { isAddress } from './settings.js';
+import { portAfter } from './urls.js';
 import { isVariable, labelsOf, statefulSetOf, type Word } from './words.js';
 
 export const SERVICE = [rowFor('Service', '')];
@@ -11,6 +12,7 @@ export const STATEFUL_SET = [rowFor('StatefulSet', 'apps')];
 export const NAMESPACE = [rowFor('Namespace', '')];
 
 const NAMESPACE_VARIABLE = /namespace|(?<![a-z])ns(?![a-z])/i;
+const SRV_PROTOCOL = /^_(?:tcp|udp)$/;
 const POD_VARIABLE = /pod|hostname/i;
 /** The word is then part of a file's path, or the key of a setting. */
 const AFTER_PATH = /(?<=[^/]\/|^\/|\\|[)}])/y;
@@ -55,7 +57,12 @@ function supportingEachOther(found: Reference[], hasNamespace: boolean): Referen
 export function dottedHost(word: Word, searched: SearchedText): Reference[] {
   const labels = labelsOf(word);
   const svc = labels.findLastIndex(({ text }) => text === 'svc');
-  return svc > 0 ? fullHost(labels, svc, searched) : partialHost(word, labels, searched);
+  if (svc > 0) return fullHost(labels, svc, searched);
+  // An SRV record, as in `_grpc._tcp.NAME.NAMESPACE`.
+  if (SRV_PROTOCOL.test(labels[1]?.text ?? '') && (labels.length === 3 || labels.length === 4)) {
+    return serviceAndPod(undefined, labels[2]!, labels[3], searched);
+  }
+  return partialHost(word, labels, searched);
 }
 
 function fullHost(labels: readonly Word[], svc: number, searched: SearchedText): Reference[] {
@@ -91,5 +98,5 @@ function partialHost(word: Word, labels: readonly Word[], searched: SearchedText
   // The last label may be a public domain, or a namespace that the input leaves unset, so the use must show a host.
   const port = portAfter(text, word, false) ?? (matchAt(AFTER_HTTPS, text, word.start) ? '443' : undefined);
   if (port) return [{ ...service[0]!, port }];
-  return isUrlHost(text, word) || isAddress(settingAt(text, word.start, word.end, searched.setting)) ? service : [];
+  return searched.urls.isHost(word) || isAddress(searched.settings.at(word.start, word.end)) ? service : [];
 }

@@ -14,6 +14,9 @@ const KIND_WORDS = new Map([
 const NO_NAME_KEY =
   /^(?:(?:k8s-)?app|app\.kubernetes\.io\/.*|(?:otel|dd|jaeger)_service(?:_name)?|service\.name)$|(?:pass(?:wo?r?d)?|pwd|user_?(?:name)?)$/i;
 
+/** The value is a caption or a label in a dashboard or in Prometheus' config. */
+const CAPTION_KEY = /^(?:title|text|value|uid|tags|legendFormat|description|job|job_name)$/;
+
 /** Whether the setting's key has the kind's word. A resource's own field counts only if it asks for a host. */
 export function keyNames(setting: Setting | undefined, kind: string): boolean {
   if (!setting || setting.form === 'matcher') return false;
@@ -25,7 +28,7 @@ export function keyNames(setting: Setting | undefined, kind: string): boolean {
 
 /** `isStillTaken` says that a resource of another kind still has the name. */
 export function isLikelyName({ name, setting }: Reference, keyNamesKind: boolean, isStillTaken: boolean): boolean {
-  if (!setting || NO_NAME_KEY.test(setting.key)) return false;
+  if (!setting || NO_NAME_KEY.test(setting.key) || CAPTION_KEY.test(setting.key)) return false;
   if (keyNamesKind) return true;
   // It names a Secret or ConfigMap that is not in the input, and that the app may make itself.
   const namesOtherKind = /(?:secret|config.?map)(?:.?name)?$/i.test(setting.key);

@@ -3,9 +3,10 @@ import { POD_NAME_LABEL } from '../../kubernetes/namespace-fields.js';
 import { EVERY_KIND, rowFor } from '../../kubernetes/reference-table.js';
 import type { Reference } from '../reference.js';
 import { dottedHost, isNamespaceVariable, NAMESPACE, namespaceIn, SERVICE, STATEFUL_SET } from './hosts.js';
+import { matchAt } from './look-around.js';
 import { referenceIn, type SearchedText, type TextPlace } from './searched-text.js';
-import { isAddress, matchAt, settingAt, type Setting } from './settings.js';
-import { isUrlHost, portAfter } from './urls.js';
+import { isAddress, type Setting } from './settings.js';
+import { portAfter } from './urls.js';
 import { statefulSetOf, VARIABLE, type Word } from './words.js';
 
 const SERVICE_ACCOUNT = [rowFor('ServiceAccount', '')];
@@ -55,8 +56,7 @@ function singleName(word: Word, searched: SearchedText): Reference[] {
   const { text, names } = searched;
   const qualifier = qualifierOf(word, searched);
   const where = qualifier && namespaceIn(qualifier, searched);
-  const settingUpTo = (end: number): Setting | undefined =>
-    settingAt(text, (qualifier ?? word).start, end, searched.setting);
+  const settingUpTo = (end: number): Setting | undefined => searched.settings.at((qualifier ?? word).start, end);
 
   if (!names.has(word.text)) {
     const set = word.text.includes('.') ? undefined : statefulSetOf(word.text);
@@ -68,7 +68,8 @@ function singleName(word: Word, searched: SearchedText): Reference[] {
     referenceIn(searched, 'shortHost', SERVICE, word.text, word.start, where, setting, port),
   ];
   const port = portAfter(text, word, qualifier !== undefined);
-  if (port === '' || (isUrlHost(text, word) && (port !== undefined || !searched.isUpstream(word.text)))) return host();
+  const isUrlHost = searched.urls.isHost(word) && (port !== undefined || !searched.isUpstream(word.text));
+  if (isUrlHost || port === '') return host();
   if (port !== undefined) return host(settingUpTo(word.end + 1 + port.length), port);
   const setting = settingUpTo(word.end);
   if (isAddress(setting) && !qualifier) return host(setting);

@@ -1,7 +1,8 @@
 import type { ReferenceRow } from '../../kubernetes/reference-table.js';
 import type { Path } from '../../yaml/value.js';
 import type { Reference, Rule } from '../reference.js';
-import type { Setting } from './settings.js';
+import type { Setting, Settings } from './settings.js';
+import type { Urls } from './urls.js';
 import type { Names } from './words.js';
 
 export interface TextPlace {
@@ -13,8 +14,8 @@ export interface TextPlace {
 /** A string of a resource, and what its surroundings say about it. */
 export interface SearchedText extends TextPlace {
   readonly names: Names;
-  /** The setting that the whole text is the value of. */
-  readonly setting: Setting | undefined;
+  readonly settings: Settings;
+  readonly urls: Urls;
   /** The value that the container gives a variable outright, if it does. */
   valueOf(variable: string): string | undefined;
   /** Whether an nginx config in the resource has an `upstream` of this name, which its URLs then mean. */

@@ -1,5 +1,5 @@
 // What stands around a host in an address: a scheme, a user and a port.
-import { matchAt } from './settings.js';
+import { ListStarts, matchAt } from './look-around.js';
 import { VARIABLE, type Word } from './words.js';
 
 const PORT = new RegExp(String.raw`:(?:(\d{1,5})(?![-\w]|\.\w)|(?:${VARIABLE})(?<=port\w*\W*))`, 'iy');
@@ -7,8 +7,8 @@ const PORT = new RegExp(String.raw`:(?:(\d{1,5})(?![-\w]|\.\w)|(?:${VARIABLE})(?
 const BEFORE_HOST = /(?:\{\{[^}]{0,99}\}\}|[^\s/,;"'@]){0,200}@/y;
 const AFTER_SLASH = /(?<=[^/]\/|^\/)/y;
 /** A URL may list several hosts. */
-const AFTER_SCHEME =
-  /(?<=(?<![-+\w])([a-z][-+\w]{0,30}):\/\/(?:(?:\{\{[^{}]{0,99}\}\}|[^\s/"']){0,200}@)?(?:[-\w.:]{1,253},){0,16})/iy;
+const EARLIER_HOST = /(?<=([-\w.:]{1,253},))/y;
+const AFTER_SCHEME = /(?<=(?<![-+\w])([a-z][-+\w]{0,30}):\/\/(?:(?:\{\{[^{}]{0,99}\}\}|[^\s/"']){0,200}@)?)/iy;
 const IN_GO_DSN = /(?<=@tcp\()/y;
 const ENDS_URL_HOST = /:[\d${]|(?![:.@])/y;
 /** What follows these is a bucket, a path or the like. */
@@ -28,9 +28,19 @@ export function portAfter(text: string, { start, end }: Word, hasNamespace: bool
   return isInPath ? undefined : (port[1] ?? '');
 }
 
-export function isUrlHost(text: string, { start, end }: Word): boolean {
-  if (matchAt(IN_GO_DSN, text, start) && text[end] === ')') return true;
-  const scheme = matchAt(AFTER_SCHEME, text, start)?.[1];
-  if (scheme === undefined || NO_HOST_SCHEME.test(scheme)) return false;
-  return matchAt(ENDS_URL_HOST, text, end) !== null && !matchAt(BEFORE_HOST, text, end);
+/** The URLs of one text. */
+export class Urls {
+  private readonly hostLists: ListStarts;
+
+  constructor(private readonly text: string) {
+    this.hostLists = new ListStarts(text, EARLIER_HOST);
+  }
+
+  isHost({ start, end }: Word): boolean {
+    const { text } = this;
+    if (matchAt(IN_GO_DSN, text, start) && text[end] === ')') return true;
+    const scheme = matchAt(AFTER_SCHEME, text, this.hostLists.of(start))?.[1];
+    if (scheme === undefined || NO_HOST_SCHEME.test(scheme)) return false;
+    return matchAt(ENDS_URL_HOST, text, end) !== null && !matchAt(BEFORE_HOST, text, end);
+  }
 }

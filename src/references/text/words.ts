@@ -1,7 +1,7 @@
 // The words of a text. A word may be a whole host, with dots and variables in it.
 
 /** As Kubernetes, shells and templates write one, or a range such as MinIO's `{0...3}`. A default is no part of it. */
-export const VARIABLE = String.raw`\$\(\w+\)|\$\{(?:env:)?[\w.#*-]+\}|\$\w+|\$\(\([^()]{1,40}\)\)|\{\{-? *[\w.]+ *-?\}\}|\{\d+\.\.\.?\d+\}`;
+export const VARIABLE = String.raw`\$\((?:\w+|cat [\w./]{1,99}\/namespace)\)|\$\{(?:env:)?[\w.#*-]+\}|\$\w+|\$\(\([^()]{1,40}\)\)|\{\{-? *[\w.]+ *-?\}\}|\{\d+\.\.\.?\d+\}`;
 const LABEL = String.raw`(?:[-\w]+|${VARIABLE})+`;
 const WORD = new RegExp(String.raw`(?:\*\.)?${LABEL}(?:\.${LABEL})*`, 'g');
 const LABELS = new RegExp(String.raw`\*|${LABEL}`, 'g');
