@@ -2,7 +2,7 @@
 // and kept out of print if it is secret.
 import type { Kinds } from '../kubernetes/kinds.js';
 import { containerListMerge, type ListMerge } from '../kubernetes/merge-keys.js';
-import type { Draft, Edit } from '../resource/draft.js';
+import type { Draft, Edit, WrittenPath } from '../resource/draft.js';
 import { fail, showPath, type Report, type Subject } from '../report/report.js';
 import { isPublicField, isSecretField } from '../secrets/secret-fields.js';
 import type { Secrets } from '../secrets/secrets.js';
@@ -67,7 +67,7 @@ function noteSpelt({ segments }: FieldPath, secrets: Secrets): void {
 
 export class ResourceEditor implements Typing {
   /** The fields that were written, also with what they held already. */
-  readonly written: Path[] = [];
+  readonly written: WrittenPath[] = [];
   /** The fields that were given the name of a resource which awaits its hash suffix. */
   readonly hashedNames: { readonly hashed: Resource; readonly path: Path }[] = [];
   changed = false;
@@ -166,7 +166,9 @@ export class ResourceEditor implements Typing {
     }
     if (changed) this.change(edit);
     if (!this.target || (old === undefined && value === undefined)) return;
-    if (edit.op !== 'remove') this.written.push(edit.op === 'renameKey' ? place.path.with(-1, edit.key) : place.path);
+    if (edit.op === 'splice') this.written.push(Object.assign([...place.path], { splices: edit.splices }));
+    else if (edit.op === 'renameKey') this.written.push(place.path.with(-1, edit.key));
+    else if (edit.op !== 'remove') this.written.push(place.path);
     this.noteWritten(this.carried, place);
     noteFieldUsed(this.resource, place.path);
     if (changed && !isPublicField(place.path)) noteReplaced(edit, old, report.secrets);
