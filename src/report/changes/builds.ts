@@ -6,7 +6,7 @@ import { Secrets } from '../../secrets/secrets.js';
 import { parse } from '../../yaml/parse.js';
 import { fieldChanges } from './fields.js';
 import { indented, linesOf, type Line } from './lines.js';
-import { fieldLines, resourceLines, safeText } from './values.js';
+import { fieldLines, newResourceLines, safeText } from './values.js';
 
 /** kustomize spells a hash with these, so that it forms no word. */
 const HASH_SUFFIX = /-[24-9bcdfghkmt]{10}$/;
@@ -39,6 +39,7 @@ export interface Change {
 export interface BuildChange {
   readonly name: string;
   readonly changes: readonly Change[];
+  readonly isGone?: boolean;
 }
 
 function remark(sign: Line['sign'], subject: string, lines: readonly Line[] = []): Change {
@@ -86,7 +87,7 @@ function resourceChanges(before: readonly Resource[], after: readonly Resource[]
   };
   const changes = after.flatMap((resource) => {
     const old = versions.get(resource);
-    if (!old) return about('+', resource, resourceLines('+', resource.object, secrets));
+    if (!old) return about('+', resource, newResourceLines(resource.object, secrets));
     return fieldChanges({ value: old.object, path: [] }, { value: resource.object, path: [] }).map((change) =>
       about('~', resource, fieldLines(change, old.object, resource.object, secrets)),
     );
@@ -140,6 +141,7 @@ export function changesOf(builds: readonly BuildSides[], ref: string): BuildChan
       ...(after ? [] : [remark('-', 'The build is gone.')]),
       ...resourceChanges(resources.get(before) ?? [], resources.get(after) ?? [], secrets),
     ];
-    return { name, changes: changes.length > 0 ? changes : [remark('~', 'Only the layout of the text changes.')] };
+    if (changes.length === 0) changes.push(remark('~', 'Only the layout of the text changes.'));
+    return { name, changes, isGone: !after };
   });
 }

@@ -92,6 +92,26 @@ test('a long text is compared by line, and its resource is paired across its has
   assert.match(text({ app: [[configMap('c-production')], [configMap('c-staging')]] }), '- ConfigMap c-production');
 });
 
+test('a new resource is shown once, whatever each build calls it', () => {
+  const added = (namespace) => [[], [{ ...thing(1), metadata: { name: 'a', namespace, labels: { b: 'c' } } }]];
+  assert.is(
+    text({ dev: added('dev'), prod: added('prod') }),
+    `# 2 builds: dev, prod\n+ Thing dev/a, prod/a\n+   apiVersion: example.com/v1\n+   kind: Thing
++   metadata:\n+     labels:\n+       b: c\n+   spec: 1\n\n`,
+  );
+});
+
+test('the resources of a build that is gone stay with it', () => {
+  const builds = [
+    { name: 'gone', before: side([thing(1)]), after: undefined },
+    { name: 'kept', before: side([thing(2, 'b')]), after: side([]) },
+  ];
+  assert.is(
+    asText(sectionsOf(changesOf(builds, 'main')), (_, line) => line).join(''),
+    '# gone\n- The build is gone.\n- Thing a\n\n# kept\n- Thing b\n\n',
+  );
+});
+
 test('a change that builds share is shown once, whatever they call the resource', () => {
   const build = (name, own) => [[thing({ image: 1, own: 1 }, name)], [thing({ image: 2, own }, name)]];
   assert.is(

@@ -35,10 +35,11 @@ function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T, ...T[]
 /** Overlays give one resource different names and namespaces, so those do not tell changes apart. */
 function share(builds: readonly BuildChange[]): SharedChange[] {
   const shared = new Map<string, SharedChange>();
-  for (const { name: build, changes } of builds) {
+  for (const { name: build, changes, isGone } of builds) {
     const counts = new Map<string, number>();
     for (const change of changes) {
-      const text = JSON.stringify([change.sign, change.subject, change.lines]);
+      // What goes with its whole build has nothing in common with what another build loses.
+      const text = JSON.stringify([change.sign, change.subject, change.lines, isGone]);
       // Two resources of one build may change alike.
       counts.set(text, (counts.get(text) ?? 0) + 1);
       const key = `${counts.get(text)}${text}`;

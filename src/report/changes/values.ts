@@ -55,8 +55,15 @@ function withoutSecrets(value: Value, path: Path, secrets: Secrets): Value {
   return Object.fromEntries(entries);
 }
 
-export function resourceLines(sign: Line['sign'], object: Mapping, secrets: Secrets): Line[] {
-  return linesOf(sign, renderDocument(withoutSecrets(object, [], secrets)));
+/** The name and namespace stand in the title, so overlays that differ only in those share these lines. */
+export function newResourceLines(object: Mapping, secrets: Secrets): Line[] {
+  const shown = { ...(withoutSecrets(object, [], secrets) as Mapping) };
+  if (isMapping(shown.metadata)) {
+    const others = Object.entries(shown.metadata).filter(([key]) => key !== 'name' && key !== 'namespace');
+    if (others.length > 0) shown.metadata = Object.fromEntries(others);
+    else delete shown.metadata;
+  }
+  return linesOf('+', renderDocument(shown));
 }
 
 /** The lines of a text, each with what it has of a secret blanked. A secret may span lines. */
