@@ -109,7 +109,9 @@ export function checkEachHasBuilds(
   const empty = directories.filter((directory) => !builds.some((build) => isOf(directory, build)));
   // With `all`, one DIR may hold only the bases of another.
   const [wrong] = all && builds.length > 0 ? empty.filter((each) => !targetOf(each)?.isFolder) : empty;
-  if (wrong !== undefined) throw fail(`there is no kustomization to build ${all ? 'under' : 'in'} ${wrong}${when}`);
+  if (wrong === undefined) return;
+  const advice = !all && targetOf(wrong)?.isFolder ? '; add --all for those below it' : '';
+  throw fail(`there is no kustomization to build ${all ? 'under' : 'in'} ${wrong}${when}${advice}`);
 }
 
 export function byName(a: { readonly name: string }, b: { readonly name: string }): number {

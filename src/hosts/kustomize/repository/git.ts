@@ -1,5 +1,5 @@
 // Takes a commit's files out of a repository. Nothing in the repository is written, not even its index.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fail } from '../../../report/report.js';
 import { failureOf, type Finished, type Workspace } from '../workspace.js';
 import { targetOf } from './inputs.js';
@@ -71,6 +71,16 @@ export class Git {
       }
     }
     return links;
+  }
+
+  /** The untracked files that git ignores. A folder stands for all that it holds. */
+  async ignoredPaths(): Promise<string[]> {
+    const finished = await this.run(['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']);
+    if (finished.failure) throw failureOf(finished, `git could not list the ignored files in ${this.folder}`);
+    return finished.stdout
+      .split('\0')
+      .filter(Boolean)
+      .map((name) => resolve(this.folder, name));
   }
 
   private async findCommit(ref: string): Promise<string | undefined> {

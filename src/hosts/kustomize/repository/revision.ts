@@ -1,5 +1,5 @@
 // A commit's files in a temporary folder. They lie at their whole path below it, so relative paths mean what they did.
-import { lstatSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, lstatSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { onDisk } from '../../../io/errors.js';
 import { isWithin, routeTo } from '../../../io/folder.js';
@@ -19,7 +19,7 @@ export class Revision {
     /** The top folder of the working tree. */
     readonly top: string,
     private readonly mirror: string,
-    private readonly git: Git,
+    readonly git: Git,
     private readonly commit: string,
   ) {}
 
@@ -38,6 +38,18 @@ export class Revision {
     onDisk('create', destination, () => mkdirSync(destination, { recursive: true }));
     const links = await this.git.checkOut(this.commit, destination);
     for (const link of links) onDisk('write', link, () => this.redirect(link));
+  }
+
+  /** Copies a path of the working tree to its place, unless the revision has something there. */
+  copyIn(path: string): boolean {
+    const place = this.placeOf(path);
+    const missing = routeTo(place).find((each) => !targetOf(each)?.isFolder);
+    if (!missing || lstatSync(missing, { throwIfNoEntry: false })) return false;
+    // A link of the revision may lead out of it.
+    if (!this.holds(targetOf(dirname(missing))!.path)) return false;
+    onDisk('read', path, () => cpSync(path, place, { recursive: true, verbatimSymlinks: true }));
+    this.redirect(place);
+    return true;
   }
 
   /** Where an absolute path of the working tree is in the revision. */

@@ -8,6 +8,7 @@ import { Differences } from './differences.js';
 import { byName, checkEachHasBuilds, findBuilds, type LocalBuild, type Root, type Search } from './find-builds.js';
 import { targetOf, type Input } from './inputs.js';
 import { FolderIndex } from './folders.js';
+import { copyIgnoredFiles } from './ignored-files.js';
 import { Revision } from './revision.js';
 import { pullsOf, runBuilds, type Batch, type BuildOutput, type SharedRequest } from './run-builds.js';
 
@@ -34,6 +35,8 @@ export interface Compared {
   readonly pairs: readonly BuildPair[];
   /** With the builds that did not have to run. */
   readonly buildCount: number;
+  /** The files that both sides took from the working tree, because git ignores them. */
+  readonly ignoredFiles: readonly string[];
   /** Takes the temporary folder out of a message about the revision. */
   readonly withOriginalPaths: (message: string) => string;
 }
@@ -85,6 +88,8 @@ class Since {
 
   async run(): Promise<Compared> {
     const { comparison, revision, now } = this;
+    const inputs = [this.sharedInputs, ...[...this.dependencies.values()].map((each) => each.inputs)].flat();
+    const ignoredFiles = await copyIgnoredFiles(new Set(inputs), revision);
     const { buildCount, chosen, before } = await revision.within(() => this.chooseAndBuildEarlier());
     const builds = chosen.flatMap(({ name }) => now.get(name) ?? []);
     const after = await withoutPulledCharts(builds, () => runBuilds(builds, comparison.request, this.batch));
@@ -92,6 +97,7 @@ class Since {
     return {
       pairs: chosen.map((each) => ({ ...each, before: earlier!.get(each.name), after: later!.get(each.name) })),
       buildCount,
+      ignoredFiles,
       withOriginalPaths: (message) => revision.withOriginalPaths(message),
     };
   }
