@@ -1,6 +1,6 @@
 // --since: what changes in the builds.
 import { existsSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { targetOf } from '../hosts/kustomize/repository/inputs.js';
 import type { BuildOutput, SharedRequest } from '../hosts/kustomize/repository/run-builds.js';
 import { buildSince, type BuildPair, type Compared, type Comparison } from '../hosts/kustomize/repository/since.js';
@@ -9,7 +9,7 @@ import { asMarkdown } from '../report/changes/markdown.js';
 import type { Line } from '../report/changes/lines.js';
 import { asText, sectionsOf } from '../report/changes/sections.js';
 import { fail, type Report } from '../report/report.js';
-import { plural } from '../report/wording.js';
+import { listSome, plural } from '../report/wording.js';
 import { inputsOfArguments } from './argument-inputs.js';
 import type { Arguments } from './arguments.js';
 import { passOnMessages } from './build-messages.js';
@@ -91,6 +91,10 @@ export async function runSince(args: Arguments, report: Report): Promise<Ending>
   const comparison = comparisonOf(args);
   const { ref } = comparison;
   const compared = await inBatch(args, 'reading the revision', (batch) => buildSince(comparison, batch));
+  if (compared.ignoredFiles.length > 0) {
+    const files = listSome(compared.ignoredFiles, (file) => relative('.', file), 3);
+    report.add('info', `git ignores ${files}, so the builds at ${ref} use the working tree's version`);
+  }
   const changes = compare(compared, ref, report);
   // A build that did not have to run may be the one that reads a value.
   const built = compared.pairs.filter(({ before, after }) => (after ? after.text !== undefined : before));
