@@ -12,6 +12,7 @@ import { warnOfHash, willGetHash } from './kustomize.js';
 import { namesInCatalog } from './names.js';
 import { isChange, isKnownToKustomize, withRedirections, type Reference } from './reference.js';
 import { Resolver } from './resolver.js';
+import type { PlaceholderValues } from './text/fields.js';
 
 const RENAMED = ['renamed'];
 const byBeingRenamed: Index = (resource) => (hasOtherNames(resource) ? RENAMED : []);
@@ -22,13 +23,14 @@ export function resolvedValue(
   resource: Resource,
   path: Path,
   run: ReferenceContext,
+  placeholders?: PlaceholderValues,
 ): Value | undefined {
   if (catalog.find(byBeingRenamed, RENAMED).length === 0) return getIn(resource.object, path);
   // A namespace may belong to a name beside it.
   const within = /namespace$/i.test(String(path.at(-1))) ? path.slice(0, -1) : path;
   // What there is to report is reported when the references follow for good.
   const follower = new Follower(catalog, { ...run, report: new Report() }, true);
-  const changes = follower.followAll(resource, namesInCatalog(catalog), within).filter(isChange);
+  const changes = follower.followAll(resource, namesInCatalog(catalog), within, placeholders).filter(isChange);
   return getIn(changes.length === 0 ? resource.object : withRedirections(resource.object, changes), path);
 }
 

@@ -14,6 +14,7 @@ import { OldNames } from './old-names.js';
 import { readsAlike, type NamespacedName, type Redirection, type Reference, type Rule } from './reference.js';
 import { Resolver } from './resolver.js';
 import { warnIfSeparated } from './separated.js';
+import type { PlaceholderValues } from './text/fields.js';
 import type { Names } from './text/words.js';
 import { isLeftAsWritten, wasThereBefore, wasWritten } from './written.js';
 
@@ -48,12 +49,12 @@ export class Follower {
   }
 
   /** The references at or below `within`, less those that are to stay. */
-  followAll(resource: Resource, names: Names, within?: Path): Followed[] {
+  followAll(resource: Resource, names: Names, within?: Path, placeholders?: PlaceholderValues): Followed[] {
     const { run } = this;
     const ignored = new ListedFields(resource, run.ignoreReferences, run.kinds);
     const followed = new ListedFields(resource, run.followReferences, run.kinds);
     const referrer = { resource, ignored, followed };
-    const references = referencesIn(resource, run.references, { within, texts: { names, followed } });
+    const references = referencesIn(resource, run.references, { within, texts: { names, followed, placeholders } });
     return references.map((reference) => this.follow(referrer, reference)).filter((each) => each !== undefined);
   }
 

@@ -42,4 +42,33 @@ test('a write of the whole text that repeats a host keeps it, with a warning', (
   assert.equal(afterWrites('http://db/a', ['http://db/b', {}], ['c', part('/', 3)]), ['http://db/c', 1]);
 });
 
+test('a placeholder that is filled with another namespace keeps its host from following', () => {
+  const vars = [{ name: 'NS', objref: { kind: 'ConfigMap', name: 'c' }, fieldref: { fieldPath: 'data.ns' } }];
+  const filled = (namespace, config, placeholder, ns = '') => {
+    const resources = [
+      {
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: { name: 'c', namespace },
+        data: { a: `db.${placeholder}.svc`, ns },
+      },
+      { ...SERVICE, metadata: { name: 'db', namespace } },
+    ];
+    return objectsIn(runText({ namePrefix: 'p-', ...config }, toStream(resources)).text)[0].data.a;
+  };
+  for (const [namespace, value, host] of [
+    ['shop', 'shop', 'p-db.shop.svc'],
+    ['shop', 'shared', 'db.shared.svc'],
+    [undefined, 'shop', 'p-db.shop.svc'],
+  ]) {
+    assert.is(filled(namespace, { values: { NS: value }, substitute: {} }, '${NS}'), host);
+    assert.is(filled(namespace, { values: { NS: value }, substitute: { dialect: 'flux' } }, '${NS}'), host);
+    assert.is(filled(namespace, { vars }, '$(NS)', value), host);
+  }
+  const config = { values: { OWN: 'shop', NS: 'shared' }, substitute: {} };
+  assert.is(filled('${OWN}', config, '${OWN}'), 'p-db.shop.svc');
+  assert.is(filled('${OWN}', config, '${NS}'), 'db.shared.svc');
+  assert.is(filled('shop', { ...config, namespace: 'shared' }, '${NS}'), 'p-db.shared.svc');
+});
+
 test.run();

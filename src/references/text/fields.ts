@@ -10,8 +10,12 @@ import { isNamespaceSetting, Settings, type Setting } from './settings.js';
 import { Urls } from './urls.js';
 import { wordsWithNames, type Names } from './words.js';
 
+/** The text that a step is about to put in place of a placeholder such as `${NS}`, if any. */
+export type PlaceholderValues = (placeholder: string) => string | undefined;
+
 export interface TextSearch {
   readonly names: Names;
+  readonly placeholders?: PlaceholderValues;
   /** Labels and images are searched only if a path of these leads into them. */
   readonly followed?: ListedFields;
 }
@@ -87,7 +91,7 @@ export class TextFields {
       names,
       settings: new Settings(text, setting),
       urls: new Urls(text),
-      valueOf: (variable) => this.valueOf(variable, path),
+      valueOf: (variable) => this.otherNamespaceIn(variable) ?? this.valueInContainer(variable, path),
       isUpstream: (name) => (this.upstreams ??= this.findUpstreams()).has(name),
     });
     return found.length > 0 ? found : undefined;
@@ -117,11 +121,20 @@ export class TextFields {
     return isUnknownField || isNamespaceSetting(field) ? field : undefined;
   }
 
+  /** The value of a placeholder, if that is surely not the resource's own namespace. */
+  private otherNamespaceIn(placeholder: string): string | undefined {
+    const { placeholders } = this.search;
+    const value = placeholders?.(placeholder);
+    const own = this.resource.id.namespace;
+    return value === undefined || own === '' || value === (placeholders!(own) ?? own) ? undefined : value;
+  }
+
   /** Of the container that the path leads into. */
-  private valueOf(variable: string, path: Path): string | undefined {
+  private valueInContainer(variable: string, path: Path): string | undefined {
+    const name = /\w+(?=\W*$)/.exec(variable)![0];
     const list = path.findLastIndex((key) => key === 'containers' || key === 'initContainers');
     const env = list < 0 ? [] : listOf(getIn(this.resource.object, [...path.slice(0, list + 2), 'env']));
-    const entry = env.findLast((each) => child(each, 'name') === variable);
+    const entry = env.findLast((each) => child(each, 'name') === name);
     return textOf(child(entry, 'value')) || undefined;
   }
 

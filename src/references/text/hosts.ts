@@ -25,10 +25,10 @@ export function isNamespaceVariable(label: string): boolean {
   return isVariable(label) && NAMESPACE_VARIABLE.test(label);
 }
 
-/** The namespace that a label gives. A variable stands for the referrer's own, unless the container says otherwise. */
+/** The namespace that a label gives. A variable stands for the referrer's own, unless its value is known. */
 export function namespaceIn(label: Word, searched: SearchedText): Located {
   if (!isVariable(label.text)) return { namespace: label.text, namespaceAt: label.start };
-  const value = searched.valueOf(/\w+(?=\W*$)/.exec(label.text)![0]);
+  const value = searched.valueOf(label.text);
   return { namespace: value !== undefined && /^[-a-z\d]+$/.test(value) ? value : undefined };
 }
 

@@ -16,7 +16,7 @@ export interface SearchedText extends TextPlace {
   readonly names: Names;
   readonly settings: Settings;
   readonly urls: Urls;
-  /** The value that the container gives a variable outright, if it does. */
+  /** The value of a variable such as `$(NS)`, if the config or the container gives it outright. */
   valueOf(variable: string): string | undefined;
   /** Whether an nginx config in the resource has an `upstream` of this name, which its URLs then mean. */
   isUpstream(name: string): boolean;

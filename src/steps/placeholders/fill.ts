@@ -3,6 +3,7 @@ import type { ResourceEditor } from '../../edit/editor.js';
 import type { Field } from '../../edit/field.js';
 import type { Target } from '../../edit/target.js';
 import { refusing } from '../../edit/refusal.js';
+import type { PlaceholderValues } from '../../references/text/fields.js';
 import { describeResource } from '../../report/report.js';
 import { isOpening } from '../../resource/paths/place.js';
 import type { Resource } from '../../resource/resource.js';
@@ -10,6 +11,7 @@ import { spellingsIn, type Spelling } from '../../resource/styles.js';
 import { toBase64 } from '../../resource/text/base64.js';
 import { checkEncoding } from '../../sources/encoding.js';
 import type { Payload } from '../../sources/source.js';
+import type { Variables } from '../../sources/variables.js';
 import type { Splice } from '../../yaml/splice.js';
 import { isScalar, textOf, type Value } from '../../yaml/value.js';
 import type { Run } from '../step.js';
@@ -34,6 +36,16 @@ export interface Filling {
 export interface Syntax extends Omit<Search, 'at'> {
   /** Undefined if the text stays as it is. */
   fill(site: Site): Filling | undefined;
+  /** Tells a rename which namespace a host such as `db.${NS}.svc` is in. */
+  readonly values: PlaceholderValues;
+}
+
+/** For the syntax `${name}`. */
+export function valuesOf(variables: Variables): PlaceholderValues {
+  return (placeholder) => {
+    const name = /^\$\{([\w.-]+)\}$/.exec(placeholder)?.[1];
+    return (name && textOf(variables.read(name)?.value)) || undefined;
+  };
 }
 
 function write(field: Field, site: Site, filling: Filling, editor: ResourceEditor): void {
@@ -60,7 +72,7 @@ export function fillPlaceholders(resources: readonly Resource[], syntax: Syntax,
     let spellings: ReturnType<typeof spellingsIn> | undefined;
     const fields = textsIn(resource, search).flatMap(({ place, text: written, isKey, encodes }) => {
       // A reference that holds a placeholder has yet to follow this run's renames, and could not once it is filled.
-      const text = isKey || place.inside ? written : textOf(run.resolved(resource, place.path));
+      const text = isKey || place.inside ? written : textOf(run.resolved(resource, place.path, syntax.values));
       const spelling = (): Spelling => (spellings ??= spellingsIn(resource))(place.route, isKey);
       const takesText = isKey || encodes || isOpening(place.route.at(-1));
       const site = { resource, place, text, isKey, encodes, takesText, spelling };

@@ -11,7 +11,7 @@ import type { Payload } from '../../sources/source.js';
 import type { Variables, VariableSources } from '../../sources/variables.js';
 import type { Step } from '../step.js';
 import { asString, textOfParts, wholeField, type Part, type Placeholder } from './as-text.js';
-import { fillPlaceholders, type Filling, type Site } from './fill.js';
+import { fillPlaceholders, valuesOf, type Filling, type Site } from './fill.js';
 import { valueOfWholeField, type WholeField } from './whole-field.js';
 
 export interface SubstituteOptions {
@@ -112,7 +112,8 @@ export function substituteStep({
       return { payloads, result: (editor) => ({ value: valueOfWholeField(site, whole, editor, run) }) };
     };
     const test = (text: string): boolean => text.includes('${');
-    fillPlaceholders(run.chosenBy({ reject: [] }), { test, paths, base64, fill }, target, run);
+    const values = valuesOf(variables);
+    fillPlaceholders(run.chosenBy({ reject: [] }), { test, paths, base64, fill, values }, target, run);
     if (paths && !hasFound) {
       run.report.add('warning', 'its fieldPaths reach no placeholder in any resource', { at: target.at });
     }

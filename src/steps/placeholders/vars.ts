@@ -3,6 +3,7 @@ import type { Target } from '../../edit/target.js';
 import { isInBuild } from '../../resource/in-build.js';
 import { payloadForField } from '../../sources/later-layers.js';
 import type { Source } from '../../sources/source.js';
+import { textOf } from '../../yaml/value.js';
 import type { Step } from '../step.js';
 import { asCreated, asString, payloadsOf, wholeField, type Placeholder } from './as-text.js';
 import { fillPlaceholders, type Site, type Syntax } from './fill.js';
@@ -43,7 +44,9 @@ export function varsStep(sources: ReadonlyMap<string, Source>, target: Target): 
       };
     };
     const test = (text: string): boolean => text.includes('$(');
-    fillPlaceholders(run.chosenBy({ reject: [], reachesUp: true }), { test, fill }, target, run);
+    const values = (placeholder: string): string | undefined =>
+      (placeholder.startsWith('$(') && textOf(payloads.get(placeholder.slice(2, -1))?.value)) || undefined;
+    fillPlaceholders(run.chosenBy({ reject: [], reachesUp: true }), { test, fill, values }, target, run);
     // A base may declare a var for its overlays.
     const severity = run.resources.some(isInBuild) ? 'info' : 'warning';
     for (const name of unused) {
