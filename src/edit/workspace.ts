@@ -3,6 +3,7 @@ import type { Kinds } from '../kubernetes/kinds.js';
 import type { ReferenceContext } from '../references/context.js';
 import { checkHashFollows, resolvedValue } from '../references/copied.js';
 import { hasOtherNames } from '../references/follow.js';
+import type { PlaceholderValues } from '../references/text/fields.js';
 import { CHECKSUM_PATH } from '../resource/annotations.js';
 import { withoutBookkeeping } from '../resource/bookkeeping.js';
 import { Draft } from '../resource/draft.js';
@@ -66,9 +67,9 @@ export class Workspace extends ResourceSet {
   }
 
   /** A field's value, with the references in it naming their referents as those are now. */
-  resolved(resource: Resource, path: Path): Value | undefined {
+  resolved(resource: Resource, path: Path, placeholders?: PlaceholderValues): Value | undefined {
     this.hasRenames ??= this.resources.some(hasOtherNames);
-    if (this.hasRenames) return resolvedValue(this.catalog, resource, path, this.context);
+    if (this.hasRenames) return resolvedValue(this.catalog, resource, path, this.context, placeholders);
     return resource.draft ? resource.draft.get(path) : getIn(resource.object, path);
   }
 

@@ -11,7 +11,7 @@ import type { Style } from '../../../resource/styles.js';
 import type { Variables } from '../../../sources/variables.js';
 import { textOf, type Value } from '../../../yaml/value.js';
 import type { Step } from '../../step.js';
-import { fillPlaceholders, type Filling, type Site } from '../fill.js';
+import { fillPlaceholders, valuesOf, type Filling, type Site } from '../fill.js';
 import { isJson } from '../json.js';
 import type { SubstituteOptions } from '../substitute.js';
 import { Expansion, type Dialect } from './expand.js';
@@ -154,6 +154,11 @@ export function dialectStep({ variables: sources, target, paths, dialect, always
     };
     const resources = run.chosenBy({ reject: [] });
     if (!isFlux && !paths) checkOutsideFields(resources, expand, at, run.report);
-    fillPlaceholders(resources, { test: (text) => /\$[${]/.test(text), paths, fill }, target, run);
+    fillPlaceholders(
+      resources,
+      { test: (text) => /\$[${]/.test(text), paths, fill, values: valuesOf(variables) },
+      target,
+      run,
+    );
   };
 }
