@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -89,6 +89,13 @@ test('a run that was killed before it wrote its record is completed by the next'
   succeeded(run(writeInto(cwd, { [RECORD]: record })));
   succeeded(run(writeInto(cwd, { 'config.yaml': 'namePrefix: r-' })));
   assert.is(results(cwd)['a.yaml'], pod('r-a'));
+});
+
+test('a folder that release 0.3.0 wrote is taken over', () => {
+  const cwd = folderWith(FILES);
+  cpSync('testdata/out-version-1', join(cwd, 'out'), { recursive: true });
+  assert.match(succeeded(run(cwd)).stderr, 'wrote 3 files to out (0 unchanged, 1 removed)');
+  assert.equal(results(cwd), results(afterOneRun()));
 });
 
 test('the record of version 1 is read, also with CRLF, and one that is damaged is refused', () => {
