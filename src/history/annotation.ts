@@ -23,7 +23,7 @@ export interface Entry {
   /** How many places on the path say `now`, and which of them are meant, from 0. By default one, and all. */
   readonly count?: number;
   readonly which?: readonly number[];
-  /** Where marks make other texts look the same: one byte of their digest, to notice that they have moved. */
+  /** Where marks make other texts, which are not secret, look the same: one byte of their digest, to notice that they have moved. */
   readonly beside?: number;
   /** How many places in items of other names say `now`, and have no entry. */
   readonly others?: number;

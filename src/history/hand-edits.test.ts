@@ -104,6 +104,20 @@ test('a written line that is gone, or has a new twin, is not guessed at', () => 
   }
 });
 
+test('edits: overwrite leaves no written line without an entry', () => {
+  const keys = { edits: 'overwrite' };
+  assert.equal(afterEdit(LINES, 'timeout=one', 'timeout=one\n    timeout=one', keys), [
+    { text: 'timeout=two\ntimeout=two\nhost=example\n' },
+    '',
+  ]);
+  assert.match(
+    afterEdit(LINES, 'timeout=one', 'a=b', keys)[1],
+    /^warning: .*was "timeout=\$\{v\}".*put it back by hand/,
+  );
+  const mixed = configMap({ a: 'x=one\nx=${v}\n' });
+  assert.match(afterEdit(mixed, 'x=one', 'x=one\n    x=one', keys)[1], /^error: .*cannot be told which.*new original$/);
+});
+
 test('of equal lines, only those that were written change', () => {
   const text = inPlace(
     configMap({ a: 'x=one\nx=${v}\nx=one\nx=${v}\n' }),

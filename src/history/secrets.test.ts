@@ -126,4 +126,61 @@ test('a secret is not mistaken for a text of its length that has taken its place
   assert.match(keep(config, text, { env: { PW: 'Kk27yN' } }).messages[0], /^error: .*cannot be told which/);
 });
 
+test('two written secrets of one length that have changed places stop the run', () => {
+  const config = (keys) =>
+    named('env', {
+      replacements: ['A', 'B'].map((env) =>
+        write({ source: { env } }, 'spec.containers.0.args.*', { pattern: `__${env}__` }),
+      ),
+      ...keys,
+    });
+  const run = (text, A, B, keys) => keep(config(keys), text, { env: { A, B } });
+  const once = run(pod({ args: ['-a', '__A__', '-b', '__B__'] }), 'Zq81xO', 'Kk27yN').text;
+  const swapped = once.replace(/Zq81xO|Kk27yN/g, (text) => (text === 'Zq81xO' ? 'Kk27yN' : 'Zq81xO'));
+  assert.match(run(swapped, 'Zq81xO', 'Kk27yN').messages[0], /^error: .*moved by hand/);
+  assert.fixture(run(swapped, 'Zq81xO', 'Kk27yN', { edits: 'overwrite' }).text, once);
+  // A rotation that makes the first key the second is no edit.
+  assert.equal(contentOf(run(once, 'Mm55tP', 'Zq81xO').text).args, ['-a', 'Mm55tP', '-b', 'Zq81xO']);
+});
+
+test('the history says nothing of a secret beside the written one, and still sees them change places', () => {
+  const filled = (other) => inPlace(secret({ keys: `\${p}\n${other}\n` }), filling({ p: 'Sword1' }));
+  assert.is(historyOf(filled('Zq81xO')), historyOf(filled('Kk27yN')));
+  const swapped = filled('Zq81xO').replace(/Sword1(\s+)Zq81xO/, 'Zq81xO$1Sword1');
+  assert.match(keep(filling({ p: 'Sword1' }), swapped).messages[0], /^error: .*moved by hand/);
+});
+
+test("an edit beside a placeholder's value in a Secret is kept, or stops the run", () => {
+  const once = inPlace(
+    secret({ url: 'pg://admin:${p}@dbhost/x', ini: 'a=1\nurl=admin:${p}@dbhost\n' }),
+    filling({ p: 'Sword1' }),
+  );
+  for (const [from, to] of [
+    ['admin', 'administrator'],
+    ['admin', 'a'],
+    ['dbhost', 'otherhost'],
+    ['dbhost', 'db'],
+  ]) {
+    const text = once.replaceAll(from, to);
+    const expected = JSON.parse(JSON.stringify(contentOf(text)).replaceAll('Sword1', 'Kk27y'));
+    assert.equal(contentOf(inPlace(text, filling({ p: 'Sword1' }), filling({ p: 'Kk27y' }))), expected);
+    for (const edits of [undefined, 'overwrite']) {
+      assert.match(keep(filling({ p: 'Kk27y' }, { edits }), text).messages.at(-1), /^error: /);
+    }
+  }
+  for (const value of ['${p}', 'Kk27y']) {
+    const text = once.replaceAll('Sword1', () => value);
+    assert.is(contentOf(inPlace(text, filling({ p: 'Kk27y' }))).url, 'pg://admin:Kk27y@dbhost/x');
+  }
+  const shifted = once.replaceAll('admin', 'admin22').replaceAll('dbhost', 'dbho');
+  assert.match(keep(filling({ p: 'Sword1' }), shifted).messages[0], /^error: .*moved by hand/);
+});
+
+test('a secret line that is shortened by hand does not take in the next line', () => {
+  const config = (p) => filling({ p });
+  const once = inPlace(secret({ ini: 'pass=${p}\nb\nc=1\n' }), config('Sword1'));
+  assert.equal(contentOf(inPlace(edited(once, 'Sword1', 'Kk27'), config('Kk27'))), { ini: 'pass=Kk27\nb\nc=1\n' });
+  assert.equal(contentOf(inPlace(once, config('Zq81\nxOld'), config('Kk27'))), { ini: 'pass=Kk27\nb\nc=1\n' });
+});
+
 test.run();

@@ -11,8 +11,11 @@ export const UNKNOWN_TEXT = /\uFDD0+/g;
 
 /** Kubernetes stores no larger object, so a greater length is damage. */
 const LONGEST_UNKNOWN = 2 ** 21;
+/** Each costs a trial run. An edit further on in a line stops the run. */
+const MOST_RESIZED = 9;
 const OPENING = '(hidden ';
-const MARK = /\(hidden (#?\d+)\)/;
+const MARK = /\(hidden (#?\d+)(?: in \d+ lines)?\)/;
+const LINES_IN_MARK = /(?<=\(hidden \d+ in )\d+(?= lines\))/g;
 
 function escaped(text: string): string {
   return text.replaceAll(OPENING, `${OPENING}\\`);
@@ -154,6 +157,38 @@ export function matchValue(stored: Value, value: Value | undefined): string[] | 
   const mayDiffer = someText(stored, (text) => text.includes(OPENING)) || hasUnknown(value);
   const match = mayDiffer && isScalar(value) ? matchText(textOf(stored), textOf(value), 0) : undefined;
   return match?.end === textOf(value).length ? match.hidden : undefined;
+}
+
+/** Gives marks their number of lines, or a line that was shortened by hand could seem to go on into the next. */
+export function withLineCounts(stored: string, text: string): string {
+  const hidden = matchText(stored, text, 0)?.hidden ?? [];
+  return stored.replace(new RegExp(MARK, 'g'), (mark) => {
+    const lines = hidden.shift()?.split('\n').length ?? 1;
+    return lines > 1 ? `${mark.slice(0, -1)} in ${lines} lines)` : mark;
+  });
+}
+
+export function hasSameLineCount(stored: string, text: string): boolean {
+  const inMarks = (stored.match(LINES_IN_MARK) ?? []).reduce((sum, lines) => sum + Number(lines) - 1, 0);
+  return text.includes(UNKNOWN) || stored.split('\n').length + inMarks === text.split('\n').length;
+}
+
+/** Then no stored text shows where one mark ends and the next begins, once a length has changed. */
+export function hasTouchingMarks(stored: Value | undefined): stored is string {
+  return typeof stored === 'string' && partsOf(stored).slice(1, -1).includes('');
+}
+
+/** What the marks stand for if only one of their texts has changed its length: a list for each mark that it could be. */
+export function hiddenIfOneResized(stored: string, text: string): string[][] {
+  const shift = text.length - lengthOf(stored);
+  return [...stored.matchAll(new RegExp(MARK, 'g'))].slice(0, MOST_RESIZED).flatMap(({ 0: mark, 1: length, index }) => {
+    const end = Number(length) + shift;
+    const resized = applySplices(stored, [
+      { start: index, end: index + mark.length, text: lengthMark({ start: 0, end }).text },
+    ]);
+    const hidden = end < 0 ? undefined : matchValue(resized, text);
+    return hidden ? [hidden] : [];
+  });
 }
 
 /** For a text that was edited in one place: what the marks on each side of the edit stand for. */

@@ -1,5 +1,5 @@
 // Turns changes into entries.
-import { noteOldValue, type Secrecy } from '../../secrets/changes.js';
+import { noteOldValue, secrecyAt, secretInOld, type Secrecy } from '../../secrets/changes.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { child, getIn, isList, type Mapping, type Path, type Value } from '../../yaml/value.js';
 import type { Entry } from '../annotation.js';
@@ -8,8 +8,18 @@ import type { Change } from './compare.js';
 import { concealed, isOfId, secrecyOf } from './conceal.js';
 import { groupBy } from './groups.js';
 import { decoded, linesOf } from './lines.js';
-import { hasMarks } from './marks.js';
-import { checkByteOf, isAboutLines, isRemoval, keyOf, keyOfSpot, SpotFinder, startOf, twinsIn } from './spots.js';
+import { hasMarks, someText, withLineCounts } from './marks.js';
+import {
+  checkByteOf,
+  isAboutLines,
+  isRemoval,
+  keyOf,
+  keyOfSpot,
+  SpotFinder,
+  startOf,
+  twinsIn,
+  type Spot,
+} from './spots.js';
 
 /** A change, with what only its maker knows of it. */
 export interface NotedChange extends Change, Pick<Entry, 'follows' | 'comment' | 'style'> {
@@ -28,6 +38,7 @@ function entryOf(change: NotedChange, before: Mapping, after: Mapping, secrets: 
   const kind =
     place.kind === 'secret' ? place.kind : (change.secrecy ?? (follows && !change.of ? 'public' : place.kind));
   let { was, now } = concealed(change, { path: place.path, kind }, secrets, follows);
+  if (change.of === 'lines' && hasMarks(now)) now = withLineCounts(now as string, change.now as string);
   let of: Entry['of'] = change.of === 'lines' ? 'part' : change.of;
   if (of === 'part' && [was, now].every((side) => side === undefined || (side as string).endsWith('\n'))) {
     [of, was, now] = ['line', (was as string | undefined)?.slice(0, -1), (now as string | undefined)?.slice(0, -1)];
@@ -66,7 +77,7 @@ export function entriesFor(
   return Array.from(groups.values(), (group) => {
     const { entry, change } = group[0]!;
     if (!isPlain(change)) {
-      (counter ??= new Counter(after, changes)).count(
+      (counter ??= new Counter(after, changes, secrets)).count(
         entry,
         group.map((each) => each.change),
       );
@@ -101,6 +112,7 @@ class Counter {
   constructor(
     private readonly after: Mapping,
     changes: readonly Change[],
+    private readonly secrets: Secrets,
   ) {
     this.finder = new SpotFinder(after);
     this.changed = new Set(changes.map(keyOfChange));
@@ -115,7 +127,7 @@ class Counter {
       const meant = new Set(changes.map(keyOfChange));
       entry.which = saying.flatMap((key, index) => (meant.has(key) ? index : []));
       const twins = hasMarks(entry.now) ? spots.saying(entry).filter((spot) => !this.changed.has(keyOfSpot(spot))) : [];
-      if (twins.length > 0) entry.beside = checkByteOf(twins);
+      if (twins.length > 0 && !twins.some((spot) => this.isSecret(spot))) entry.beside = checkByteOf(twins);
     }
     if (address.some(isNamed)) {
       const unchanged = this.unchangedLike(entry, changes[0]!);
@@ -135,6 +147,11 @@ class Counter {
       const { length } = spots.beginningWith('');
       if (length > 1 && startOf(entry) === '') entry.among = length;
     }
+  }
+
+  private isSecret({ path, value }: Spot): boolean {
+    const secrecy = secrecyAt(this.after, path);
+    return secrecy.kind === 'secret' || someText(value, (text) => secretInOld(text, secrecy, this.secrets).length > 0);
   }
 
   private unchangedLike(entry: Entry, { address }: Change): Set<string> {

@@ -15,7 +15,7 @@ import type { Entry } from '../annotation.js';
 import { ANY_ITEM, formatAddress, isNamed, itemsNamed, parseAddress, type EntryPath } from './address.js';
 import { isEmptyCollection } from './compare.js';
 import { decoded, linesOf } from './lines.js';
-import { hasMarks, hasUnknown, lengthOf, literalStart, matchText, matchValue } from './marks.js';
+import { hasMarks, hasSameLineCount, hasUnknown, lengthOf, literalStart, matchText, matchValue } from './marks.js';
 import { groupBy } from './groups.js';
 
 /** A field, an item or a line. For the removal of an item or a line, it is the list or the text. */
@@ -60,7 +60,8 @@ export function reading({ value, line }: Spot, stored: Value): { text: Value; hi
   const length = lengthOf(stored as string);
   for (let index = line.index; index < line.all.length && text.length < length; index++) text += line.all[index];
   const match = matchText(stored as string, text, 0);
-  return match?.end === text.length ? { text, hidden: match.hidden } : undefined;
+  const isWhole = match?.end === text.length && (match.hidden.length === 0 || hasSameLineCount(stored as string, text));
+  return isWhole ? { text, hidden: match.hidden } : undefined;
 }
 
 /** Up to this many spots are tried one by one. */
@@ -210,7 +211,7 @@ export function twinsIn(entry: Entry, holder: Value): number {
     : holder.filter((item) => equal(item, was)).length;
 }
 
-/** Of the texts at these spots. So few bits give nothing away. */
+/** Of the texts at these spots, which must not be secret. */
 export function checkByteOf(spots: readonly Spot[]): number {
   const { createHash } = require('node:crypto') as typeof import('node:crypto');
   return createHash('sha256')

@@ -11,7 +11,7 @@ import { hasMarks } from '../entries/marks.js';
 import { isAboutLines, isRemoval } from '../entries/spots.js';
 import type { Undone } from './input.js';
 import type { Located } from './locate.js';
-import { changesNothing, merged, type Decision } from './undo.js';
+import { changesNothing, merged, ownsAllCandidates, type Decision } from './undo.js';
 
 export type EditsOption = 'keep' | 'overwrite';
 
@@ -54,7 +54,23 @@ class Decisions {
   }
 }
 
-/** Takes at most three trials, however many edits there are. Throws if one cannot be settled. */
+/** Settles the edits in secret text for which one possible original gives just the text that stands. Returns the rest. */
+function withoutExplained(edits: readonly HandEdit[], trial: Trial, decisions: Decisions): readonly HandEdit[] {
+  let left = edits;
+  for (let choice = 0; left.some(({ finding }) => finding.possibleOriginals?.[choice] !== undefined); choice++) {
+    const changesIn = trial(decisions.orElse(choice));
+    left = left.filter(({ resource, finding }) => {
+      const original = finding.possibleOriginals?.[choice];
+      const results = original === undefined ? [] : resultsOf(changesIn?.(resource.origin) ?? [], finding, original);
+      const isExplained = results.some((now) => equal(now, finding.text));
+      if (isExplained) decisions.set(finding, choice);
+      return !isExplained;
+    });
+  }
+  return left;
+}
+
+/** The number of trials does not grow with that of the edits. Throws if one cannot be settled. */
 export function decideEdits(
   edits: readonly HandEdit[],
   trial: Trial,
@@ -64,9 +80,14 @@ export function decideEdits(
   const decisions = new Decisions();
   const warn = ({ resource, finding }: HandEdit, text: string): void =>
     report.add('warning', text, { resource, field: finding.entry.path });
-  const edited = edits.filter(({ finding }) => finding.state === 'edited');
+  const edited = withoutExplained(
+    edits.filter(({ finding }) => finding.state === 'edited'),
+    trial,
+    decisions,
+  );
   // A copy of a resource cannot go back to the same name, so the first trial may fail for that alone.
-  const fromWas = edited.length > 0 ? (trial(() => 'overwrite') ?? trial(() => 'merge')) : undefined;
+  const fromWas =
+    edited.length > 0 ? (trial(decisions.orElse('overwrite')) ?? trial(decisions.orElse('merge'))) : undefined;
   const written = ({ resource, finding }: HandEdit): (Value | undefined)[] =>
     resultsOf(fromWas?.(resource.origin) ?? [], finding, finding.was);
   const real = edited.filter((edit) => {
@@ -90,25 +111,43 @@ export function decideEdits(
     else throw conflict(edit);
   }
   for (const edit of edits) {
-    const { state } = edit.finding;
-    if (state === 'lost' && !option) throw conflict(edit);
-    if (state === 'gone' || (state === 'lost' && option === 'overwrite')) {
+    const { finding } = edit;
+    if (finding.state === 'gone') warn(edit, 'what this config wrote here is gone, so the history forgets it');
+    if (finding.state !== 'lost' || option === 'keep') continue;
+    if (!option || !canOverwrite(finding)) throw conflict(edit);
+    if (finding.candidates?.length) decisions.set(finding, 'overwrite');
+    else {
+      const { was, now } = finding.entry;
       warn(
         edit,
-        `what this config wrote here ${state === 'gone' ? 'is gone' : 'cannot be found, to overwrite it'}, so the history forgets it`,
+        `this was ${show(was)} and the config made it ${show(now)}, which cannot be found; as its place is not known, put it back by hand if you want it`,
       );
     }
   }
   return decisions.orElse('merge');
 }
 
+/** Not if the written text stands among equal texts of the user's: forgetting it would freeze its value. */
+function canOverwrite(finding: Located): boolean {
+  return !finding.candidates?.length || ownsAllCandidates(finding);
+}
+
+function show(value: Value | undefined): string {
+  return value === undefined ? 'nothing' : showValue(value);
+}
+
 function conflict({ resource, finding }: HandEdit): Error {
   const { entry, state, spot, text } = finding;
-  const show = (value: Value | undefined): string => (value === undefined ? 'nothing' : showValue(value));
   const isSecret = hasMarks(entry.now) || hasMarks(entry.was) || (spot && isSecretField(resource.object, spot.path));
   const standing = isSecret
     ? HIDDEN
     : show(isAboutLines(entry) && typeof text === 'string' ? text.replace(/\n$/, '') : text);
+  if (finding.possibleOriginals) {
+    return fail(
+      `this was ${show(entry.was)}, the config made it ${show(entry.now)}, and it has been edited. The history has only the lengths of secret text, so it cannot tell where. Run once with the values of the last run, which shows that; or write the original by hand, with your edit, and use --edits=keep`,
+      { resource, field: entry.path },
+    );
+  }
   const count = entry.count ?? 1;
   const trouble =
     state === 'edited' && !(isRemoval(entry) && text === undefined)
@@ -117,7 +156,7 @@ function conflict({ resource, finding }: HandEdit): Error {
         ? 'its place cannot be told after an edit by hand'
         : `${count === 1 ? 'one place' : `${count} places`} said so, and after an edit by hand it cannot be told which ${count === 1 ? 'it is' : 'they are'}`;
   return fail(
-    `this was ${show(entry.was)}, the config made it ${entry.of === 'key' ? showText(entry.path) : show(entry.now)}, and ${trouble}. Undo the edit, or use --edits=keep to take the text as the new original, or --edits=overwrite to discard it`,
+    `this was ${show(entry.was)}, the config made it ${entry.of === 'key' ? showText(entry.path) : show(entry.now)}, and ${trouble}. Undo the edit, or use --edits=keep to take the text as the new original${canOverwrite(finding) ? ', or --edits=overwrite to discard it' : ''}`,
     { resource, field: entry.path },
   );
 }

@@ -3,7 +3,14 @@ import { equal, isList, textOf, type Mapping, type Value } from '../../yaml/valu
 import type { Entry } from '../annotation.js';
 import { ANY_ITEM, isNamed, parseAddress, withoutNames, type EntryPath } from '../entries/address.js';
 import { linesOf } from '../entries/lines.js';
-import { hasMarks, hiddenAround, matchValue, revealed } from '../entries/marks.js';
+import {
+  hasMarks,
+  hasTouchingMarks,
+  hiddenAround,
+  hiddenIfOneResized,
+  matchValue,
+  revealed,
+} from '../entries/marks.js';
 import {
   checkByteOf,
   isAboutLines,
@@ -31,6 +38,10 @@ export interface Located {
   readonly was?: Value;
   readonly now?: Value;
   readonly hidden: readonly string[];
+  /** Of an edit somewhere in secret text: what the original may now be. `was` then has none of that text. */
+  readonly possibleOriginals?: readonly Value[];
+  /** Of a lost one: the places that say `now`, though there are more or fewer than there were. */
+  readonly candidates?: readonly Located[];
 }
 
 export function locate(entries: readonly Entry[], object: Mapping): Located[] {
@@ -69,7 +80,7 @@ class Search {
       }
     }
     return entries.flatMap((entry, index) => {
-      if (intact[index] && this.twinsHaveMoved(entry)) return without(entry, 'lost');
+      if (intact[index] && this.twinsHaveMoved(entry)) return lostAmong(entry, intact[index]);
       return intact[index]?.map((spot) => findingAt(entry, spot, true)) ?? this.findChanged(entry);
     });
   }
@@ -106,7 +117,8 @@ class Search {
     if (alike.length === count && !hasNewTwin) return meant(entry, alike).map((spot) => findingAt(entry, spot));
     const was = sideOf(entry, 'was');
     if (saying.length === 0 && was !== undefined && spots.withText(was).length > 0) return [without(entry, 'undone')];
-    return [without(entry, alike.length === 0 && saying.length === 0 && !isAboutLines(entry) ? 'gone' : 'lost')];
+    const isGone = alike.length === 0 && saying.length === 0 && !isAboutLines(entry);
+    return [isGone ? without(entry, 'gone') : lostAmong(entry, this.unclaimed(saying))];
   }
 
   /** No item has the name any more. It was renamed if its text is where no text of the kind was before. */
@@ -115,7 +127,8 @@ class Search {
     const spots = this.unclaimed(this.finder.spotsOf(entry, withoutNames(address)).saying(entry));
     if (others === 0 && spots.length === count) return meant(entry, spots).map((spot) => findingAt(entry, spot, true));
     const mayBeRenamed = spots.length === others + count || (others === 0 && spots.length > count);
-    return [without(entry, mayBeRenamed || this.mayBeRenamedAndEdited(entry, address) ? 'lost' : 'gone')];
+    if (mayBeRenamed) return [lostAmong(entry, spots)];
+    return [without(entry, this.mayBeRenamedAndEdited(entry, address) ? 'lost' : 'gone')];
   }
 
   /** Whether the written words stand, beside an edit, in an item that no entry names. */
@@ -154,6 +167,10 @@ function without(entry: Entry, state: Located['state']): Located {
   return { entry, state, hidden: [] };
 }
 
+function lostAmong(entry: Entry, spots: readonly Spot[]): Located {
+  return { ...without(entry, 'lost'), candidates: spots.map((spot) => findingAt(entry, spot, true)) };
+}
+
 function findingAt(entry: Entry, spot: Spot, isIntact = false): Located {
   const [was, now] = [sideOf(entry, 'was'), sideOf(entry, 'now')];
   const finding = (state: Located['state'], text: Value | undefined, hidden: readonly string[] = []): Located => ({
@@ -170,6 +187,12 @@ function findingAt(entry: Entry, spot: Spot, isIntact = false): Located {
   if (read || isIntact) return finding('intact', read?.text, read?.hidden);
   const text = spot.line ? editedLines(now as string, spot) : spot.value;
   if (text === undefined) return without(entry, 'lost');
+  if (hasTouchingMarks(now)) {
+    const readings = was === undefined ? [] : hiddenIfOneResized(now, textOf(text));
+    const possibleOriginals = readings.map((hidden) => revealed(was!, 'was', hidden));
+    const isUndone = possibleOriginals.includes(text);
+    return { ...finding(isUndone ? 'undone' : 'edited', text), possibleOriginals };
+  }
   const edited = finding('edited', text, typeof now === 'string' ? hiddenAround(now, textOf(text)) : []);
   const saysWas =
     equal(edited.was, text) || (spot.line !== undefined && was !== undefined && !hasMarks(was) && reading(spot, was));

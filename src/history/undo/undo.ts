@@ -8,8 +8,11 @@ import type { Located } from './locate.js';
 import { mergeWords } from './merge-words.js';
 import type { Patch } from './patch.js';
 
-/** What becomes of a text that was edited by hand: `was` takes its place, it stays, or the two are merged. */
-export type Decision = 'overwrite' | 'keep' | 'merge';
+/**
+ * What becomes of a text that was edited by hand: `was` takes its place, it stays, or the two are merged.
+ * A number says which of its possible originals takes its place.
+ */
+export type Decision = 'overwrite' | 'keep' | 'merge' | number;
 
 /** It only says that the text stood there before, though it looks like a reference that followed a rename. */
 export function changesNothing({ entry }: Pick<Located, 'entry'>): boolean {
@@ -17,16 +20,25 @@ export function changesNothing({ entry }: Pick<Located, 'entry'>): boolean {
 }
 
 /** The original with the edit, if the edit is beside the written words. */
-export function merged({ was, now, text }: Located): string | undefined {
-  return isScalar(was) && isScalar(now) && typeof text === 'string'
+export function merged({ was, now, text, possibleOriginals }: Located): string | undefined {
+  return !possibleOriginals && isScalar(was) && isScalar(now) && typeof text === 'string'
     ? mergeWords(textOf(was), textOf(now), text)
     : undefined;
 }
 
+/** Every place that said `now` was the config's, so any that says it now is one of those or a copy. */
+export function ownsAllCandidates({ entry }: Located): boolean {
+  return entry.which === undefined && entry.others === undefined && !hasMarks(entry.now);
+}
+
 export function patchesFor(findings: readonly Located[], decide: (edited: Located) => Decision): Patch[] {
   return findings.flatMap((finding) => {
+    if (finding.candidates && ownsAllCandidates(finding) && decide(finding) === 'overwrite') {
+      return patchesFor(finding.candidates, decide);
+    }
     if (changesNothing(finding) || (finding.state !== 'intact' && finding.state !== 'edited')) return [];
     const decision = finding.state === 'edited' ? decide(finding) : 'overwrite';
+    if (typeof decision === 'number') return patchFor(finding, finding.possibleOriginals?.[decision] ?? finding.was);
     return decision === 'keep'
       ? []
       : patchFor(finding, (decision === 'merge' ? merged(finding) : undefined) ?? finding.was);

@@ -99,6 +99,16 @@ function lacksText({ findings }: Undoing): boolean {
   return findings.some(({ was }) => hasUnknown(was));
 }
 
+/** The pass is about to fail, and its own message cannot know that a stand-in may be the cause. */
+function explainLackOfText({ resource, undoings }: Undone, report: Report): void {
+  const { entry } = undoings.flatMap(({ findings }) => findings).find(({ was }) => hasUnknown(was))!;
+  report.add(
+    'info',
+    'the text that a secret replaced here is not in the history, so this run sees the secret in its place. A pattern must therefore match the secret too, as "password=(.*)" does; or put a placeholder there by hand',
+    { resource, field: entry.path },
+  );
+}
+
 function propagates({ plan }: Job): boolean {
   return plan.steps.some(({ phase }) => phase === 'first');
 }
@@ -141,12 +151,7 @@ export class Rerun {
     );
     const lettersHelp =
       failing.length > 0 && attempted(() => this.withStandIns(lacking, new Set(failing), silent(report)));
-    if (!first && !lettersHelp) {
-      report.add(
-        'info',
-        'the history holds no text that a secret replaced, so a target that needs it cannot run again; let its pattern match any value, or use a placeholder',
-      );
-    }
+    if (!first && !lettersHelp) explainLackOfText(lacking[0]!.undone, report);
     ({ pass: this.pass, withUnknown: this.withUnknown } = this.withStandIns(
       lacking,
       new Set(lettersHelp ? failing : []),

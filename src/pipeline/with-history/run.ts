@@ -1,5 +1,5 @@
 // A run on resources that have a history, or are to get one: undo, the pass, and the record.
-import { hasEarlierVersion, parseHistory, type ConfigHistory } from '../../history/annotation.js';
+import { hasEarlierVersion, parseHistory, type ConfigHistory, type Entry } from '../../history/annotation.js';
 import type { Change } from '../../history/entries/compare.js';
 import { groupBy } from '../../history/entries/groups.js';
 import { hasUnknown } from '../../history/entries/marks.js';
@@ -7,6 +7,7 @@ import { BY_FILE, type ConfigOrder } from '../../history/order.js';
 import { learnHiddenTexts, readHistories, type Recorded } from '../../history/read.js';
 import { decideEdits, handEditsIn, type Trial } from '../../history/undo/hand-edits.js';
 import { undoInput, type Undone, type UndoSetting } from '../../history/undo/input.js';
+import { movedSecrets, secretMoved } from '../../history/undo/moved-secrets.js';
 import { changesNothing } from '../../history/undo/undo.js';
 import type { ReferenceContext } from '../../references/context.js';
 import { describeResource, fail, type Report } from '../../report/report.js';
@@ -130,13 +131,21 @@ class RunWithHistory {
       results.explain(this.order);
       return results.all;
     };
-    if (job.plan.edits !== 'keep') return finish(undone, report);
-    try {
-      finish(undone, silent(report));
-    } catch (error) {
-      if (error instanceof HiddenTextNeeded) undone = this.undo(decide, ({ was }) => hasUnknown(was));
+    if (job.plan.edits === 'keep') {
+      // The texts that cannot be undone are taken as originals too, and only a run shows which they are.
+      try {
+        const moved = new Set(finish(undone, silent(report)).flatMap(movedSecretsIn));
+        if (moved.size > 0) undone = this.undo(decide, ({ entry }) => moved.has(entry));
+      } catch (error) {
+        if (error instanceof HiddenTextNeeded) undone = this.undo(decide, ({ was }) => hasUnknown(was));
+      }
     }
-    return finish(undone, report);
+    const results = finish(undone, report);
+    for (const result of job.plan.edits ? [] : results) {
+      const [moved] = movedSecretsIn(result);
+      if (moved) throw secretMoved(result.original!.undone.resource, moved);
+    }
+    return results;
   }
 
   private trial(decide: UndoSetting['decide']): ReturnType<Trial> {
@@ -208,6 +217,11 @@ class RunWithHistory {
     if (namesake && !isSameJob) throw anotherJob(ofFile, namesake);
     if (putBack > 0) this.report.add('info', `put back ${plural(putBack, 'field')} that this config no longer changes`);
   }
+}
+
+function movedSecretsIn({ original, stepped }: ResourceResult): Entry[] {
+  const own = original?.undone.undoings.findLast(({ relation }) => relation === 'own');
+  return own ? movedSecrets(own, stepped) : [];
 }
 
 function explainUndoing(undone: readonly Undone[], { explain }: Report): void {
