@@ -2,7 +2,7 @@
 import type { Kinds } from '../kubernetes/kinds.js';
 import { fail, showId } from '../report/report.js';
 import type { Id } from '../resource/id.js';
-import { unrecordedIdsOf } from '../resource/in-build.js';
+import { unrecordedIdsOf, type IdField } from '../resource/in-build.js';
 import type { Resource } from '../resource/resource.js';
 import { FEW, type Catalog, type Index, type Lookup } from './catalog.js';
 import { dotsAsWildcards } from './id-pattern.js';
@@ -105,14 +105,33 @@ export function findUnrecordedRejection(
   catalog: Catalog,
   kinds: Kinds,
 ): Rejection | undefined {
-  const { certain = [], possible = [] } = unrecordedIdsOf(resource) ?? {};
+  if (!reject.some(({ name, nameGlob, namespace }) => name ?? nameGlob ?? namespace)) return undefined;
+  const { certain = [], possible = [], unknown = [] } = unrecordedIdsOf(resource) ?? {};
   const by = (settledIds: readonly Id[]): Rejection | undefined =>
     settledIds.length > 0 ? findRejection(reject, resource.restarted({ settledIds }), catalog, kinds) : undefined;
   const found = by(certain);
-  const doubt = found ? undefined : by(possible);
-  if (!doubt) return found;
-  throw fail(
-    `cannot tell whether this is what was ${showId(doubt.id)}, as kustomize keeps no record of what its replacements rename; reject it by its present name or a label`,
-    { at: doubt.entry.at, resource },
+  if (found) return found;
+  const unclear = (what: string, { at }: Selector): Error =>
+    fail(
+      `cannot tell whether this is what was ${what}, as kustomize keeps no record of what its replacements rename; reject by a label or an annotation instead`,
+      { at, resource },
+    );
+  const doubt = by(possible);
+  if (doubt) throw unclear(showId(doubt.id), doubt.entry);
+  if (unknown.length === 0) return undefined;
+  const withPossible = resource.restarted({ settledIds: [...resource.selectableIds, ...certain, ...possible] });
+  const open = reject.find(
+    (entry) => !isUnconditional(entry) && idMeeting(withoutConditionsOn(unknown, entry), withPossible, kinds),
   );
+  if (open) throw unclear(open.describe(), open);
+  return undefined;
+}
+
+function withoutConditionsOn(fields: readonly IdField[], selector: Selector): Selector {
+  const { name, nameGlob, namespace, ...others } = selector;
+  return {
+    ...others,
+    ...(!fields.includes('name') && { name, nameGlob }),
+    ...(!fields.includes('namespace') && { namespace }),
+  };
 }

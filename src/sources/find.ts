@@ -22,6 +22,8 @@ export interface Finding {
   readonly title: () => string;
   readonly absence: () => string;
   readonly subject: Subject;
+  /** Where a resource has the field. */
+  readonly place?: Place;
   /** The path went on into base64, so there is nothing left to decode. */
   readonly decoded?: boolean;
   /** It stands under the data of a Secret. */
@@ -80,6 +82,7 @@ function findInResource(resource: Resource, { path, options, at }: FieldSource, 
     subject,
     title,
     absence,
+    place,
     decoded: place.inside?.decoded,
     inSecret: isSecretField(draft.root, place.path),
   };

@@ -5,6 +5,7 @@ import type { Resource } from '../../resource/resource.js';
 import { listOf, mappingOf, textOf } from '../../yaml/value.js';
 import { readKustomization, type Kustomization } from './kustomization.js';
 import { Listings } from './origins/listings.js';
+import { OldIds } from './origins/old-ids.js';
 import { findPasts, idsTellEnough, isBelowRoot } from './origins/pasts.js';
 import { Checkouts } from './origins/remotes.js';
 import { filesIn } from './origins/traces.js';
@@ -56,6 +57,7 @@ export class Build {
   plugin: BuildPlugin | undefined;
   /** Whether the last result of `resources` has its previous ids. */
   hasPreviousIds = false;
+  readonly oldIds = new OldIds(this);
   private readonly checkouts = new Checkouts();
   /** A JSON patch fails on a text of several lines that begins with a tab, unless it drops that text. */
   private hasLeadingTabs = false;
@@ -104,9 +106,7 @@ export class Build {
       built = this.withPast(new Built(await this.wrapped('origins')));
     }
     if (this.needsRemotes(built)) {
-      const origins = built.resources.flatMap((each) => filesIn(pastOf(each).trace));
-      await this.checkouts.fetch(origins, this.workspace);
-      this.root = readKustomization(this.directory, this.checkouts.find);
+      this.root = await this.treeWithRemotes(built);
       this.index = undefined;
       this.hasNeededOrigins = true;
       this.withPast(built);
@@ -117,6 +117,13 @@ export class Build {
     const exact = new Built(await this.exactContent(isAltered ? undefined : built.printed));
     exact.takePastFrom(built);
     return exact;
+  }
+
+  /** The tree of kustomizations, with the remote bases that these resources came through. */
+  async treeWithRemotes({ resources }: Built): Promise<Kustomization> {
+    const origins = resources.flatMap((each) => filesIn(pastOf(each).trace));
+    await this.checkouts.fetch(origins, this.workspace);
+    return readKustomization(this.directory, this.checkouts.find);
   }
 
   private async plain(): Promise<Printed[]> {

@@ -28,10 +28,14 @@ export function unlessUnreadable<T>(read: () => T): T | undefined {
   }
 }
 
-/** None if the file cannot be read. */
-export function documentsOf(path: string): Value[] {
-  const tree = unlessUnreadable(() => parseInput({ text: readText(path) }, 'kubectl'));
+/** None if the text cannot be parsed. */
+export function documentsInText(text: string): Value[] {
+  const tree = unlessUnreadable(() => parseInput({ text }, 'kubectl'));
   return tree ? filledRoots(tree).map((root) => tree.value(root)) : [];
+}
+
+export function documentsOf(path: string): Value[] {
+  return documentsInText(unlessUnreadable(() => readText(path)) ?? '');
 }
 
 export class ListedFile {

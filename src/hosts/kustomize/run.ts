@@ -2,6 +2,7 @@
 import type { ConfigEnvironment } from '../../io/config-environment.js';
 import type { Plan } from '../../pipeline/plan.js';
 import type { Report } from '../../report/report.js';
+import type { Resource } from '../../resource/resource.js';
 import { Output } from '../output.js';
 import { listedJobs, runAtEnd, type EndJob } from './at-end/run.js';
 import { checkForBuiltInConfigs } from './at-end/built-in-configs.js';
@@ -12,8 +13,7 @@ import { Layers } from './layers/layers.js';
 import { ENABLE_PLUGINS } from './layers/other-plugins.js';
 import { settle } from './layers/passes.js';
 import { once } from './once.js';
-import { noteUnrecordedIds } from './origins/unrecorded-ids.js';
-import { textOfRole } from './output/built.js';
+import { textOfRole, type Built } from './output/built.js';
 import { printable, type BuildResult } from './output/print.js';
 import { Kustomize, type KustomizeOptions } from './program.js';
 import { withQuotesOf } from './quotes.js';
@@ -32,6 +32,12 @@ export interface BuildRequest extends KustomizeOptions {
   readonly beforeParsing?: (size: number) => void;
   /** Is given what kustomize wrote on standard error. */
   readonly onMessages: (text: string) => void;
+}
+
+interface Attempt {
+  readonly built: Built;
+  /** Undefined after a failure. */
+  readonly resources: readonly Resource[] | undefined;
 }
 
 const ONLY_CONFIGS = "--explain does not show what kustomize's own patches and transformers do";
@@ -53,30 +59,48 @@ async function start(request: BuildRequest, workspace: Workspace, report: Report
   return { build, layers, adapt };
 }
 
-/** Undefined after a failure, which is then in the report. */
-async function runConfigs(
+async function attempt(
   { build, layers, adapt }: Started,
   request: BuildRequest,
   needsFiles: boolean,
   report: Report,
-): Promise<BuildResult | undefined> {
+): Promise<Attempt> {
   const { env, last } = request;
   const loadLast = once(() => last?.load());
   const needs = { files: needsFiles, meanwhile: loadLast };
   const ending = layers && (await settle(layers, needs, report));
   const built = ending?.built ?? (await build.resources(needs));
-  request.onMessages(build.messages);
-  if (report.count('error') > 0) return undefined;
+  if (report.count('error') > 0) return { built, resources: undefined };
   checkForBuiltInConfigs(built.printed);
-  noteUnrecordedIds(built, build, (resource) => ending?.trackedOf(resource)?.ids ?? []);
+  build.oldIds.noteIn(built, (resource) => ending?.trackedOf(resource)?.ids ?? []);
   const layerValues = layers?.values.inTransformers ?? ((): [] => []);
   const jobs: EndJob[] = [
     ...(ending ? endJobsOf(ending) : []),
     ...listedJobs(built, build.root, { env, adapt, layerValues }),
     ...(last ? [{ name: last.name, load: () => adapt(loadLast()!), reachOf: () => 'own' as const }] : []),
   ];
-  const resources = runAtEnd(built, jobs, report);
-  return resources && printable(resources, built, build);
+  return { built, resources: runAtEnd(built, jobs, report) };
+}
+
+/** Undefined after a failure, which is then in the report. */
+async function runConfigs(
+  started: Started,
+  request: BuildRequest,
+  needsFiles: boolean,
+  report: Report,
+): Promise<BuildResult | undefined> {
+  const { build } = started;
+  let draft = report.draft();
+  try {
+    let { built, resources } = await attempt(started, request, needsFiles, draft);
+    if (build.oldIds.wereAskedFor && (await build.oldIds.fetchRemotes(built))) {
+      ({ built, resources } = await attempt(started, request, needsFiles, (draft = report.draft())));
+    }
+    request.onMessages(build.messages);
+    return resources && (await printable(resources, built, build));
+  } finally {
+    report.adopt(draft);
+  }
 }
 
 /** For a caller that may go on to run configs of its own, and so needs the previous ids and files in any case. */
@@ -85,7 +109,10 @@ export async function buildResources(
   workspace: Workspace,
   report: Report,
 ): Promise<BuildResult | undefined> {
-  return runConfigs(await start(request, workspace, report), request, true, report);
+  const started = await start(request, workspace, report);
+  // By the time one of them asks, the temporary folder is gone.
+  started.build.oldIds.wereAskedFor = true;
+  return runConfigs(started, request, true, report);
 }
 
 /** The output, in pieces. With no config anywhere, it is the text that kustomize printed. */

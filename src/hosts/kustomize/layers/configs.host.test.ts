@@ -61,7 +61,7 @@ test('its numbers are as written, and its files and arguments are read from its 
 });
 
 test("a source's unquoted number or date is copied as its file spells it, as kustomize does", () => {
-  for (const text of ['1.10', '1.0', '0755', '2020-01-01', '12345678901234567890']) {
+  for (const text of ['1.10', '1.0', '0755', '2020-01-01', 'True', '12345678901234567890']) {
     const fields = writing({ source: { kind: 'Release', fieldPath: 'version' } });
     const app = `${toYaml(WEB[0])}---\n${toYaml(named('Release', 'r'))}version: ${text}\n`;
     const files = { ...overlaid({ objects: WEB, config: fields }, { namePrefix: 'p-' }), 'base/app.yaml': app };
@@ -71,13 +71,54 @@ test("a source's unquoted number or date is copied as its file spells it, as kus
   }
 });
 
-test('a fraction that a patch sets cannot be copied as text, as its spelling is lost', () => {
-  const base = {
-    objects: [...WEB, named('Release', 'r', { version: 1 })],
-    config: writing({ source: { kind: 'Release', fieldPath: 'version' } }),
-  };
-  const patches = [{ patch: `${toYaml(named('Release', 'r'))}version: 1.10\n` }];
-  assertFails(buildTop(overlaid(base, { patches })), 'quote a fraction');
+const RELEASED = {
+  objects: [...WEB, named('Release', 'r', { version: 3 }), named('Release', 'other', { version: 3 })],
+  config: writing({ source: { name: 'r', fieldPath: 'version' } }),
+};
+const versionPatch = (text, name = 'r') => ({ patch: `${toYaml(named('Release', name))}version: ${text}\n` });
+
+test('so is one that a strategic merge patch sets, below the config or above it', () => {
+  for (const text of ['1.10', '1.0', '0755', '2020-01-01']) {
+    const patches = [versionPatch(text), versionPatch('1', 'other')];
+    assert.is(host(overlaid(RELEASED, { patches })), text);
+    assert.is(host(overlaid({ ...RELEASED, patches })), text);
+  }
+  const inFile = { 'top/patch.yaml': versionPatch('1.0').patch };
+  assert.is(host({ ...overlaid(RELEASED, { patchesStrategicMerge: ['patch.yaml'] }), ...inFile }), '1.0');
+  // kustomize's own replacement, after a config has had the resources.
+  const base = { objects: RELEASED.objects, patches: [versionPatch('1.0')], config: {} };
+  assert.is(host(overlaid(base, RELEASED.config)), '1.0');
+});
+
+test('a number whose spelling is not certain can be copied as a number, but not as text', () => {
+  const byJson = (text) => ({
+    patches: [{ target: { name: 'r' }, patch: `- {op: add, path: /version, value: ${text}}` }],
+  });
+  assert.is(host(overlaid(RELEASED, byJson('1.5'))), '1.5');
+  assertFails(buildTop(overlaid(RELEASED, byJson('1.0'))), 'quote it where it is set');
+  assertFails(buildTop(overlaid(RELEASED, { patches: [versionPatch('3.0')] })), 'quote it where it is set');
+  const copying = writing(
+    { source: { name: 'other', fieldPath: 'version' } },
+    { select: { name: 'r' }, fieldPaths: ['version'] },
+  );
+  assertFails(buildTop(overlaid(RELEASED, { patches: [versionPatch('0755', 'other')], ...copying })), 'quote it');
+  assert.is(
+    host(overlaid({ ...RELEASED, objects: [pod('web', { host: 0 }), RELEASED.objects.at(-2)] }, byJson('0755'))),
+    493,
+  );
+});
+
+test('a count under replicas is copied although another field spells that number otherwise', () => {
+  const objects = [...WEB, named('ReplicationController', 'r', { spec: { replicas: 2, cpu: 'ONE' } })];
+  const fields = writing({ source: { name: 'r', fieldPath: 'spec.replicas' } });
+  const files = overlaid({ objects, config: fields }, { replicas: [{ name: 'r', count: 1 }] });
+  assert.is(host({ ...files, 'base/app.yaml': files['base/app.yaml'].replace('ONE', '1.0') }), '1');
+});
+
+test('a number inside a string has not been respelled', () => {
+  const objects = [...WEB, named('ConfigMap', 'c', { data: { app: 'ratio: 0.5\n' } })];
+  const fields = writing({ source: { name: 'c', fieldPath: 'data.app.ratio' } });
+  assert.is(host(overlaid({ objects, config: fields })), '0.5');
 });
 
 test('warnings, errors and explanations are given once, with files and lines', () => {

@@ -4,7 +4,7 @@ import { filledRoots, parseInput } from '../../../io/parse.js';
 import { Item, type Document } from '../../../resource/document.js';
 import type { Id } from '../../../resource/id.js';
 import { readResource, type Origin, type Resource } from '../../../resource/resource.js';
-import type { UnrecordedIds } from '../../../resource/in-build.js';
+import type { Spellings, UnrecordedIds } from '../../../resource/in-build.js';
 import type { Kustomization } from '../kustomization.js';
 import type { Listing, Listings } from '../origins/listings.js';
 import { pathFinder } from '../origins/pasts.js';
@@ -19,6 +19,7 @@ export interface SourceFile {
 }
 
 export interface Known {
+  readonly spellings: Spellings;
   file(): SourceFile;
   unrecordedIds(): UnrecordedIds | undefined;
 }
@@ -40,6 +41,10 @@ class LayerItem extends Item {
 
   get inFile(): Origin | undefined {
     return this.known?.file().origin;
+  }
+
+  get spellings(): Spellings | undefined {
+    return this.known?.spellings;
   }
 
   get unrecordedIds(): UnrecordedIds | undefined {

@@ -6,7 +6,7 @@ import type { Mapping } from '../../../yaml/value.js';
 import type { Build, BuildPlugin, Needs } from '../build.js';
 import { Interrupted } from '../interrupts.js';
 import { once } from '../once.js';
-import { findUnrecordedIds } from '../origins/unrecorded-ids.js';
+import { spellingsIn } from '../origins/spellings.js';
 import { withValues } from '../overlay-values.js';
 import type { PluginLink } from '../program.js';
 import { nextInChain } from './chain.js';
@@ -67,8 +67,9 @@ export class Layers implements BuildPlugin {
           internal: each.resource.bookkeeping,
           seenAs: [...tracked[index]!.ids],
         }));
-        const unrecorded = once(() => findUnrecordedIds(histories, lister ?? root));
+        const unrecorded = once(() => build.oldIds.find(histories, lister));
         return sightings.map(({ resource, ids }, index) => ({
+          spellings: spellingsIn(root),
           file: once(() => fileOf(resource, ids[0]!, lister)),
           unrecordedIds: () => unrecorded()[index],
         }));

@@ -4,7 +4,7 @@ import type { FinalValue } from '../../../sources/later-layers.js';
 import { child, equal, listOf, type Mapping } from '../../../yaml/value.js';
 import { valuesByRoute } from '../at-end/configs.js';
 import type { Needs } from '../build.js';
-import { writesId } from '../origins/renaming-selects.js';
+import { idFieldsOf } from '../origins/renaming-selects.js';
 import { endJobsOf } from './end-jobs.js';
 import { Ending } from './ending.js';
 import { checkNamesAreFree, checkOnlyNamesDiffer } from './final-names.js';
@@ -21,7 +21,7 @@ function isPlain(config: Mapping): boolean {
   return (
     Object.keys(config).every((key) => PLAIN_KEYS.includes(key)) &&
     !/"(?:optional|default)":/.test(JSON.stringify(config)) &&
-    !listOf(config.replacements).some((entry) => listOf(child(entry, 'targets')).some(writesId))
+    !listOf(config.replacements).some((entry) => listOf(child(entry, 'targets')).flatMap(idFieldsOf).length > 0)
   );
 }
 

@@ -1,49 +1,48 @@
 // Which of kustomize's own transformers change an id without recording the old one.
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import type { IdField } from '../../../resource/in-build.js';
 import { child, listOf, textOf, type Value } from '../../../yaml/value.js';
-import { filesOf, type Kustomization } from '../kustomization.js';
-import { documentsOf } from '../listed-file.js';
+import type { Kustomization } from '../kustomization.js';
+import { builtInsOf, documentsAt } from './built-ins.js';
 
-/** Empty where it selects any. */
-export interface Select {
-  readonly kind: string;
-  readonly name: string;
+/** What a transformer selects, and the field that it writes there. */
+export interface RenamingSelect {
+  readonly field: IdField;
+  /** Undefined unless it is given as plain text. */
+  readonly kind?: string | undefined;
+  /** What the field held. Undefined unless the selector gives that as plain text. */
+  readonly old?: string | undefined;
 }
 
-const ID_FIELD = /^\.?metadata(?:\.name(?:space)?)?$/;
-const ID_POINTER = /\/metadata(?:\/name(?:space)?)?(?![\w/])/;
+export const ID_FIELDS: readonly IdField[] = ['name', 'namespace'];
 
-function selectOf(value: Value | undefined): Select {
-  return { kind: textOf(child(value, 'kind')), name: textOf(child(value, 'name')) };
+function selectOf(selector: Value | undefined, field: IdField): RenamingSelect {
+  const plain = (key: string): string | undefined => /^[\w.:-]+$/.exec(textOf(child(selector, key)))?.[0];
+  return { field, kind: plain('kind'), old: plain(field) };
 }
 
-/** Whether a replacement's target names the field of a name or a namespace. */
-export function writesId(target: Value): boolean {
-  const paths = listOf(child(target, 'fieldPaths'));
-  return paths.length === 0 || paths.some((path) => ID_FIELD.test(textOf(path)));
+/** The parts of an id that a replacement's target writes. */
+export function idFieldsOf(target: Value): IdField[] {
+  const given = listOf(child(target, 'fieldPaths')).map((path) => textOf(path).replace(/^\./, ''));
+  const paths = given.length > 0 ? given : ['metadata.name'];
+  return ID_FIELDS.filter((field) => paths.includes('metadata') || paths.includes(`metadata.${field}`));
 }
 
-/** The selectors of its replacements and `patchesJson6902` that write a name or a namespace. */
-export function renamingSelects(kustomization: Kustomization): Select[] {
-  const inFile = (path: Value | undefined): Value[] => {
-    const file = path && resolve(kustomization.target, textOf(path));
-    return file && existsSync(file) ? documentsOf(file).flatMap((each) => (Array.isArray(each) ? each : [each])) : [];
-  };
-  const builtIn = kustomization.plugins
-    .flatMap(filesOf)
-    .flatMap(({ resources }) => resources.map(({ object }) => object))
-    .filter(({ apiVersion }) => apiVersion === 'builtin');
-  const targets = [kustomization.field('replacements'), ...builtIn.map(({ replacements }) => replacements)]
+/** Those of its replacements and `patchesJson6902`. */
+export function renamingSelects(kustomization: Kustomization): RenamingSelect[] {
+  const inFile = (entry: Value): Value[] => documentsAt(kustomization, child(entry, 'path'))?.flat() ?? [];
+  const builtIns = builtInsOf(kustomization);
+  const ofReplacements = [kustomization.field('replacements'), ...builtIns.map(({ replacements }) => replacements)]
     .flatMap(listOf)
-    .flatMap((entry) => [entry, ...inFile(child(entry, 'path'))])
+    .flatMap((entry) => [entry, ...inFile(entry)])
     .flatMap((entry) => listOf(child(entry, 'targets')))
-    .filter(writesId);
-  const patches = [
+    .flatMap((target) => idFieldsOf(target).map((field) => selectOf(child(target, 'select'), field)));
+  const ofPatches = [
     ...listOf(kustomization.field('patchesJson6902')),
-    ...builtIn.filter(({ kind }) => kind === 'PatchJson6902Transformer'),
-  ].filter((patch) => ID_POINTER.test(JSON.stringify([patch, inFile(child(patch, 'path'))])));
-  return [...targets.map((each) => child(each, 'select')), ...patches.map((each) => child(each, 'target'))].map(
-    selectOf,
-  );
+    ...builtIns.filter(({ kind }) => kind === 'PatchJson6902Transformer'),
+  ].flatMap((patch) => {
+    const text = JSON.stringify([patch, inFile(patch)]);
+    const fields = ID_FIELDS.filter((field) => new RegExp(`/metadata(?:/${field})?(?![\\w/])`).test(text));
+    return fields.map((field) => selectOf(child(patch, 'target'), field));
+  });
+  return [...ofReplacements, ...ofPatches];
 }

@@ -11,17 +11,18 @@ import {
   pod,
   writing,
 } from '../../../dev/testing/layers.js';
+import { repositoryWith } from '../../../dev/testing/random-kustomizations.js';
 
 const PODS = [pod('web'), pod('db')];
 const renaming = (from, to) => writing({ sourceValue: to }, { select: { name: from }, fieldPaths: ['metadata.name'] });
 const rejecting = (name) => writing({ sourceValue: 'x' }, { reject: [{ name }] });
 
 /** With the config under transformers, under resources, and on the command line. */
-function outcomes(base, fields, files = {}) {
+function outcomes(base, fields, files = {}, flags = []) {
   return [
-    buildTop({ ...files, ...overlaid(base, { config: fields }) }),
-    buildTop({ ...files, ...overlaid(base, { objects: [config(fields)] }) }),
-    buildTop({ ...files, ...overlaid(base), 'last.yaml': fields }, ['last.yaml']),
+    buildTop({ ...files, ...overlaid(base, { config: fields }) }, flags),
+    buildTop({ ...files, ...overlaid(base, { objects: [config(fields)] }) }, flags),
+    buildTop({ ...files, ...overlaid(base), 'last.yaml': fields }, ['last.yaml', ...flags]),
   ];
 }
 
@@ -69,6 +70,31 @@ test('each use of a base counts', () => {
   };
   const expected = { 'web-a': 'unset', 'db-a': 'x', new: 'unset', db: 'x' };
   assertHosts(expected, { resources: ['../a', '../b'] }, rejecting('web'), files);
+});
+
+const BY_PATTERN = renaming('w.*', 'new');
+
+test('a remote base is fetched to see what was renamed, in it or above it', () => {
+  const far = (fields) => `${repositoryWith(layer('far', { objects: PODS, ...fields }))}//far`;
+  const flags = ['--', '--enable-alpha-plugins'];
+  for (const base of [{ resources: [far(BY_PATTERN)] }, { resources: [far({})], ...BY_PATTERN }]) {
+    assertHosts({ new: 'unset', db: 'x' }, base, rejecting('web'), {}, flags);
+  }
+  assertHosts({ web: 'x', db: 'x' }, { resources: [far({})] }, rejecting('absent'), {}, flags);
+});
+
+test("a reject stops the run if a chart's resource may have had any name", () => {
+  const chart = {
+    'base/charts/shop/Chart.yaml': { apiVersion: 'v2', name: 'shop', version: '1.0.0' },
+    'base/charts/shop/values.yaml': '{}',
+    'base/charts/shop/templates/web.yaml': PODS[0],
+  };
+  const [helmCharts, flags] = [[{ name: 'shop', releaseName: 'shop' }], ['--', '--enable-helm']];
+  for (const outcome of outcomes({ helmCharts, ...BY_PATTERN }, rejecting('web'), chart, flags)) {
+    assertFails(outcome, 'cannot tell whether this is what was');
+  }
+  const moving = writing({ sourceValue: 'n' }, { fieldPaths: ['metadata.namespace'], options: { create: true } });
+  assertHosts({ web: 'x' }, { helmCharts, ...moving }, rejecting('db'), chart, flags);
 });
 
 test.run();

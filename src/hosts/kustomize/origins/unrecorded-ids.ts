@@ -1,15 +1,11 @@
 // Works out the ids that kustomize's own replacements took from resources, of which it keeps no record.
 import { INTERNAL } from '../../../resource/bookkeeping.js';
 import { namespaceOrDefault, type Id } from '../../../resource/id.js';
-import type { Resource } from '../../../resource/resource.js';
 import type { UnrecordedIds } from '../../../resource/in-build.js';
 import { textOf, type Mapping } from '../../../yaml/value.js';
-import type { Build } from '../build.js';
 import type { Kustomization } from '../kustomization.js';
-import { once } from '../once.js';
-import { pastOf, setPast, type Built } from '../output/built.js';
 import { listedBy } from './listings.js';
-import { renamingSelects } from './renaming-selects.js';
+import { ID_FIELDS, renamingSelects, type RenamingSelect } from './renaming-selects.js';
 
 export interface History {
   /** kustomize's record, oldest first, and last the current id without its hash. */
@@ -44,9 +40,15 @@ function betweenRecords(history: History): Id[] {
 }
 
 /** For the resources that this kustomization has gathered. */
-export function findUnrecordedIds(histories: readonly History[], lister: Kustomization): (UnrecordedIds | undefined)[] {
+export function findUnrecordedIds(
+  histories: readonly History[],
+  lister: Kustomization,
+  remotesMayRename = false,
+): (UnrecordedIds | undefined)[] {
   const { all } = lister.owner;
-  const selects = all.flatMap(renamingSelects);
+  const selects = all.flatMap((each): RenamingSelect[] =>
+    !each.file && remotesMayRename ? ID_FIELDS.map((field) => ({ field })) : renamingSelects(each),
+  );
   if (selects.length === 0) return histories.map(({ seenAs }) => ({ certain: seenAs, possible: [] }));
 
   // A resource whose first id is in no file must be one of those that are in a file and not in the build.
@@ -68,22 +70,10 @@ export function findUnrecordedIds(histories: readonly History[], lister: Kustomi
     if (!hasUnlisted && new Set(listed.map(keyOf)).size === 1) {
       return { certain: [...certain, listed[0]!], possible: [] };
     }
-    // Of what a chart or a remote base brings, only the replacement itself tells an old name.
-    const selected = (hasUnlisted ? selects : [])
-      .filter(({ kind, name }) => name !== '' && [first.kind, ''].includes(kind))
-      .map(({ name }) => ({ ...first, name }));
-    return { certain, possible: [...listed, ...selected] };
+    // Of what a chart brings, only the selector that renamed it can tell an old id.
+    const own = hasUnlisted ? selects.filter(({ kind = first.kind }) => kind === first.kind) : [];
+    const selected = own.flatMap(({ field, old }) => (old === undefined ? [] : { ...first, [field]: old }));
+    const unknown = ID_FIELDS.filter((each) => own.some(({ field, old }) => field === each && old === undefined));
+    return { certain, possible: [...listed, ...selected], unknown };
   });
-}
-
-/** They are worked out when a `reject` first asks. */
-export function noteUnrecordedIds(built: Built, { root }: Build, seenAs: (resource: Resource) => readonly Id[]): void {
-  const historyOf = (resource: Resource): History => {
-    const { previousIds, internal = {}, isHashed } = pastOf(resource);
-    return { ids: isHashed ? previousIds : [...previousIds, resource.id], internal, seenAs: seenAs(resource) };
-  };
-  const found = once(() => findUnrecordedIds(built.resources.map(historyOf), root));
-  built.resources.forEach((resource, index) =>
-    setPast(resource, { ...pastOf(resource), unrecordedIds: () => found()[index] }),
-  );
 }

@@ -5,12 +5,13 @@ import { Item, type Document, type InputText } from '../../../resource/document.
 import { kustomizeIds } from '../../../resource/kustomize-ids.js';
 import { withStoredIds } from '../../../history/storage.js';
 import { LOCAL_CONFIG } from '../../../resource/annotations.js';
-import type { UnrecordedIds } from '../../../resource/in-build.js';
+import type { Spellings, UnrecordedIds } from '../../../resource/in-build.js';
 import { textOf } from '../../../yaml/value.js';
 import { ANNOTATIONS, describeId, type Id } from '../../../resource/id.js';
 import { fail } from '../../../report/report.js';
 import { readResource, type Origin, type Resource } from '../../../resource/resource.js';
 import type { Listing } from '../origins/listings.js';
+import { spellingsIn } from '../origins/spellings.js';
 import type { Trace } from '../origins/traces.js';
 import { SEPARATOR, type Printed } from './printout.js';
 import { WAS_HASHED } from './wrapper.js';
@@ -45,6 +46,11 @@ class BuiltItem extends Item implements BuiltOrigin {
 
   get inFile(): Origin | undefined {
     return this.file === undefined ? undefined : this.past.listings[0]?.origin;
+  }
+
+  get spellings(): Spellings | undefined {
+    const root = this.past.listings[0]?.kustomization.lineage.at(-1);
+    return root && spellingsIn(root);
   }
 
   get unrecordedIds(): UnrecordedIds | undefined {
