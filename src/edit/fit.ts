@@ -27,8 +27,9 @@ export class RespeltNumber extends RawScalar {
   constructor(
     text: string,
     readonly reason: string,
+    type: RawScalar['type'] = 'number',
   ) {
-    super(text, 'number', text);
+    super(text, type, text);
   }
 }
 
