@@ -1,4 +1,5 @@
 // What a diff must not show. The lines are compared first, so a changed secret is still a changed line.
+import sortedLastIndex from 'lodash/sortedLastIndex.js';
 import type { Occurrence } from '../secrets/search/finder.js';
 import { nodeCount, secretPlaces, treeIn } from '../secrets/search/nested.js';
 import { mergeRanges, rangeBefore, rangeFinder, type Range } from '../secrets/search/ranges.js';
@@ -17,16 +18,24 @@ interface Scalar extends Range {
   readonly isKey: boolean;
 }
 
-function scalarsOf(tree: Tree): Scalar[] {
-  const keys = new Set<Node>();
-  const scalars: Scalar[] = [];
-  for (let node = 0, count = nodeCount(tree); node < count; node++) {
-    if (tree.type(node) === MAPPING) tree.children(node).forEach((each, index) => index % 2 === 0 && keys.add(each));
-    else if (tree.type(node) === SCALAR && tree.start(node) !== NONE) {
-      scalars.push({ node, start: tree.start(node), end: tree.end(node), isKey: keys.delete(node) });
-    }
+/** Finds the last scalar that starts at or before an offset. It keeps numbers, as a text may have millions. */
+function scalarFinder(tree: Tree): (offset: number) => Scalar | undefined {
+  const count = nodeCount(tree);
+  const keys = new Uint8Array(count);
+  const nodes = new Int32Array(count);
+  let length = 0;
+  for (let node = 0; node < count; node++) {
+    if (tree.type(node) === MAPPING) {
+      for (let key = node + 1, end = tree.next(node); key < end; key = tree.next(tree.next(key))) keys[key] = 1;
+    } else if (tree.type(node) === SCALAR && tree.start(node) !== NONE) nodes[length++] = node;
   }
-  return scalars;
+  const scalars = nodes.subarray(0, length);
+  const starts = scalars.map((node) => tree.start(node));
+  return (offset) => {
+    const node = scalars[sortedLastIndex(starts, offset) - 1];
+    if (node === undefined) return undefined;
+    return { node, start: tree.start(node), end: tree.end(node), isKey: keys[node] === 1 };
+  };
 }
 
 /** The keys that lead to a node. */
@@ -92,7 +101,7 @@ class Side {
   private scalarAround(offset: number): Scalar | undefined {
     if (!this.scalarAt) {
       this.tree ??= treeIn(this.text, 'kubectl');
-      this.scalarAt = rangeFinder(this.tree ? scalarsOf(this.tree) : []);
+      this.scalarAt = this.tree ? scalarFinder(this.tree) : () => undefined;
     }
     const scalar = this.scalarAt(offset);
     return scalar && offset < scalar.end ? scalar : undefined;

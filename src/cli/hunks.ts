@@ -34,70 +34,118 @@ function stretchesOf(text: string, splices: readonly Splice[]): { start: number;
       stretches.push((last = { start, end: start, splices: [] }));
     }
     if (splice.end >= last.end) last.end = text.indexOf('\n', splice.end) + 1 || text.length;
-    last.splices.push({ ...splice, start: splice.start - last.start, end: splice.end - last.start });
+    last.splices.push({ start: splice.start - last.start, end: splice.end - last.start, text: splice.text });
   }
   return stretches;
 }
 
-/** Most stretches are one line that has changed, which takes no search. */
-function mayShareLine(before: readonly string[], after: readonly string[]): boolean {
-  return before.length !== 1 || after.includes(before[0]!);
+/** The lines of one stretch, by whether they stay, go or come. */
+function partsOf(old: string, splices: readonly Splice[]): [Line['sign'], string[]][] {
+  const [before, after] = [linesOf(old), linesOf(applySplices(old, splices))];
+  // Most stretches are one line, which has changed or has new ones below it. That takes no search.
+  if (before.length === 1 && before[0] === after[0]) {
+    return [
+      [' ', before],
+      ['+', after.slice(1)],
+    ];
+  }
+  const mayShareLine = before.length !== 1 || after.includes(before[0]!);
+  const parts = mayShareLine ? diffArrays(before, after, { maxEditLength: MOST_EDITS }) : undefined;
+  if (parts) return parts.map(({ value, added, removed }) => [added ? '+' : removed ? '-' : ' ', value]);
+  return [
+    ['-', before],
+    ['+', after],
+  ];
 }
 
-function markedLines(text: string, splices: readonly Splice[]): Line[] {
-  const lines: Line[] = [];
-  // Neighbouring stretches read better as one block of old lines and one of new, so additions wait.
-  let additions: Line[] = [];
-  const endBlock = (): void => {
-    for (const line of additions) lines.push(line);
-    additions = [];
-  };
-  let [oldOffset, newOffset] = [0, 0];
-  const add = (sign: Line['sign'], texts: readonly string[]): void => {
-    if (sign === ' ' && texts.length > 0) endBlock();
-    for (const line of texts) {
-      (sign === '+' ? additions : lines).push({ sign, text: line, oldOffset, newOffset });
-      if (sign !== '+') oldOffset += line.length;
-      if (sign !== '-') newOffset += line.length;
+/** The place that has been reached in the old text or the new, and the line at which the hunk began. */
+interface Side {
+  offset: number;
+  line: number;
+  first: number;
+}
+
+/** Makes a `Line` only of what is shown, as a large file has far more lines than changes. */
+class HunkWriter {
+  readonly hunks: Hunk[] = [];
+  private lines: Line[] = [];
+  /** Neighbouring stretches read better as one block of old lines and one of new, so additions wait. */
+  private additions: Line[] = [];
+  private readonly old: Side = { offset: 0, line: 1, first: 1 };
+  private readonly new: Side = { offset: 0, line: 1, first: 1 };
+
+  constructor(private readonly text: string) {}
+
+  /** Passes the old text up to `end`, which starts a line. The first and last lines of that are context. */
+  keepUntil(end: number, isLast = false): void {
+    const { text, old } = this;
+    if (old.offset === end && !isLast) return;
+    this.endBlock();
+    const lineEnd = (start: number): number => text.indexOf('\n', start) + 1 || text.length;
+    const keepLine = (): void => this.add(' ', text.slice(old.offset, lineEnd(old.offset)));
+    for (let count = 0; count < CONTEXT && this.lines.length > 0 && old.offset < end; count++) keepLine();
+    if (isLast) return this.endHunk();
+    let shown = end;
+    for (let count = 0; count < CONTEXT && shown > old.offset; count++) {
+      shown = shown < 2 ? 0 : text.lastIndexOf('\n', shown - 2) + 1;
     }
-  };
-  for (const stretch of stretchesOf(text, splices)) {
-    add(' ', linesOf(text.slice(oldOffset, stretch.start)));
-    const old = text.slice(stretch.start, stretch.end);
-    const [before, after] = [linesOf(old), linesOf(applySplices(old, stretch.splices))];
-    const parts = (mayShareLine(before, after)
-      ? diffArrays(before, after, { maxEditLength: MOST_EDITS })
-      : undefined) ?? [
-      { value: before, added: false, removed: true },
-      { value: after, added: true, removed: false },
-    ];
-    for (const { value, added, removed } of parts) add(added ? '+' : removed ? '-' : ' ', value);
+    if (shown > old.offset) {
+      this.endHunk();
+      let skipped = 0;
+      for (let start = old.offset; start < shown; start = lineEnd(start)) skipped++;
+      const length = shown - old.offset;
+      for (const side of [old, this.new]) {
+        side.offset += length;
+        side.first = side.line += skipped;
+      }
+    }
+    while (old.offset < end) keepLine();
   }
-  add(' ', linesOf(text.slice(oldOffset)));
-  endBlock();
-  return lines;
+
+  add(sign: Line['sign'], text: string): void {
+    (sign === '+' ? this.additions : this.lines).push({
+      sign,
+      text,
+      oldOffset: this.old.offset,
+      newOffset: this.new.offset,
+    });
+    if (sign !== '+') pass(this.old, text);
+    if (sign !== '-') pass(this.new, text);
+  }
+
+  private endBlock(): void {
+    for (const line of this.additions) this.lines.push(line);
+    this.additions = [];
+  }
+
+  private endHunk(): void {
+    if (this.lines.length === 0) return;
+    this.hunks.push({ heading: `@@ -${rangeOf(this.old)} +${rangeOf(this.new)} @@`, lines: this.lines });
+    this.lines = [];
+  }
+}
+
+function pass(side: Side, line: string): void {
+  side.offset += line.length;
+  side.line++;
+}
+
+function rangeOf({ first, line }: Side): string {
+  return `${line === first ? first - 1 : first},${line - first}`;
 }
 
 export function hunksOf(text: string, splices: readonly Splice[]): Hunk[] {
-  const lines = markedLines(text, splices);
-  const shown = new Uint8Array(lines.length);
-  for (const [index, { sign }] of lines.entries()) {
-    if (sign !== ' ') shown.fill(1, Math.max(index - CONTEXT, 0), index + CONTEXT + 1);
-  }
-  const hunks: Hunk[] = [];
-  let [oldLine, newLine] = [1, 1];
-  for (let index = 0; index < lines.length;) {
-    const end = shown.indexOf(shown[index] ? 0 : 1, index);
-    const run = lines.slice(index, end < 0 ? undefined : end);
-    const [oldCount, newCount] = [
-      run.filter(({ sign }) => sign !== '+').length,
-      run.filter(({ sign }) => sign !== '-').length,
-    ];
-    if (shown[index]) {
-      const heading = `@@ -${oldCount === 0 ? oldLine - 1 : oldLine},${oldCount} +${newCount === 0 ? newLine - 1 : newLine},${newCount} @@`;
-      hunks.push({ heading, lines: run });
+  const writer = new HunkWriter(text);
+  for (const stretch of stretchesOf(text, splices)) {
+    let offset = stretch.start;
+    for (const [sign, lines] of partsOf(text.slice(stretch.start, stretch.end), stretch.splices)) {
+      if (sign !== ' ' && lines.length > 0) writer.keepUntil(offset);
+      for (const line of lines) {
+        if (sign !== ' ') writer.add(sign, line);
+        if (sign !== '+') offset += line.length;
+      }
     }
-    [oldLine, newLine, index] = [oldLine + oldCount, newLine + newCount, index + run.length];
   }
-  return hunks;
+  writer.keepUntil(text.length, true);
+  return writer.hunks;
 }
