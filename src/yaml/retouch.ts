@@ -79,12 +79,21 @@ function isSurrogate(unit: string): boolean {
   return unit >= '\ud800' && unit <= '\udfff';
 }
 
+function isBlank(character: string | undefined): boolean {
+  return character === ' ' || character === '\n' || character === '\t' || character === '\r';
+}
+
+/** In any style: it is no line break, single quote or backslash. */
+function isItself(code: number): boolean {
+  return code >= 0x20 && code !== 0x27 && code !== 0x5c;
+}
+
 /** Maps rising offsets in a scalar's value to offsets in its source, by walking both. */
 function locator(source: string, value: string, style: number): (offset: number) => number {
   let inSource = 0;
   let inValue = 0;
   const skipBlanks = (): void => {
-    while (/[ \t\r\n]/.test(source[inSource] ?? '')) inSource++;
+    while (isBlank(source[inSource])) inSource++;
   };
   const skipLayout = (): void => {
     if (style === DOUBLE_QUOTED && source[inSource] === '\\' && /[\r\n]/.test(source[inSource + 1]!)) {
@@ -92,8 +101,20 @@ function locator(source: string, value: string, style: number): (offset: number)
       skipBlanks();
     } else if (!/[ \t\n]/.test(value[inValue] ?? ' ')) skipBlanks();
   };
+  // Most of a source is its value, and passing that in one loop is several times as fast.
+  const skipSame = (offset: number): void => {
+    let [from, to] = [inSource, inValue];
+    while (to < offset && source.charCodeAt(from) === value.charCodeAt(to) && isItself(value.charCodeAt(to))) {
+      from++;
+      to++;
+    }
+    [inSource, inValue] = [from, to];
+  };
   return (offset) => {
     for (skipLayout(); inValue < offset; skipLayout()) {
+      const first = inValue;
+      skipSame(offset);
+      if (inValue > first) continue;
       const character = source[inSource] ?? '';
       if (style === DOUBLE_QUOTED && character === '\\') {
         const length = ESCAPE_LENGTHS[source[inSource + 1]!] ?? 2;

@@ -89,7 +89,11 @@ export function needsEscape(text: string): boolean {
   return NEEDS_ESCAPE.test(text);
 }
 
+/** Most keys, names and paths. No number, date or syntax starts with a letter, but for an exponent such as `e1`. */
+const WORD = /^(?![eE][-+\d_])[a-zA-Z][\w./-]*$/;
+
 export function canBePlain(text: string, inFlow: boolean): boolean {
+  if (WORD.test(text)) return readPlain(text) === text;
   if (SYNTAX.test(text) || needsEscape(text) || (inFlow && FLOW_SYNTAX.test(text))) return false;
   return readPlain(text) === text && !TYPED_ELSEWHERE.test(text);
 }

@@ -56,7 +56,9 @@ export function child(value: Value | undefined, key: Key): Value | undefined {
 }
 
 export function getIn(value: Value | undefined, path: Path): Value | undefined {
-  return path.reduce(child, value);
+  let found = value;
+  for (let depth = 0; depth < path.length; depth++) found = child(found, path[depth]!);
+  return found;
 }
 
 /** Assigns in place; plain assignment would take `__proto__` for the prototype. */
