@@ -1,3 +1,5 @@
+import { collectGarbageWith } from '../yaml/garbage.js';
+
 const SHORT_RUN_INPUT = 1_000_000;
 const LONG_RUN_INPUT = 20_000_000;
 const HUGE_INPUT = 60_000_000;
@@ -26,6 +28,9 @@ function flagsFor(inputSize: number): readonly string[] {
 }
 
 export function tuneCompilerFor(inputSize: number): void {
-  if (process.versions.bun) return;
-  for (const flag of flagsFor(inputSize)) (require('node:v8') as typeof import('node:v8')).setFlagsFromString(flag);
+  if (!process.versions.bun) {
+    for (const flag of flagsFor(inputSize)) (require('node:v8') as typeof import('node:v8')).setFlagsFromString(flag);
+  } else if (inputSize > LONG_RUN_INPUT) {
+    collectGarbageWith((process.getBuiltinModule('bun:jsc') as { edenGC: () => void }).edenGC);
+  }
 }

@@ -4,6 +4,7 @@ import { Item, type Document } from '../resource/document.js';
 import { storedForm, type HistoryMode } from '../history/storage.js';
 import type { Origin, Resource } from '../resource/resource.js';
 import { Editor } from '../yaml/editor.js';
+import { mayCollectGarbage } from '../yaml/garbage.js';
 import { joinStreams } from '../yaml/join.js';
 import { NONE } from '../yaml/tape.js';
 import type { Mapping } from '../yaml/value.js';
@@ -48,6 +49,7 @@ export class Output {
     const others = document.otherDocuments.filter((each) => resources === document.resources && this.versionOf(each));
     try {
       for (const read of [...resources, ...others]) {
+        mayCollectGarbage();
         const { node } = read.origin as Item;
         const resource = this.versionOf(read);
         const stored = resource && storedForm(resource, this.history);

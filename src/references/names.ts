@@ -5,6 +5,7 @@ import type { Resource } from '../resource/resource.js';
 import { mayHaveText } from '../resource/strings.js';
 import { namesOf, type Catalog, type Index } from '../select/catalog.js';
 import { isOtherDocument } from '../select/selector.js';
+import { mayCollectGarbage } from '../yaml/garbage.js';
 import { wordsWithNames, type Names } from './text/words.js';
 
 /** Every name of a renamed resource, and its namespaces if it has moved. */
@@ -19,7 +20,10 @@ const byNamespace: Index = ({ ids }) => ids.map((id) => (isNamespace(id) ? id.na
 
 function keysOf(resources: readonly Resource[], index: Index): Set<string> {
   const keys = new Set<string>();
-  for (const resource of resources) for (const key of index(resource)) keys.add(key);
+  for (const resource of resources) {
+    mayCollectGarbage();
+    for (const key of index(resource)) keys.add(key);
+  }
   return keys;
 }
 

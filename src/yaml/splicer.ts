@@ -1,4 +1,5 @@
 import { columnOf, endOf } from './extent.js';
+import { mayCollectGarbage } from './garbage.js';
 import { blockStyleOf, rootOf } from './layout.js';
 import { afterBreak, breakAt, lineEnd } from './lines.js';
 import type { BlockStyle } from './render.js';
@@ -32,6 +33,7 @@ export class Splicer {
   }
 
   putInScalar(node: Node, start: number, end: number, text: string): void {
+    mayCollectGarbage();
     const lineBreak = text.includes('\n') ? breakAt(this.tree.text, start) : '\n';
     this.splices.push({ node, start, end, text: lineBreak === '\n' ? text : text.replaceAll('\n', lineBreak) });
   }
