@@ -132,10 +132,12 @@ export class ResourceEditor implements Typing {
 
   /** Visits one field that the step has found by itself. Missing maps on the way to it are made. */
   at(path: Route, visit: (field: Field) => void): void {
-    const needs = path.slice(1).flatMap((_, index) => {
-      const holder = path.slice(0, index + 1);
-      return (this.draft.peek(holder) ?? null) === null ? [{ place: placeAt(holder), value: {} }] : [];
-    });
+    const needs: Found['needs'][number][] = [];
+    for (let length = path.length - 1; length > 0; length--) {
+      const holder = path.slice(0, length);
+      if ((this.draft.peek(holder) ?? null) !== null) break;
+      needs.unshift({ place: placeAt(holder), value: {} });
+    }
     this.visit({ place: placeAt(path), needs }, visit);
   }
 

@@ -1,3 +1,4 @@
+import { mayCollectGarbage } from '../yaml/garbage.js';
 import { getIn, type Mapping, type Path, type Value } from '../yaml/value.js';
 import { bookkeepingIn, NO_BOOKKEEPING, withoutBookkeeping } from './bookkeeping.js';
 import type { Draft, WrittenPath } from './draft.js';
@@ -96,6 +97,7 @@ export class Resource {
   private built: Mapping | undefined;
 
   constructor(state: Partial<State> & Pick<State, 'id' | 'origin'>, asRead?: Resource, base?: Resource) {
+    mayCollectGarbage();
     this.id = state.id;
     this.origin = state.origin;
     this.extras = extrasWith(base?.extras ?? NO_EXTRAS, state);

@@ -1,4 +1,5 @@
 import type { Resource } from '../resource/resource.js';
+import { mayCollectGarbage } from '../yaml/garbage.js';
 
 /** The keys under which an index files a resource. The function itself identifies the index. */
 export type Index = (resource: Resource) => readonly string[];
@@ -119,6 +120,7 @@ export class Catalog {
   }
 
   private file({ positionsByKey }: Built, index: Index, position: number): void {
+    mayCollectGarbage();
     for (const key of index(this.resources[position]!)) {
       const positions = positionsByKey.get(key);
       if (positions === undefined || positions === position) positionsByKey.set(key, position);
