@@ -61,7 +61,7 @@ export async function runMany(args: Arguments, report: Report): Promise<Ending> 
     const names = out ? filesFor(builds, directories) : [];
     if (out) checkIsNoInput(out, names, builds, args);
     batch.progress.start(builds.length);
-    return { files: names, outputs: await runBuilds(builds, request, batch) };
+    return { files: names, outputs: await runBuilds(builds, () => request, batch) };
   });
   passOnMessages(outputs, report);
   const built = outputs.filter(({ text }) => text !== undefined);

@@ -58,7 +58,7 @@ async function runOne(
 
 export async function runBuilds(
   builds: readonly FoundBuild[],
-  request: SharedRequest,
+  requestFor: (build: FoundBuild) => SharedRequest,
   batch: Batch,
 ): Promise<BuildOutput[]> {
   // One more than there are cores, so that none waits while the next kustomize starts.
@@ -68,7 +68,7 @@ export async function runBuilds(
   const running = builds.map((build) => {
     const pulls = pullsOf(build);
     const output = Promise.allSettled(pulls.map((folder) => lastToPull.get(folder)))
-      .then(() => runInTurn(build, request, batch))
+      .then(() => runInTurn(build, requestFor(build), batch))
       .finally(() => batch.progress.step());
     for (const folder of pulls) lastToPull.set(folder, output);
     return output;

@@ -5,7 +5,15 @@ import { isWithin, routeTo } from '../../../io/folder.js';
 import { Report } from '../../../report/report.js';
 import { dependenciesOf, type Dependencies } from './dependencies.js';
 import { Differences } from './differences.js';
-import { byName, checkEachHasBuilds, findBuilds, type LocalBuild, type Root, type Search } from './find-builds.js';
+import {
+  byName,
+  checkEachHasBuilds,
+  findBuilds,
+  type FoundBuild,
+  type LocalBuild,
+  type Root,
+  type Search,
+} from './find-builds.js';
 import { targetOf, type Input } from './inputs.js';
 import { FolderIndex } from './folders.js';
 import { copyIgnoredFiles } from './ignored-files.js';
@@ -63,6 +71,11 @@ async function withoutPulledCharts<T>(builds: readonly LocalBuild[], work: () =>
   }
 }
 
+/** The warnings of a build that the change does not touch are not the change's doing. */
+function withoutStrictFlag(request: SharedRequest): SharedRequest {
+  return { ...request, adapt: (plan) => ({ ...(request.adapt?.(plan) ?? plan), strict: plan.strict }) };
+}
+
 class Since {
   private readonly differences: Differences;
   private readonly now: Side;
@@ -92,7 +105,10 @@ class Since {
     const ignoredFiles = await copyIgnoredFiles(new Set(inputs), revision);
     const { buildCount, chosen, before } = await revision.within(() => this.chooseAndBuildEarlier());
     const builds = chosen.flatMap(({ name }) => now.get(name) ?? []);
-    const after = await withoutPulledCharts(builds, () => runBuilds(builds, comparison.request, this.batch));
+    const touched = new Set(chosen.flatMap(({ name, isTouched }) => (isTouched ? name : [])));
+    const requestFor = ({ name }: FoundBuild): SharedRequest =>
+      touched.has(name) ? comparison.request : withoutStrictFlag(comparison.request);
+    const after = await withoutPulledCharts(builds, () => runBuilds(builds, requestFor, this.batch));
     const [earlier, later] = [before, after].map((outputs) => new Map(outputs.map((each) => [each.name, each])));
     return {
       pairs: chosen.map((each) => ({ ...each, before: earlier!.get(each.name), after: later!.get(each.name) })),
@@ -126,7 +142,7 @@ class Since {
     batch.progress.start(builds.length + chosen.filter(({ name }) => now.has(name)).length);
     const refusals = builds.map((build) => this.refusalOf(build));
     const request = comparison.earlierRequest((path) => revision.spell(path));
-    const built = await runBuilds(builds, request, { ...batch, explaining: false });
+    const built = await runBuilds(builds, () => request, { ...batch, explaining: false });
     return { buildCount: names.length, chosen, before: built.map((output, index) => refusals[index] ?? output) };
   }
 
