@@ -212,13 +212,13 @@ test('a created Namespace comes before what is in it, in the objects as in the t
     '{kind: ClusterRole, apiVersion: rbac.authorization.k8s.io/v1, metadata: {name: a}}\n---\n{kind: Pod, metadata: {name: a}}',
   );
   const moved = input.run({ namespace: 'shop', createNamespace: true });
-  for (const manifest of [
+  for (const each of [
     moved,
     Manifest.parse(moved.toString()),
     moved.transform((object) => void (object.metadata.labels = {})),
   ]) {
     assert.equal(
-      manifest.resources.map(({ kind }) => kind),
+      each.resources.map(({ kind }) => kind),
       ['ClusterRole', 'Namespace', 'Pod'],
     );
   }

@@ -153,3 +153,9 @@ about: "An empty value must not deploy the old tag."
 config: {images: [{name: quay.io/a/b, newTag: "${tag}"}]}
 args: [--set, tag=]
 error: [empty once its placeholders are filled]
+---
+about: "A status stays, and so does an image whose registry is in a field beside it."
+config: {images: [{registry: docker.io, newRegistry: m.example}]}
+input: |
+  {apiVersion: a.example/v1, kind: Cache, metadata: {name: a}, spec: {registry: quay.io, image: "a/b:1"}, status: {image: "redis:7"}}
+stderr: [its registry is in a field beside it]

@@ -177,3 +177,9 @@ config: [{sourceValue: x, targets: [{select: {}, fieldPaths: ["data.[a.propertie
 input: |
   {apiVersion: v1, kind: Secret, metadata: {name: s}, data: {a.properties: aG9zdD1kYgo=}}
 error: [set options.encoding to base64]
+---
+about: "An INI value is refused if the indented line below may be more of it."
+config: [{sourceValue: x, targets: [{select: {}, fieldPaths: ["data.[a.ini].s.a"]}]}]
+input: |
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a.ini: "[s]\na = 1\n  b = 2\n"}}
+error: [the indented line below it]

@@ -113,7 +113,7 @@ input: |
   kind: Deployment
   metadata: {name: web}
   spec: {selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}}}
-stderr: ["spec.selector: this no longer selects", "spec.selector.matchLabels: this no longer selects", set includeSelectors]
+stderr: ["spec.selector: this no longer selects", set includeSelectors]
 edits:
   "{name: web}": "{name: web, labels: {app: shop}}"
   "{labels: {app: web}}": "{labels: {app: shop}}"
@@ -123,3 +123,16 @@ config: {labels: [{pairs: {app: shop}, includeSelectors: true}]}
 edits:
   "{name: web}": "{name: web, labels: {app: shop}}"
   "{app: web}": "{app: shop}"
+---
+about: "A DaemonSet gains a selector, and pods of another namespace are not a Service's to lose."
+config: {labels: [{pairs: {team: shop}, includeSelectors: true}]}
+input: |
+  {apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}}}
+  ---
+  {apiVersion: monitoring.coreos.com/v1, kind: Prometheus, metadata: {namespace: b, name: web}, spec: {podMetadata: {labels: {app: web}}}}
+  ---
+  {apiVersion: apps/v1, kind: DaemonSet, metadata: {name: web}, spec: {}}
+edits:
+  "name: web}": "name: web, labels: {team: shop}}"
+  "selector: {app: web}": "selector: {app: web, team: shop}"
+  "spec: {}": "spec: {selector: {matchLabels: {team: shop}}, template: {metadata: {labels: {team: shop}}}}"

@@ -77,3 +77,7 @@ output: |
   {apiVersion: v1, kind: Service, metadata: {name: a, namespace: new, labels: {moved: "1"}, annotations: {k: x}}}
   ---
   {apiVersion: v1, kind: Service, metadata: {name: b}}
+---
+about: "A target that selects only what its step leaves out is not said to select nothing."
+config: {steps: [{select: {name: a}, remove: [{select: {name: b}, fieldPaths: [metadata.labels], options: {optional: true, allowEmpty: false}}]}]}
+stderr: [this reaches no field in any resource]

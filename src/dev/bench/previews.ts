@@ -49,11 +49,30 @@ function mergedInto(format: string, keys: number): Contender {
   return ours(writing({ sourceValue }, CONFIG_MAPS, 'data.*', { mode: 'merge' }), input, occurs('marker', keys));
 }
 
+/** One entry of `steps` for each namespace, which moves it and drops its Service. */
+function entryPerNamespace(count: number): Contender {
+  const names = Array.from({ length: count }, (_, index) => `team${index}`);
+  const resources = names.flatMap((namespace) =>
+    ['Service', 'ConfigMap'].map((kind) =>
+      JSON.stringify({ apiVersion: 'v1', kind, metadata: { name: 'a', namespace } }),
+    ),
+  );
+  const steps = names.map((name) => ({
+    select: { namespace: name },
+    namespace: `new-${name}`,
+    createNamespace: true,
+    drop: [{ select: { kind: 'Service' } }],
+  }));
+  return ours({ steps }, file(`namespaces-${count}.yaml`, resources.join('\n---\n')), occurs('new-team', 2 * count));
+}
+
 export function previews(): void {
   file('labels.yaml', { team: 'marker' });
   againstPlainJob(ROWS, stream(10_000), 12);
   const texts = ['properties', 'ini', 'env'].map((format) => `  app.${format}: |\n    workers=$1\n    level=info`);
   againstPlainJob(TEXT_ROWS, stream(10_000).replace(/ {2}settings\.json: .*"workers": (\d).*/g, texts.join('\n')), 4);
+  const [many, few] = race([entryPerNamespace(5000), entryPerNamespace(500)], 1, 3);
+  within('entries of steps that create and drop (5,000)', many, '500:', few, 12);
   for (const format of ['properties', 'ini', 'env']) {
     const [large, small] = race([mergedInto(format, 20_000), mergedInto(format, 2000)], 1, 3);
     within(`keys merged into one .${format} text (20,000)`, large, '2,000:', small, 12);

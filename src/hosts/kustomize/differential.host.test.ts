@@ -35,7 +35,12 @@ test('labels and commonAnnotations reach the fields that they reach in kustomize
     const [input, config] = [toStream(randomLabelled(random)), randomLabelling(random)];
     const ours = runText(config, input);
     const context = `${JSON.stringify(config)}\n${ours.messages}`;
-    assert.equal(ours.messages, [], context);
+    // Random labels often part a selector from its pods, which kustomize does silently.
+    assert.equal(
+      ours.messages.filter((message) => !message.includes('no longer selects the pods')),
+      [],
+      context,
+    );
     const theirs = sortedObjects(succeeded(builtIn(config, input)).stdout);
     assert.is(objectsIn(ours.text).length, theirs.length);
     sortedObjects(ours.text).forEach((object, index) => assert.equal(object, theirs[index], context));

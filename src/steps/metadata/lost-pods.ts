@@ -39,6 +39,8 @@ export function warnOfLostPods(
   if (pods.length === 0) return;
   const leftOut = new PodIndex(pods.filter(({ after }) => !matches(pairs, after)));
   const changed = new PodIndex(pods.filter(({ labels, after }) => overwrites(pairs, labels) && matches(pairs, after)));
+  // One fix serves all the selectors of the same pods.
+  const warned = new Set<object>();
   for (const { resource, object } of all) {
     for (const path of selectorFields({ id: resource.id, object }).flatMap((spec) => mapsAt(object, spec))) {
       const selector = now(resource, path);
@@ -49,7 +51,8 @@ export function warnOfLostPods(
         (pod) =>
           namespaceOrDefault(pod.resource.id) === namespaceOrDefault(resource.id) && !matches(selector, pod.after),
       );
-      if (!lost) continue;
+      if (!lost || warned.has(lost)) continue;
+      warned.add(lost);
       const fix = isLabelled
         ? `add {kind: ${lost.resource.id.kind}, path: ${showPath(lost.path).replaceAll('.', '/')}} to fields`
         : 'set includeSelectors, or use another key';
