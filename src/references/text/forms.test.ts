@@ -215,6 +215,7 @@ test('a likely reference warns, and either list ends the warning', () => {
     'getent hosts «db»',
     'hosts:\n- other\n- «db»',
     'made-by-operator.«shop».svc',
+    'at «db».«shop».svc.corp.example:5432, not db.other.svc.corp.example',
     'url: http://‹order-api›\nbackend: «order-api»\n# order-api',
   ]);
 });

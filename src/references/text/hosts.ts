@@ -11,6 +11,7 @@ export const SERVICE = [rowFor('Service', '')];
 export const STATEFUL_SET = [rowFor('StatefulSet', 'apps')];
 export const NAMESPACE = [rowFor('Namespace', '')];
 
+const HOST_FIELD = { key: 'host', form: 'field' } as const;
 const NAMESPACE_VARIABLE = /namespace|(?<![a-z])ns(?![a-z])/i;
 const SRV_PROTOCOL = /^_(?:tcp|udp)$/;
 const POD_VARIABLE = /pod|hostname/i;
@@ -67,13 +68,15 @@ export function dottedHost(word: Word, searched: SearchedText): Reference[] {
 
 function fullHost(labels: readonly Word[], svc: number, searched: SearchedText): Reference[] {
   const domain = labels.slice(svc + 1).map(({ text }) => text);
-  if (!/^(?:cluster(?:\.local)?)?$/.test(domain.join('.')) && !isVariable(domain[0]!)) return [];
+  const isOwnCluster = /^(?:cluster(?:\.local)?)?$/.test(domain.join('.')) || isVariable(domain[0]!);
   const [pod, service, namespace] = [labels[svc - 3], labels[svc - 2], labels[svc - 1]!];
   if (!service || service.text === '*') {
-    return [referenceIn(searched, 'namespace', NAMESPACE, namespace.text, namespace.start)];
+    return isOwnCluster ? [referenceIn(searched, 'namespace', NAMESPACE, namespace.text, namespace.start)] : [];
   }
   if (/[)}]/.test(searched.text[service.start - 1] ?? '')) return [];
-  return serviceAndPod(pod, service, namespace, searched);
+  const found = serviceAndPod(pod, service, namespace, searched);
+  // Any other domain may be this cluster's or another's, so it is as doubtful as a custom resource's own `host`.
+  return isOwnCluster ? found : found.map((each) => ({ ...each, rule: 'mention', setting: HOST_FIELD }));
 }
 
 function partialHost(word: Word, labels: readonly Word[], searched: SearchedText): Reference[] {
