@@ -1,5 +1,5 @@
 // What `-k` knows of a resource beyond its text and annotations.
-import type { Path, RawScalar, Value } from '../yaml/value.js';
+import type { Path, Value } from '../yaml/value.js';
 import type { Id } from './id.js';
 import type { Origin, Resource } from './resource.js';
 
@@ -23,8 +23,8 @@ export interface PatchedScalar {
 export interface Spellings {
   /** What the patches that may be aimed at one of these ids give the field. */
   inPatches(ids: readonly Id[], path: Path): readonly PatchedScalar[];
-  /** All that kustomize would spell otherwise. */
-  unusual(): readonly RawScalar[];
+  /** Whether the value has another spelling in the files at hand, or for a resource in none, in a chart or remote base. */
+  mayBeUnusual(value: Value, isInFile: boolean): boolean;
   /** It has a chart, a remote base or a generator plugin. */
   readonly hasUnseenFiles: boolean;
 }

@@ -31,7 +31,7 @@ function mayBeRespelled(value: Value): boolean {
 }
 
 /** Whether kustomize hands the one over as the other. */
-function comesAs(written: Value | undefined, value: Value): written is Value {
+export function comesAs(written: Value | undefined, value: Value): written is Value {
   if (typeof written === 'string' && value === written + MIDNIGHT) return true;
   if (!(written instanceof RawScalar)) return written === value;
   return written.type === 'boolean' ? written.text.toLowerCase() === String(value) : Number(written.json) === value;
@@ -53,7 +53,7 @@ function spellingsAt(resource: Resource, path: Path, inFile: Value | undefined, 
 function mayHaveLostSpelling(resource: Resource, value: Value): boolean {
   const spellings = spellingsOf(resource)!;
   if (spellings.hasUnseenFiles && typeof value === 'number' && !Number.isInteger(value)) return true;
-  return originInFile(resource) !== undefined && spellings.unusual().some((each) => comesAs(each, value));
+  return spellings.mayBeUnusual(value, originInFile(resource) !== undefined);
 }
 
 type Respell = (value: Value, inFile: Value | undefined, path: Path) => Value;

@@ -13,6 +13,7 @@ import { Layers } from './layers/layers.js';
 import { ENABLE_PLUGINS } from './layers/other-plugins.js';
 import { settle } from './layers/passes.js';
 import { once } from './once.js';
+import { spellingsIn } from './origins/spellings.js';
 import { textOfRole, type Built } from './output/built.js';
 import { printable, type BuildResult } from './output/print.js';
 import { Kustomize, type KustomizeOptions } from './program.js';
@@ -90,10 +91,14 @@ async function runConfigs(
   report: Report,
 ): Promise<BuildResult | undefined> {
   const { build } = started;
+  const spellings = spellingsIn(build.root);
   let draft = report.draft();
   try {
     let { built, resources } = await attempt(started, request, needsFiles, draft);
-    if (build.oldIds.wereAskedFor && (await build.oldIds.fetchRemotes(built))) {
+    // What the configs asked about remote bases can be answered only now, and may change the result.
+    const hasOtherIds = build.oldIds.wereAskedFor && (await build.oldIds.fetchRemotes(built));
+    const hasOtherSpellings = spellings.needsRemotes && spellings.learnFrom(await build.treeWithRemotes(built));
+    if (hasOtherIds || hasOtherSpellings) {
       ({ built, resources } = await attempt(started, request, needsFiles, (draft = report.draft())));
     }
     request.onMessages(build.messages);

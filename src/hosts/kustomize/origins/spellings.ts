@@ -1,8 +1,14 @@
 // How the files of a build spell numbers, booleans and dates, which kustomize respells as it hands resources over.
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { readText } from '../../../io/read.js';
+import type { Id } from '../../../resource/id.js';
 import type { PatchedScalar, Spellings } from '../../../resource/in-build.js';
+import { comesAs } from '../../../sources/spelling.js';
+import { readPlain } from '../../../yaml/scalar.js';
 import { child, isList, isMapping, listOf, RawScalar, textOf, type Path, type Value } from '../../../yaml/value.js';
 import { filesOf, type Kustomization } from '../kustomization.js';
-import { documentsInText } from '../listed-file.js';
+import { documentsInText, unlessUnreadable } from '../listed-file.js';
 import { once } from '../once.js';
 import { builtInsOf, documentsAt } from './built-ins.js';
 
@@ -73,30 +79,71 @@ function mayMatch(pattern: string, text: string): boolean {
   return pattern === text || !/^[\w-]+$/.test(pattern);
 }
 
-const known = new WeakMap<Kustomization, Spellings>();
+/** Whatever in the charts and their values reads as a number or a boolean, as a template may print it without quotes. */
+function scalarsOfCharts(kustomization: Kustomization): Value[] {
+  const { chartsNamedBy } = require('../repository/keys.js') as typeof import('../repository/keys.js');
+  const { filesBelow } = require('../../../io/folder.js') as typeof import('../../../io/folder.js');
+  const fields = documentsInText(kustomization.file?.text ?? '');
+  const charts = chartsNamedBy(fields, builtInsOf(kustomization));
+  if (charts.length === 0) return [];
+  const files = charts
+    .flatMap(({ folder, valuesFiles }) => [folder, ...valuesFiles])
+    .map((entry) => resolve(kustomization.target, entry))
+    .filter(existsSync)
+    .flatMap((path) => (statSync(path).isDirectory() ? filesBelow(path, () => false).map((each) => each.path) : path));
+  return [kustomization.file!.text, ...files.map((file) => unlessUnreadable(() => readText(file)) ?? '')]
+    .flatMap((text) => text.match(/(?<![\w.+-])(?:[-+]?\d[\w.]*|True|False|TRUE|FALSE)(?![\w.-])/g) ?? [])
+    .map((word) => readPlain(word) ?? word);
+}
 
-/** The patches are read only when a source asks. */
-export function spellingsIn(root: Kustomization): Spellings {
-  if (known.has(root)) return known.get(root)!;
-  const patched = once(() => patchedScalars(root));
-  const unusual = once(() => {
-    const files = root.all.flatMap((each) => [...each.files, ...each.plugins.flatMap(filesOf)]);
-    const written = [
-      ...files.flatMap(({ resources }) =>
-        resources.flatMap(({ object }) => [...scalarsIn(object)].map(([, each]) => each)),
-      ),
-      ...[...patched().values()].flat().map((each) => each.written),
-    ];
-    return written.filter((each) => each instanceof RawScalar);
+function onlyUnusual(values: readonly Value[]): RawScalar[] {
+  return values.filter((each) => each instanceof RawScalar);
+}
+
+/** Nothing is read until a source asks. */
+export class TreeSpellings implements Spellings {
+  readonly hasUnseenFiles: boolean;
+  /** The values that sources have read from resources that no file at hand holds. */
+  private readonly asked = new Set<Value>();
+  private inRemotes: readonly RawScalar[] = [];
+  private readonly patched = once(() => patchedScalars(this.root));
+  private readonly inCharts = once(() => onlyUnusual(this.root.all.flatMap(scalarsOfCharts)));
+  private readonly inFiles = once(() => {
+    const files = this.root.all.flatMap((each) => [...each.files, ...each.plugins.flatMap(filesOf)]);
+    const objects = files.flatMap(({ resources }) => resources.map(({ object }) => object));
+    const inPatches = [...this.patched().values()].flat().map(({ written }) => written);
+    return onlyUnusual([...Array.from(scalarsIn(objects), ([, each]) => each), ...inPatches]);
   });
-  const spellings: Spellings = {
-    inPatches: (ids, path) =>
-      (patched().get(keyOf(path)) ?? []).filter(({ kind, name }) =>
-        ids.some((id) => mayMatch(kind, id.kind) && mayMatch(name, id.name)),
-      ),
-    unusual,
-    hasUnseenFiles: root.all.some(({ hasUnlisted }) => hasUnlisted),
-  };
-  known.set(root, spellings);
-  return spellings;
+
+  constructor(private readonly root: Kustomization) {
+    this.hasUnseenFiles = root.all.some(({ hasUnlisted }) => hasUnlisted);
+  }
+
+  get needsRemotes(): boolean {
+    return this.asked.size > 0 && this.root.all.some(({ file }) => !file);
+  }
+
+  inPatches(ids: readonly Id[], path: Path): readonly PatchedScalar[] {
+    return (this.patched().get(keyOf(path)) ?? []).filter(({ kind, name }) =>
+      ids.some((id) => mayMatch(kind, id.kind) && mayMatch(name, id.name)),
+    );
+  }
+
+  mayBeUnusual(value: Value, isInFile: boolean): boolean {
+    if (!isInFile) this.asked.add(value);
+    return (isInFile ? this.inFiles() : [...this.inCharts(), ...this.inRemotes]).some((each) => comesAs(each, value));
+  }
+
+  /** Takes in the tree with its remote bases, and gives whether a source would now get another answer. */
+  learnFrom(withRemotes: Kustomization): boolean {
+    const whole = new TreeSpellings(withRemotes);
+    this.inRemotes = [...whole.inFiles(), ...whole.inCharts()];
+    return [...this.asked].some((value) => this.inRemotes.some((each) => comesAs(each, value)));
+  }
+}
+
+const known = new WeakMap<Kustomization, TreeSpellings>();
+
+export function spellingsIn(root: Kustomization): TreeSpellings {
+  return known.get(root) ?? known.set(root, new TreeSpellings(root)).get(root)!;
 }
