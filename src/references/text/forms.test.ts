@@ -108,6 +108,7 @@ test("a URL's host follows, and its user, password and path do not", () => {
     'mongodb://«db»,«redis»/x',
     'root@tcp(«db»)/db',
     'proxy_pass http://«order-api»;',
+    'proxy_pass http://«order-api»$request_uri; proxy_pass http://«db».«shop».svc$uri; proxy_pass http://db$suffix;',
     'upstream db { server «db»:5432; }\nproxy_pass http://db/;',
   ]);
 });

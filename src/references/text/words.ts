@@ -1,7 +1,9 @@
 // The words of a text. A word may be a whole host, with dots and variables in it.
 
+/** These end a host, as in `http://api$request_uri`. */
+const NGINX_PATH = String.raw`(?:request_uri|uri|is_args)\b`;
 /** As Kubernetes, shells and templates write one, or a range such as MinIO's `{0...3}`. A default is no part of it. */
-export const VARIABLE = String.raw`\$\((?:\w+|cat [\w./]{1,99}\/namespace)\)|\$\{(?:env:)?[\w.#*-]+\}|\$\w+|\$\(\([^()]{1,40}\)\)|\{\{-? *[\w.]+ *-?\}\}|\{\d+\.\.\.?\d+\}`;
+export const VARIABLE = String.raw`\$\((?:\w+|cat [\w./]{1,99}\/namespace)\)|\$\{(?:env:)?[\w.#*-]+\}|\$(?!${NGINX_PATH})\w+|\$\(\([^()]{1,40}\)\)|\{\{-? *[\w.]+ *-?\}\}|\{\d+\.\.\.?\d+\}`;
 const LABEL = String.raw`(?:[-\w]+|${VARIABLE})+`;
 const WORD = new RegExp(String.raw`(?:\*\.)?${LABEL}(?:\.${LABEL})*`, 'g');
 const LABELS = new RegExp(String.raw`\*|${LABEL}`, 'g');
