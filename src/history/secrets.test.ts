@@ -183,4 +183,29 @@ test('a secret line that is shortened by hand does not take in the next line', (
   assert.equal(contentOf(inPlace(once, config('Zq81\nxOld'), config('Kk27'))), { ini: 'pass=Kk27\nb\nc=1\n' });
 });
 
+test('a value in a Secret that is lengthened by hand is not taken for text beside it', () => {
+  const config = filling({ p: 'Sword1' });
+  const once = inPlace(secret({ url: 'admin:${p}@db' }), config);
+  assert.match(keep(config, edited(once, 'Sword1', 'Sword12')).messages[0], /^error: .*it has been edited/);
+});
+
+test('a pattern finds the password in a Secret that was edited beside it', () => {
+  const config = fromEnv('stringData.url', { pattern: 'app:([^@]*)@' });
+  const once = rotated(secret({ url: 'pg://app:Zq81xOld@db/x' }), [{ ...config, history: true }, 'Sword1']);
+  for (const [from, to] of [
+    ['pg:', 'postgres:'],
+    ['@db', '@other'],
+  ]) {
+    const { text, messages } = keep(config, edited(once, from, to), { env: { PW: 'Kk27y' } });
+    assert.is(contentOf(text).url, 'pg://app:Kk27y@db/x'.replace(from, to));
+    assert.match(messages.join(), /^warning: .*writes over the part that it sets$/);
+  }
+});
+
+test('edits: overwrite does not make up secret text that an edit has changed', () => {
+  const config = filling({ v: 'one' }, { edits: 'overwrite' });
+  const once = inPlace(configMap({ password: 'ab-${v:=Xy12345}-cd' }), config);
+  assert.match(keep(config, edited(once, 'ab-', 'abcd-')).messages[0], /^error: .*new original$/);
+});
+
 test.run();

@@ -11,8 +11,6 @@ export const UNKNOWN_TEXT = /\uFDD0+/g;
 
 /** Kubernetes stores no larger object, so a greater length is damage. */
 const LONGEST_UNKNOWN = 2 ** 21;
-/** Each costs a trial run. An edit further on in a line stops the run. */
-const MOST_RESIZED = 9;
 const OPENING = '(hidden ';
 const MARK = /\(hidden (#?\d+)(?: in \d+ lines)?\)/;
 const LINES_IN_MARK = /(?<=\(hidden \d+ in )\d+(?= lines\))/g;
@@ -22,7 +20,7 @@ function escaped(text: string): string {
 }
 
 /** Literal texts and the insides of marks, in turn. */
-function partsOf(text: string): string[] {
+export function partsOf(text: string): string[] {
   if (!text.includes(OPENING)) return [text];
   return text.split(MARK).map((part) => part.replaceAll(`${OPENING}\\`, OPENING));
 }
@@ -44,6 +42,11 @@ export function hasMarks(value: Value | undefined): boolean {
 
 export function hasUnknown(value: Value | undefined): boolean {
   return someText(value, (text) => text.includes(UNKNOWN));
+}
+
+/** Then no stored text shows where one mark ends and the next begins, once a length has changed. */
+export function hasTouchingMarks(stored: Value | undefined): stored is string {
+  return typeof stored === 'string' && partsOf(stored).slice(1, -1).includes('');
 }
 
 /** The text before the first mark. */
@@ -171,39 +174,6 @@ export function withLineCounts(stored: string, text: string): string {
 export function hasSameLineCount(stored: string, text: string): boolean {
   const inMarks = (stored.match(LINES_IN_MARK) ?? []).reduce((sum, lines) => sum + Number(lines) - 1, 0);
   return text.includes(UNKNOWN) || stored.split('\n').length + inMarks === text.split('\n').length;
-}
-
-/** Then no stored text shows where one mark ends and the next begins, once a length has changed. */
-export function hasTouchingMarks(stored: Value | undefined): stored is string {
-  return typeof stored === 'string' && partsOf(stored).slice(1, -1).includes('');
-}
-
-/** What the marks stand for if only one of their texts has changed its length: a list for each mark that it could be. */
-export function hiddenIfOneResized(stored: string, text: string): string[][] {
-  const shift = text.length - lengthOf(stored);
-  return [...stored.matchAll(new RegExp(MARK, 'g'))].slice(0, MOST_RESIZED).flatMap(({ 0: mark, 1: length, index }) => {
-    const end = Number(length) + shift;
-    const resized = applySplices(stored, [
-      { start: index, end: index + mark.length, text: lengthMark({ start: 0, end }).text },
-    ]);
-    const hidden = end < 0 ? undefined : matchValue(resized, text);
-    return hidden ? [hidden] : [];
-  });
-}
-
-/** For a text that was edited in one place: what the marks on each side of the edit stand for. */
-export function hiddenAround(stored: string, text: string): string[] {
-  const parts = partsOf(stored);
-  const shift = text.length - lengthOf(stored);
-  const hidden: string[] = [];
-  let [offset, isPastEdit] = [0, false];
-  for (const [index, part] of parts.entries()) {
-    const start = Math.max(offset + (isPastEdit ? shift : 0), 0);
-    if (index % 2 === 1) hidden.push(text.slice(start, start + Number(part)));
-    else isPastEdit ||= !text.startsWith(part, offset);
-    offset += index % 2 === 0 ? part.length : Number(part);
-  }
-  return hidden;
 }
 
 /** A stored value with text in place of its marks. `hidden` is what the marks of `now` stand for. */

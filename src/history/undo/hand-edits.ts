@@ -7,8 +7,9 @@ import { HIDDEN } from '../../secrets/secrets.js';
 import { equal, type Value } from '../../yaml/value.js';
 import { formatAddress, pathWithoutNames, withoutNames } from '../entries/address.js';
 import type { Change } from '../entries/compare.js';
-import { hasMarks } from '../entries/marks.js';
-import { isAboutLines, isRemoval } from '../entries/spots.js';
+import { hasMarks, partsOf, someText } from '../entries/marks.js';
+import { isAboutLines, isRemoval, sideOf } from '../entries/spots.js';
+import { hiddenIfOneResized } from './edited-marks.js';
 import type { Undone } from './input.js';
 import type { Located } from './locate.js';
 import { changesNothing, merged, ownsAllCandidates, type Decision } from './undo.js';
@@ -54,17 +55,35 @@ class Decisions {
   }
 }
 
-/** Settles the edits in secret text for which one possible original gives just the text that stands. Returns the rest. */
-function withoutExplained(edits: readonly HandEdit[], trial: Trial, decisions: Decisions): readonly HandEdit[] {
+/**
+ * Settles the edits in secret text for which a run confirms one possible original: it gives the text that stands, or
+ * what a run on that text gives. Returns the rest.
+ */
+function withoutConfirmed(
+  edits: readonly HandEdit[],
+  trial: Trial,
+  decisions: Decisions,
+  report: Report,
+): readonly HandEdit[] {
   let left = edits;
+  let fromText: ReturnType<Trial>;
   for (let choice = 0; left.some(({ finding }) => finding.possibleOriginals?.[choice] !== undefined); choice++) {
-    const changesIn = trial(decisions.orElse(choice));
+    if (choice === 0) fromText = trial(decisions.orElse('keep'));
+    const fromOriginal = trial(decisions.orElse(choice));
     left = left.filter(({ resource, finding }) => {
       const original = finding.possibleOriginals?.[choice];
-      const results = original === undefined ? [] : resultsOf(changesIn?.(resource.origin) ?? [], finding, original);
-      const isExplained = results.some((now) => equal(now, finding.text));
-      if (isExplained) decisions.set(finding, choice);
-      return !isExplained;
+      if (original === undefined) return true;
+      const results = resultsOf(fromOriginal?.(resource.origin) ?? [], finding, original);
+      if (!results.includes(finding.text)) {
+        const rewritten = resultsOf(fromText?.(resource.origin) ?? [], finding, finding.text);
+        if (!rewritten.some((now) => results.includes(now))) return true;
+        report.add('warning', 'this was edited by hand, and the config writes over the part that it sets', {
+          resource,
+          field: finding.entry.path,
+        });
+      }
+      decisions.set(finding, choice);
+      return false;
     });
   }
   return left;
@@ -80,10 +99,11 @@ export function decideEdits(
   const decisions = new Decisions();
   const warn = ({ resource, finding }: HandEdit, text: string): void =>
     report.add('warning', text, { resource, field: finding.entry.path });
-  const edited = withoutExplained(
+  const edited = withoutConfirmed(
     edits.filter(({ finding }) => finding.state === 'edited'),
     trial,
     decisions,
+    report,
   );
   // A copy of a resource cannot go back to the same name, so the first trial may fail for that alone.
   const fromWas =
@@ -107,7 +127,7 @@ export function decideEdits(
       );
       decisions.set(finding, 'overwrite');
     } else if (merged(finding) !== undefined) decisions.set(finding, 'merge');
-    else if (option) decisions.set(finding, option);
+    else if (option === 'keep' || (option && canOverwrite(finding))) decisions.set(finding, option);
     else throw conflict(edit);
   }
   for (const edit of edits) {
@@ -127,9 +147,19 @@ export function decideEdits(
   return decisions.orElse('merge');
 }
 
-/** Not if the written text stands among equal texts of the user's: forgetting it would freeze its value. */
 function canOverwrite(finding: Located): boolean {
-  return !finding.candidates?.length || ownsAllCandidates(finding);
+  const { entry, text, candidates } = finding;
+  // The written text stands among equal texts of the user's, and forgetting it would freeze its value.
+  if (candidates?.length) return ownsAllCandidates(finding);
+  // The original is read back from secret text, and the edit may have changed that.
+  const now = sideOf(entry, 'now');
+  const readsBack = someText(entry.was, (was) => partsOf(was).some((part, at) => at % 2 === 1 && part.startsWith('#')));
+  return !(
+    readsBack &&
+    typeof now === 'string' &&
+    typeof text === 'string' &&
+    hiddenIfOneResized(now, text).length > 0
+  );
 }
 
 function show(value: Value | undefined): string {

@@ -3,14 +3,7 @@ import { equal, isList, textOf, type Mapping, type Value } from '../../yaml/valu
 import type { Entry } from '../annotation.js';
 import { ANY_ITEM, isNamed, parseAddress, withoutNames, type EntryPath } from '../entries/address.js';
 import { linesOf } from '../entries/lines.js';
-import {
-  hasMarks,
-  hasTouchingMarks,
-  hiddenAround,
-  hiddenIfOneResized,
-  matchValue,
-  revealed,
-} from '../entries/marks.js';
+import { hasMarks, hasTouchingMarks, matchValue, revealed } from '../entries/marks.js';
 import {
   checkByteOf,
   isAboutLines,
@@ -24,6 +17,7 @@ import {
   twinsIn,
   type Spot,
 } from '../entries/spots.js';
+import { cutsWord, hiddenAround, hiddenIfOneResized } from './edited-marks.js';
 import { mergeWords } from './merge-words.js';
 
 /**
@@ -189,7 +183,9 @@ function findingAt(entry: Entry, spot: Spot, isIntact = false): Located {
   if (text === undefined) return without(entry, 'lost');
   if (hasTouchingMarks(now)) {
     const readings = was === undefined ? [] : hiddenIfOneResized(now, textOf(text));
-    const possibleOriginals = readings.map((hidden) => revealed(was!, 'was', hidden));
+    const possibleOriginals = readings
+      .filter((hidden) => !cutsWord(now, hidden))
+      .map((hidden) => revealed(was!, 'was', hidden));
     const isUndone = possibleOriginals.includes(text);
     return { ...finding(isUndone ? 'undone' : 'edited', text), possibleOriginals };
   }
