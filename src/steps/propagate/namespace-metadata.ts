@@ -7,10 +7,10 @@ import { isExternal, type Namespace } from './hierarchy.js';
 import { DEPTH_SUFFIX, INCLUDED, SUBNAMESPACE_OF } from './hnc.js';
 import type { PropagateOptions } from './options.js';
 
-type Field = 'labels' | 'annotations';
+type MetadataMap = 'labels' | 'annotations';
 type Pairs = readonly (readonly [string, string])[];
 
-function declared(namespace: Namespace, field: Field, allowed: readonly IdPattern[] | undefined): Pairs {
+function declared(namespace: Namespace, field: MetadataMap, allowed: readonly IdPattern[] | undefined): Pairs {
   const resource = namespace.anchor ?? namespace.configuration;
   const subject = { resource, field: ['spec', field] };
   const entries = resource?.read(['spec', field]) ?? [];
@@ -28,7 +28,7 @@ function declared(namespace: Namespace, field: Field, allowed: readonly IdPatter
   return pairs;
 }
 
-function standing(namespace: Namespace, field: Field): Mapping {
+function standing(namespace: Namespace, field: MetadataMap): Mapping {
   return mappingOf(getIn(namespace.resource?.object, ['metadata', field]));
 }
 
@@ -36,7 +36,7 @@ function standing(namespace: Namespace, field: Field): Mapping {
 export function managedTest(
   namespaces: readonly Namespace[],
   options: PropagateOptions,
-  field: Field,
+  field: MetadataMap,
 ): (key: string) => boolean {
   const allowed = options.managed[field];
   if (allowed) return (key) => allowed.some((pattern) => pattern.test(key));
