@@ -92,6 +92,39 @@ test('a long text is compared by line, and its resource is paired across its has
   assert.match(text({ app: [[configMap('c-production')], [configMap('c-staging')]] }), '- ConfigMap c-production');
 });
 
+test('failures come first', () => {
+  const builds = [
+    ...['a', 'b'].map((name) => ({ name, before: side([thing(1)]), after: side([thing(2)]) })),
+    { name: 'c', before: side([]), after: { ...side([]), text: undefined } },
+  ];
+  assert.equal(
+    sectionsOf(changesOf(builds, 'main')).map((each) => each.builds),
+    [['c'], ['a', 'b']],
+  );
+});
+
+test('a resource is paired across its version, and across its hash only if no other could be meant', () => {
+  const names = ['c-42m7gbmgc9', 'c-fm2mh8fdb2'];
+  const inVersion = (version) => names.map((name) => ({ ...thing(1, name), apiVersion: `example.com/${version}` }));
+  assert.equal(
+    text({ app: [inVersion('v1'), inVersion('v2')] }).match(/^. Thing.*/gm),
+    names.map((name) => `~ Thing ${name}`),
+  );
+  assert.equal(text({ app: [inVersion('v1'), [thing(1, 'c-2222222222')]] }).match(/^. Thing/gm), [
+    '+ Thing',
+    '- Thing',
+    '- Thing',
+  ]);
+});
+
+test("the keys inside a Secret's value are not shown, and keys that are hidden stay apart", () => {
+  assert.not.match(fields(secret({ a: { inner: 1 } }), secret({ a: { inner: 2 } })).join(), 'inner');
+  const known = secret({ a: 'swordfish', b: 'hunter-two' });
+  const report = text({ app: [[known], [known, thing({ swordfish: 'one', 'hunter-two': 'other' })]] });
+  assert.not.match(report, /swordfish|hunter-two/);
+  assert.match(report, /: one\n.*: other\n/);
+});
+
 test('a new resource is shown once, whatever each build calls it', () => {
   const added = (namespace) => [[], [{ ...thing(1), metadata: { name: 'a', namespace, labels: { b: 'c' } } }]];
   assert.is(
