@@ -165,4 +165,19 @@ test('a source reads a listed field as it follows', () => {
   assert.equal(objectsIn(runText(config, toStream(resources)).text)[0].data, { a: 'to p-db', b: 'to p-db' });
 });
 
+test("a short host stays in a cluster-scoped resource, and any host in kubectl's copy of a manifest", () => {
+  const annotations = { url: 'http://db', 'kubectl.kubernetes.io/last-applied-configuration': 'http://db.shop.svc' };
+  const role = { apiVersion: RBAC, kind: 'ClusterRole', metadata: { name: 'r', annotations } };
+  const { text } = runText(MOVE, toStream([role, named('Service', 'db', 'shop')]));
+  assert.equal(objectsIn(text)[0].metadata.annotations, annotations);
+});
+
+test('the entry for a part of a Secret does not spell the name out', () => {
+  const secret = named('Secret', 's', 'shop', { stringData: { conf: 'peer: order-api\nother: 1\n' } });
+  const resources = [secret, named('Service', 'order-api', 'shop')];
+  const { warning, followed } = outcomes(resources, ([{ stringData }]) => stringData.conf);
+  assert.match(warning, 'doubtful: ["*"]');
+  assert.is(followed, 'peer: p-order-api\nother: 1\n');
+});
+
 test.run();

@@ -37,6 +37,17 @@ test('a host stays if a step wrote its name or its namespace', () => {
   );
 });
 
+test('a written host stays in an item that has moved up its list', () => {
+  const app = { apiVersion: 'example.com/v1', kind: 'App', metadata: metadata('a'), args: ['x', 'a-long-name,y'] };
+  const target = { select: { kind: 'App' }, fieldPaths: ['args.0'] };
+  const steps = [
+    { namePrefix: 'p-' },
+    { remove: [target] },
+    { replacements: [{ sourceValue: 'db:5432', targets: [{ ...target, options: part(',', 1) }] }] },
+  ];
+  assert.equal(objectsIn(runText({ steps }, toStream([app, SERVICE])).text)[0].args, ['a-long-name,db:5432']);
+});
+
 test('a write of the whole text that repeats a host keeps it, with a warning', () => {
   assert.equal(afterWrites('http://db/a', ['http://db/b', {}]), ['http://db/b', 1]);
   assert.equal(afterWrites('http://db/a', ['http://db/b', {}], ['c', part('/', 3)]), ['http://db/c', 1]);

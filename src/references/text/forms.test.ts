@@ -177,7 +177,7 @@ test('what only looks like a reference stays, with no warning', () => {
     'system:serviceaccount:other:bot',
     'let server = db;\nconnect(host=db)',
     '{"host": "elsewhere", "db": 1}',
-    '_ldap._tcp.db.example.com _ldap._tcp.db.com',
+    '_ldap._tcp.db.shop.example.com _ldap._tcp.db.com',
     '- job_name: order-api',
     '{"title": "order-api", "current": {"text": "order-api", "value": "order-api"}}',
     'app: order-api\napp.kubernetes.io/name: order-api',
