@@ -141,4 +141,10 @@ test('a line that was removed from a text that has grown since is put back only 
   );
 });
 
+test('text that is put in front of a prefix is not beside it', () => {
+  const config = named('env', { namePrefix: 'dev-' });
+  const text = edited(inPlace(configMap({}), config), 'name: dev-site', 'name: my-dev-site');
+  assert.match(keep(config, text).messages[0], /^error: .*edited to "my-dev-site"/);
+});
+
 test.run();

@@ -164,4 +164,15 @@ test("a later config's namespace does not make a second render differ", () => {
   assert.is(objectsIn(filesIn(cwd)['pod.yaml'])[0].spec.parts[0].metadata.namespace, 'live');
 });
 
+test('a second render keeps the indentation of lists', () => {
+  const pod =
+    'apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers:\n    - name: web\n      image: a\n      args: [b]\n';
+  const cwd = folderWith({
+    Kptfile: kptfile('shop', 'env'),
+    'env.yaml': config('env', { namePrefix: 'dev-' }),
+    'pod.yaml': pod,
+  });
+  assert.is(rendered(cwd, 'pod.yaml'), 'dev-web a b');
+});
+
 test.run();

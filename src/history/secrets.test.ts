@@ -208,4 +208,18 @@ test('edits: overwrite does not make up secret text that an edit has changed', (
   assert.match(keep(config, edited(once, 'ab-', 'abcd-')).messages[0], /^error: .*new original$/);
 });
 
+test('a text of the length of a secret is not overwritten as its copy, and a moved secret can be kept', () => {
+  const config = (edits) => filling({ p: 'Sword1' }, { edits });
+  const added = edited(inPlace(secret({ keys: 'a\n${p}\n' }), config()), 'Sword1', 'Sword1\n    Zq81xO');
+  assert.match(keep(config('overwrite'), added).messages[0], /^error: .*cannot be told which/);
+  const swapped = inPlace(secret({ keys: '${p}\nZq81xO\n' }), config()).replace(/Sword1(\s+)Zq81xO/, 'Zq81xO$1Sword1');
+  assert.equal(contentOf(keep(config('keep'), swapped).text), { keys: 'Zq81xO\nSword1\n' });
+});
+
+test('the comment on a removed secret is not stored', () => {
+  const input = 'kind: ConfigMap\nmetadata:\n  name: a\ndata:\n  a: b\n  password: Zq81xOld # was Kk27yOlder\n';
+  const removal = named('env', { remove: [{ select: {}, fieldPaths: ['data.password'] }] });
+  assert.not.match(inPlace(input, removal), /Zq81|Kk27/);
+});
+
 test.run();
