@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { toYaml } from '../../../dev/testing/command.js';
+import { folderWith, program, succeeded, toYaml } from '../../../dev/testing/command.js';
 import { assertFails, buildTop, hostsIn, named, overlaid, pod, writing } from '../../../dev/testing/layers.js';
 import { repositoryWith } from '../../../dev/testing/random-kustomizations.js';
 
@@ -20,6 +21,20 @@ test("a chart's number is not copied as text if the chart may spell it otherwise
     'base/charts/shop/Chart.yaml': { apiVersion: 'v2', name: 'shop', version: '2.0.0' },
     'base/charts/shop/values.yaml': '{}',
     'base/charts/shop/templates/release.yaml': RELEASE,
+  };
+  assertOnlyVersionStops({ helmCharts: [{ name: 'shop', releaseName: 'shop' }] }, chart, '--enable-helm');
+});
+
+test("nor is a packed subchart's", () => {
+  const cwd = folderWith({
+    'db/Chart.yaml': { apiVersion: 'v2', name: 'db', version: '2.0.0' },
+    'db/templates/release.yaml': RELEASE,
+  });
+  succeeded(program('helm', ['package', 'db'], { cwd }));
+  const chart = {
+    'base/charts/shop/Chart.yaml': { apiVersion: 'v2', name: 'shop', version: '2.0.0' },
+    'base/charts/shop/values.yaml': '{}',
+    'base/charts/shop/charts/db-2.0.0.tgz': readFileSync(`${cwd}/db-2.0.0.tgz`),
   };
   assertOnlyVersionStops({ helmCharts: [{ name: 'shop', releaseName: 'shop' }] }, chart, '--enable-helm');
 });

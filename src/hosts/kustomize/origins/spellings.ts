@@ -1,5 +1,5 @@
 // How the files of a build spell numbers, booleans and dates, which kustomize respells as it hands resources over.
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readText } from '../../../io/read.js';
 import type { Id } from '../../../resource/id.js';
@@ -79,6 +79,12 @@ function mayMatch(pattern: string, text: string): boolean {
   return pattern === text || !/^[\w-]+$/.test(pattern);
 }
 
+/** A subchart may be packed. Its files then stand one after another in the archive's text. */
+function textOfChartFile(file: string): string {
+  if (!file.endsWith('.tgz')) return unlessUnreadable(() => readText(file)) ?? '';
+  return (require('node:zlib') as typeof import('node:zlib')).gunzipSync(readFileSync(file)).toString();
+}
+
 /** Whatever in the charts and their values reads as a number or a boolean, as a template may print it without quotes. */
 function scalarsOfCharts(kustomization: Kustomization): Value[] {
   const { chartsNamedBy } = require('../repository/keys.js') as typeof import('../repository/keys.js');
@@ -91,7 +97,7 @@ function scalarsOfCharts(kustomization: Kustomization): Value[] {
     .map((entry) => resolve(kustomization.target, entry))
     .filter(existsSync)
     .flatMap((path) => (statSync(path).isDirectory() ? filesBelow(path, () => false).map((each) => each.path) : path));
-  return [kustomization.file!.text, ...files.map((file) => unlessUnreadable(() => readText(file)) ?? '')]
+  return [kustomization.file!.text, ...files.map(textOfChartFile)]
     .flatMap((text) => text.match(/(?<![\w.+-])(?:[-+]?\d[\w.]*|True|False|TRUE|FALSE)(?![\w.-])/g) ?? [])
     .map((word) => readPlain(word) ?? word);
 }
