@@ -92,7 +92,7 @@ input: |
       krm-replace/history: '{"version":1,"original":{"kind":"Job","name":"a","namespace":"old"},"renames":[{"by":"base","kind":"Pod"},{"by":"replacements=0a1b2c3d","name":"b"},{"by":"prod","prefix":"prod-"},{"by":"prod","up":1,"namespace":"shop"},{"by":"nameSuffix=-x","up":1,"suffix":"-x"}]}'
 stderr: [must run again]
 output: |
-  {kind: Pod, metadata: {name: prod-b-x, namespace: shop}}
+  {kind: Pod, metadata: {name: live-b-x, namespace: shop}}
 ---
 about: "A no-break space is named as the cause."
 config: []

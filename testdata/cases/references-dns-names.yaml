@@ -44,6 +44,7 @@ edits:
   ": old}": ": shop}"
   "@db.old.svc:5432/db,db.old": "@p-db.shop.svc:5432/db,p-db.shop"
   "*.db.old.svc pg-0.db.old.svc ${HOST:-db.old.svc} other-1.db.old": "*.p-db.shop.svc p-pg-0.p-db.shop.svc ${HOST:-p-db.shop.svc} other-1.p-db.shop"
+stderr: ['data.stays: "db" may mean Service shop/p-db']
 ---
 about: "The rest of a secret is not shown beside the name that follows in it."
 args: [--explain]

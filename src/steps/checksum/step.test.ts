@@ -64,9 +64,9 @@ test('and with nothing else', () => {
   assert.equal(same, [BASE, BASE, BASE, BASE]);
 });
 
-test('in place it leaves no record, and goes when the pod reads no data', () => {
+test('in place it has an entry, and goes when the pod reads no data', () => {
   const once = inPlace(toStream([web(), ONE]), { checksum: {} }, { checksum: {} });
-  assert.not.match(once, 'history');
+  assert.match(once, 'krm-replace/history');
   assert.equal(
     objectsIn(inPlace(once.replace('name: one', 'name: outside'), { checksum: {} }))[0],
     web([{ configMapRef: { name: 'outside' } }, ...ALL.slice(1)]),
