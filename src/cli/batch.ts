@@ -1,7 +1,7 @@
 // What many builds share: a temporary folder, the signals that stop them, and a line on a terminal that counts them.
 import type { Batch, Progress } from '../hosts/kustomize/repository/run-builds.js';
 import { untilInterrupted } from '../hosts/kustomize/interrupts.js';
-import { inWorkspace } from '../hosts/kustomize/workspace.js';
+import { inTempFolder } from '../hosts/kustomize/temp-folder.js';
 import type { Arguments } from './arguments.js';
 import { tuneCompilerFor } from './compiler.js';
 import { isTerminal, print, STDERR } from './streams.js';
@@ -32,7 +32,7 @@ export async function inBatch<T>(args: Arguments, first: string, work: (batch: B
   show(first);
   try {
     return await untilInterrupted((stop) =>
-      inWorkspace((workspace) => work({ explaining, stop, workspace, progress }), stop),
+      inTempFolder((tempFolder) => work({ explaining, stop, tempFolder, progress }), stop),
     );
   } finally {
     show('');

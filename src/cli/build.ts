@@ -2,7 +2,7 @@
 import { migrateVars } from '../hosts/kustomize/migrate/migrate.js';
 import type { SharedRequest } from '../hosts/kustomize/repository/run-builds.js';
 import { buildText, type BuildRequest } from '../hosts/kustomize/run.js';
-import { inWorkspace } from '../hosts/kustomize/workspace.js';
+import { inTempFolder } from '../hosts/kustomize/temp-folder.js';
 import type { Report } from '../report/report.js';
 import { plural } from '../report/wording.js';
 import { isInPlace, type Arguments } from './arguments.js';
@@ -27,7 +27,7 @@ function commandFor({ directory, program, flags = [] }: BuildRequest): string {
 }
 
 async function migrate(request: BuildRequest, args: Arguments, report: Report): Promise<Ending> {
-  const migration = await inWorkspace((workspace) => migrateVars(request, workspace, report));
+  const migration = await inTempFolder((tempFolder) => migrateVars(request, tempFolder, report));
   if (!migration) return {};
   const { edits, varCount, bases } = migration;
   if (edits.length === 0) return { summary: `there are no vars to move in ${request.directory} or its local bases` };
@@ -60,7 +60,7 @@ export async function runBuild(args: Arguments, report: Report): Promise<Ending>
     onMessages: (text) => print(STDERR, text),
   };
   if (args.flags.has('migrate-vars')) return migrate(request, args, report);
-  const pieces = await inWorkspace((workspace) => buildText(request, workspace, report));
+  const pieces = await inTempFolder((tempFolder) => buildText(request, tempFolder, report));
   checkAssignmentsRead(args, report);
   if (pieces && report.count('error') === 0) print(STDOUT, pieces);
   return {};

@@ -59,7 +59,7 @@ export class OutFolder {
     this.earlier = new Map(entries);
   }
 
-  /** `input` is one that lies in the folder. Without it, the next run would read what this one writes. */
+  /** The error for a folder that holds `input` or, if none is given, for one that the next run would read as input. */
   wouldBeInput(input?: string): KrmReplaceError {
     const reason =
       input === undefined ? 'would be read as input' : `holds ${relative('.', input) || '.'}, which is input`;
@@ -142,7 +142,7 @@ export class OutFolder {
         rmdirSync(join(this.folder, folder));
       }
     } catch (error) {
-      // It is not empty.
+      // A folder that is not empty stays.
       if (errorCode(error) === undefined) throw error;
     }
   }

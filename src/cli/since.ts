@@ -29,13 +29,13 @@ const COLOURS: Record<Line['sign'], Colour | undefined> = {
   ' ': undefined,
 };
 
-/** The revision's own CONFIG and values. Its warnings are past mending, so --strict is not for it. */
+/** The revision's own CONFIG and values. Nobody can fix the warnings of an old commit, so --strict is left out. */
 function earlierRequest(args: Arguments, spell: (path: string) => string): SharedRequest {
   const flags = new Set([...args.flags].filter((flag) => flag !== 'strict'));
   const config = args.first && spell(args.first);
   return {
     ...requestOf({ ...args, flags, first: undefined, valuesFiles: args.valuesFiles.map(spell) }),
-    // That it is missing there fails the builds, and not the run.
+    // It is loaded late, so that a CONFIG which the revision lacks fails only that revision's builds.
     last: config === undefined ? undefined : { name: args.first!, load: () => configLoader(config)() },
   };
 }

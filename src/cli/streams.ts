@@ -7,7 +7,7 @@ export const STDOUT = 1;
 export const STDERR = 2;
 
 const BATCH_BYTES = 1 << 16;
-/** UTF-8 takes at most three bytes for each of these. */
+/** UTF-8 takes at most three bytes for each UTF-16 unit, so a slice always fits in a batch. */
 const SLICE_CHARACTERS = 1 << 13;
 
 /** Pieces go through one small buffer, so that a long text is never copied whole. */

@@ -26,14 +26,14 @@ interface Write extends NewText {
 }
 
 interface Progress {
-  /** By index. */
+  /** The indexes of the writes that have been made. */
   readonly done: Set<number>;
   readonly failures: KrmReplaceError[];
 }
 
 /** Every new text is on disk beside its file before any file is replaced, and each is replaced in one step. */
 export async function writeFiles(changes: readonly FileWrite[]): Promise<void> {
-  // With a listener, these wait for the writing to end.
+  // A listener keeps these signals from ending the process with only some files written.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);
   const writes = changes.map((change) => onDisk('write', change.file, () => planWrite(change)));
   const staging = new Staging(writes);
@@ -81,11 +81,11 @@ function checkUnchanged({ change: { action, file, like }, target }: Write): void
 /** Replacing a file waits for the disk, so several go at once. */
 async function commitAll(writes: readonly [number, Write][], staging: Staging, progress: Progress): Promise<void> {
   const threads = Math.min(writes.length, MOST_THREADS);
-  // Nothing has started Node's thread pool yet.
+  // This takes effect only because nothing has started Node's thread pool yet.
   process.env.UV_THREADPOOL_SIZE ??= String(threads);
   const commit = (write: Write, index: number): Promise<void> =>
     new Promise((resolve, reject) => {
-      // Again, as the files before it took time.
+      // Checked again, as someone may have changed it while the files before it were written.
       checkUnchanged(write);
       const done = (error: Error | null): void => (error ? reject(error) : resolve());
       if (write.change.action === 'delete') unlink(write.target, done);

@@ -16,7 +16,7 @@ function tables(): Tables {
   return (loaded ??= require('../kubernetes/label-fields.js') as Tables);
 }
 
-export function plannedMetadata(title: string, entries: readonly MetadataEntry[]): PlannedStep {
+function plannedMetadata(title: string, entries: readonly MetadataEntry[]): PlannedStep {
   const { metadataStep } = require('../steps/metadata/step.js') as typeof import('../steps/metadata/step.js');
   return { title, step: metadataStep(entries) };
 }

@@ -11,11 +11,7 @@ export const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
 const API_SERVICE: Path = ['spec', 'service'];
 const CONVERSION_NAMESPACE: Path = ['spec', 'conversion', 'webhook', 'clientConfig', 'service', 'namespace'];
 
-export function mayHaveNamespaceFields({ kind }: Readable['id']): boolean {
-  return /^(?:APIService|CustomResourceDefinition|(?:Cluster)?RoleBinding)$/.test(kind);
-}
-
-/** Those that a namespace step sets, whether or not what they name is in the input. */
+/** The fields that a namespace step sets, whether or not what they name is in the input. */
 export function namespaceFields(resource: Readable): Path[] {
   switch (resource.id.kind) {
     case 'APIService':

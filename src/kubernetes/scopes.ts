@@ -36,7 +36,7 @@ export function isBuiltInGroup(group: string): boolean {
 
 export const ANY_GROUP = '*';
 
-/** Wanting no group means a built-in one. */
+/** If `wanted` is undefined, any built-in group fits. */
 export function groupFits(wanted: string | undefined, group: string): boolean {
   return (
     wanted === ANY_GROUP ||
@@ -45,7 +45,7 @@ export function groupFits(wanted: string | undefined, group: string): boolean {
   );
 }
 
-/** Kinds have moved between these. */
+/** The groups between which built-in kinds have moved, as Ingress did from `extensions`. */
 function isOldGroup(group: string): boolean {
   return group === 'extensions' || group === 'apps' || group === 'networking.k8s.io' || group === 'policy';
 }

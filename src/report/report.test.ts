@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readDocument } from '../io/parse.js';
-import { fail, Report, showError } from './report.js';
+import { fail, Report } from './report.js';
 import { didYouMean, showText, showValue } from './wording.js';
 
 const messagesOf = (report) => report.results.map(({ message }) => message);
@@ -12,7 +12,7 @@ test('a secret that becomes known later is hidden, before the value is escaped o
   const secret = `a"b\\c\n${'k'.repeat(200)}`;
   const report = new Report();
   report.add('warning', `${showValue(secret)}, ${showValue(`to ${secret}!`)}, ${showValue({ a: [secret, 1] })}`);
-  report.absorb(fail(`so ${showError(fail(showValue(secret)))}`));
+  report.absorb(fail(`so ${showValue(secret)}`));
   report.secrets.add(secret);
   assert.equal(messagesOf(report), ['(hidden), "to (hidden)!", {a: ["(hidden)", 1]}', 'so (hidden)']);
 });

@@ -72,11 +72,6 @@ export class KrmReplaceError extends Error {
   }
 }
 
-/** For a part of another message. `error.message` is final, so secrets could no longer be hidden in it. */
-export function showError(error: KrmReplaceError): string {
-  return errorsIn(UNRENDERED.get(error)!);
-}
-
 /** `describeId` for messages. */
 export function showId({ kind, name, namespace }: Pick<Id, 'kind' | 'name' | 'namespace'>): string {
   return describeId({ kind, name: showText(name), namespace: showText(namespace) });

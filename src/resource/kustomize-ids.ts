@@ -10,7 +10,7 @@ export const PREVIOUS_NAMES = `${INTERNAL}previousNames`;
 const PREVIOUS_NAMESPACES = `${INTERNAL}previousNamespaces`;
 const PREVIOUS_KINDS = `${INTERNAL}previousKinds`;
 const AFFIXES = { prefix: `${INTERNAL}prefixes`, suffix: `${INTERNAL}suffixes` } as const;
-export const NOT_NAMESPACED = '_non_namespaceable_';
+const NOT_NAMESPACED = '_non_namespaceable_';
 
 function listIn(bookkeeping: Mapping, key: string): string[] {
   return bookkeeping[key] === undefined ? [] : textOf(bookkeeping[key]).split(',');

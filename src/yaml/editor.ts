@@ -22,7 +22,7 @@ const FEW_KEYS = 8;
 export class Editor {
   /** By the key's node. */
   private readonly renamed = new Map<Node, string>();
-  /** Side by side, as a Map would take three times the memory. */
+  /** Two parallel lists, as a Map would take three times the memory. */
   private readonly replaced = { nodes: [] as Node[], values: [] as Value[] };
   /** List items, the values of map entries, and documents. */
   private readonly removed = new Set<Node>();

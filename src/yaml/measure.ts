@@ -1,7 +1,7 @@
 import { isCollection, textOf, type Value } from './value.js';
 
 export interface Size {
-  /** Roughly, once written. */
+  /** Roughly how many the value takes as YAML. */
   readonly characters: number;
   readonly depth: number;
 }

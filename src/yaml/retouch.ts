@@ -83,7 +83,7 @@ function isBlank(character: string | undefined): boolean {
   return character === ' ' || character === '\n' || character === '\t' || character === '\r';
 }
 
-/** In any style: it is no line break, single quote or backslash. */
+/** Whether a character stands for itself in every scalar style: it is no line break, single quote or backslash. */
 function isItself(code: number): boolean {
   return code >= 0x20 && code !== 0x27 && code !== 0x5c;
 }

@@ -19,7 +19,7 @@ export function valueSlice(text: string, start: number, end: number): string {
   return end - start < SHORTEST_VIEW ? keySlice(text, start, end) : text.slice(start, end);
 }
 
-/** Comparing saves a tenth of the memory and can cost a tenth of the time, which only a huge text is worth. */
+/** Sharing collections saves a tenth of the memory and can cost a tenth of the time, so only a huge text gets it. */
 const LONG_TEXT = 60_000_000;
 const MOST_NODES = 40;
 

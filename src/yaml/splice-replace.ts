@@ -60,7 +60,7 @@ export function replace(splicer: Splicer, node: Node, value: Value): void {
   const staysQuoted = wasScalar && tree.style(node) === DOUBLE_QUOTED;
   const becomesBlock = (isFilled(value) && !staysFlow) || (suitsBlockScalar(value) && !staysQuoted);
   const wasBlock = isBlockCollection(tree, node) || isBlockScalar(tree, node);
-  // An alias that is a key has no lead, and stays on one line.
+  // An alias that is a key has no colon or dash before it, and stays on one line.
   if (wasBlock || (becomesBlock && leadOf(tree, node) !== NONE)) replaceAfterLead(splicer, node, value);
   else replaceInline(splicer, node, value);
 }

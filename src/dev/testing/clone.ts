@@ -2,7 +2,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { folderWith, program, succeeded, type Invocation, type Outcome } from './command.js';
+import { folderWith, program, succeeded, type Invocation, type ProgramResult } from './command.js';
 
 const inherited = Object.keys(process.env).filter((name) =>
   /^npm_(?:config_(?:local_prefix|prefix|global_prefix)|package|lifecycle)/.test(name),
@@ -23,7 +23,7 @@ export function withoutOwnTools(path: string): string {
     .join(delimiter);
 }
 
-export function shell(cwd: string, command: string, env?: Invocation['env']): Outcome {
+export function shell(cwd: string, command: string, env?: Invocation['env']): ProgramResult {
   return succeeded(
     program('bash', ['-ec', command], { cwd, env: { ...NPM_ENV, PATH: withoutOwnTools(process.env.PATH!), ...env } }),
   );

@@ -78,7 +78,7 @@ export interface Invocation {
   readonly env?: Readonly<Record<string, string | undefined>>;
 }
 
-export interface Outcome {
+export interface ProgramResult {
   readonly exitCode?: number;
   readonly stdout: string;
   readonly stderr: string;
@@ -89,7 +89,7 @@ export function program(
   file: string,
   args: readonly string[],
   { cwd = ROOT, input = '', env }: Invocation = {},
-): Outcome {
+): ProgramResult {
   const isolated = {
     HOME: ROOT,
     XDG_CONFIG_HOME: undefined,
@@ -111,20 +111,20 @@ export function program(
   return result;
 }
 
-export function succeeded(outcome: Outcome): Outcome {
+export function succeeded(outcome: ProgramResult): ProgramResult {
   if (outcome.exitCode !== 0) {
     throw new Error(`exit ${outcome.exitCode}: ${outcome.stderr}${outcome.stdout.slice(0, 2000)}`);
   }
   return outcome;
 }
 
-export function krmReplace(args: readonly string[], invocation?: Invocation): Outcome {
+export function krmReplace(args: readonly string[], invocation?: Invocation): ProgramResult {
   // A test that loads a script into the command needs Node.
   if (EXECUTABLE && !invocation?.env?.NODE_OPTIONS) return program(EXECUTABLE, args, invocation);
   return program(process.execPath, [BIN, ...args], invocation);
 }
 
 /** Filters `input` with a config. */
-export function filter(config: string | object, input: string | Uint8Array, ...flags: string[]): Outcome {
+export function filter(config: string | object, input: string | Uint8Array, ...flags: string[]): ProgramResult {
   return krmReplace(['config.yaml', ...flags], { cwd: folderWith({ 'config.yaml': config }), input });
 }

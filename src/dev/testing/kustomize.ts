@@ -1,14 +1,14 @@
 import sortBy from 'lodash/sortBy.js';
-import { folderWith, objectsIn, program, type Files, type Outcome } from './command.js';
+import { folderWith, objectsIn, program, type Files, type ProgramResult } from './command.js';
 
 export const HEAD = { apiVersion: 'krm-replace/v1', kind: 'ReplacementTransformer' };
 
-export function kustomizeBuild(files: Files, ...args: string[]): Outcome {
+export function kustomizeBuild(files: Files, ...args: string[]): ProgramResult {
   return program('kustomize', ['build', ...args], { cwd: folderWith(files) });
 }
 
 /** What kustomize's own transformers make of a config. */
-export function builtIn(config: object, input: string): Outcome {
+export function builtIn(config: object, input: string): ProgramResult {
   return kustomizeBuild({ 'kustomization.yaml': { resources: ['input.yaml'], ...config }, 'input.yaml': input });
 }
 

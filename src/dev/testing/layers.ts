@@ -10,7 +10,7 @@ import {
   toStream,
   type Files,
   type Invocation,
-  type Outcome,
+  type ProgramResult,
 } from './command.js';
 import { HEAD } from './kustomize.js';
 
@@ -66,7 +66,7 @@ export function buildTop(
   files: Files,
   args: readonly string[] = [],
   env: Invocation['env'] = {},
-): Outcome & { cwd: string } {
+): ProgramResult & { cwd: string } {
   const [cwd, TMPDIR] = [folderWith(files), folderWith()];
   for (const [name, text] of Object.entries(files)) {
     if (typeof text === 'string' && text.startsWith('#!')) chmodSync(join(cwd, name), 0o755);
@@ -77,7 +77,7 @@ export function buildTop(
 }
 
 /** Each Pod's `spec.host`, by its name. */
-export function hostsIn(outcome: Outcome): Record<string, unknown> {
+export function hostsIn(outcome: ProgramResult): Record<string, unknown> {
   const objects = objectsIn(succeeded(outcome).stdout) as {
     kind: string;
     metadata: { name: string };
@@ -88,7 +88,7 @@ export function hostsIn(outcome: Outcome): Record<string, unknown> {
   );
 }
 
-export function assertFails({ exitCode, stdout, stderr }: Outcome, ...texts: (string | RegExp)[]): void {
+export function assertFails({ exitCode, stdout, stderr }: ProgramResult, ...texts: (string | RegExp)[]): void {
   assert.equal([exitCode, stdout], [1, ''], stderr || stdout);
   for (const text of texts) assert.match(stderr, text, stderr);
 }

@@ -9,7 +9,7 @@ import {
   writeInto,
   type Files,
   type Invocation,
-  type Outcome,
+  type ProgramResult,
 } from './command.js';
 
 /** From each link's path to its text. */
@@ -50,7 +50,7 @@ export function script(body: string, name = 'program'): string {
 }
 
 /** `runs` is how often kustomize was started. */
-export function countingRuns(args: readonly string[], invocation: Invocation): Outcome & { runs: number } {
+export function countingRuns(args: readonly string[], invocation: Invocation): ProgramResult & { runs: number } {
   const log = join(folderWith({ log: '' }), 'log');
   const outcome = krmReplace(['--kustomize', script(`printf x >> '${log}'; exec kustomize "$@"`), ...args], invocation);
   return { ...outcome, runs: readFileSync(log).length };

@@ -13,7 +13,7 @@ import { Built, pastOf } from './output/built.js';
 import { mayBeAltered, readPlain, readWrapped, type Printed } from './output/printout.js';
 import { ORIGIN_OPTIONS, writeWrapper, type Detail } from './output/wrapper.js';
 import type { Kustomize, PluginLink } from './program.js';
-import { failureOf, type Finished, type Workspace } from './workspace.js';
+import { failureOf, type Finished, type TempFolder } from './temp-folder.js';
 
 /** The configs that run inside the build. */
 export interface BuildPlugin {
@@ -67,7 +67,7 @@ export class Build {
   constructor(
     private readonly directory: string,
     readonly kustomize: Kustomize,
-    readonly workspace: Workspace,
+    readonly tempFolder: TempFolder,
   ) {
     this.root = readKustomization(directory);
   }
@@ -122,7 +122,7 @@ export class Build {
   /** The tree of kustomizations, with the remote bases that these resources came through. */
   async treeWithRemotes({ resources }: Built): Promise<Kustomization> {
     const origins = resources.flatMap((each) => filesIn(pastOf(each).trace));
-    await this.checkouts.fetch(origins, this.workspace);
+    await this.checkouts.fetch(origins, this.tempFolder);
     return readKustomization(this.directory, this.checkouts.find);
   }
 
@@ -138,7 +138,7 @@ export class Build {
     return failureOf(finished, `kustomize could not build ${this.directory}${advice}`);
   }
 
-  /** Its own origins name files from the root. Of a remote root, we do not know the `sortOptions` either. */
+  /** A wrapper could change the output: origins name files from the root, and a remote root may have `sortOptions`. */
   private get printsAsRootOnly(): boolean {
     const options = listOf(this.root.field('buildMetadata')).map(textOf);
     return (
@@ -149,7 +149,7 @@ export class Build {
   }
 
   private async wrapped(detail: Detail): Promise<Printed[]> {
-    const wrapper = writeWrapper(this.workspace.newFolder(), this.root, detail, this.hasLeadingTabs);
+    const wrapper = writeWrapper(this.tempFolder.newFolder(), this.root, detail, this.hasLeadingTabs);
     const finished = await this.kustomize.build(
       wrapper,
       this.plugin?.link(detail !== 'content', detail === 'origins' || this.printsAsRootOnly),
@@ -177,7 +177,7 @@ export class Build {
     return [...(await this.plain()).filter(isOutput), ...printed.filter((each) => !isOutput(each))];
   }
 
-  /** Saves a build that `lacksOrigins` would turn down. */
+  /** Foresees that origins will be needed, which saves a first run of kustomize without them. */
   private expectsOrigins(needsFiles: boolean): boolean {
     const { all } = this.root;
     if (this.printsAsRootOnly || this.plugin?.selectsByFile || all.some(({ file }) => !file)) return true;
@@ -195,7 +195,7 @@ export class Build {
     return needsPlaces && !idsTellEnough(built, this.root, this.listings, hasInnerConfig);
   }
 
-  /** Only to tell which resources are a config's. */
+  /** Whether remote bases must be fetched, to tell which resources a config may change. */
   private needsRemotes({ resources, documents }: Built): boolean {
     const isRemote = (each: Resource): boolean =>
       pastOf(each).listings.some(({ kustomization }) => !kustomization.file);
@@ -205,10 +205,10 @@ export class Build {
   }
 
   private withPast(built: Built): Built {
-    const { root, listings, checkouts, workspace } = this;
+    const { root, listings, checkouts, tempFolder } = this;
     findPasts(built, root, listings, (origin) =>
       origin.repo === ''
-        ? workspace.resolve(origin.path)
+        ? tempFolder.resolve(origin.path)
         : join(checkouts.folderOf(origin) ?? origin.repo, origin.path),
     );
     return built;

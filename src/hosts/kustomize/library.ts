@@ -2,7 +2,7 @@
 import { KrmReplaceError, Report } from '../../report/report.js';
 import { buildResources, type BuildRequest, type BuildResult } from './run.js';
 import { Interrupted } from './interrupts.js';
-import { inWorkspace } from './workspace.js';
+import { inTempFolder } from './temp-folder.js';
 
 /** kustomize's own messages become warnings. Throws a KrmReplaceError that holds the results. */
 export async function buildForLibrary(
@@ -13,7 +13,7 @@ export async function buildForLibrary(
     for (const line of text.split('\n').filter(Boolean)) report.add('warning', `kustomize: ${line}`);
   };
   try {
-    const result = await inWorkspace((workspace) => buildResources({ ...request, onMessages }, workspace, report));
+    const result = await inTempFolder((tempFolder) => buildResources({ ...request, onMessages }, tempFolder, report));
     if (result) return { ...result, report };
   } catch (error) {
     // We held the signal back only to clean up. A program that does not listen for it expects to end.

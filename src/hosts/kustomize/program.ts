@@ -1,7 +1,7 @@
 // The user's own kustomize.
 import { basename } from 'node:path';
 import { fail } from '../../report/report.js';
-import type { Finished, Workspace } from './workspace.js';
+import type { Finished, TempFolder } from './temp-folder.js';
 
 export interface KustomizeOptions {
   /** By default `kustomize`, or else `kubectl`. */
@@ -28,7 +28,7 @@ export class Kustomize {
   readonly flags: readonly string[];
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly tempFolder: TempFolder,
     { program, flags = [] }: KustomizeOptions,
   ) {
     this.programs = program === undefined ? ['kustomize', 'kubectl'] : [program];
@@ -69,7 +69,7 @@ export class Kustomize {
   private async run(args: readonly string[], plugin?: PluginLink): Promise<Finished> {
     for (const program of this.programs) {
       const subcommand = KUBECTL.test(basename(program)) ? 'kustomize' : 'build';
-      const finished = await this.workspace.run(program, [subcommand, ...args], plugin?.variables, plugin?.onCall);
+      const finished = await this.tempFolder.run(program, [subcommand, ...args], plugin?.variables, plugin?.onCall);
       if (!finished) continue;
       this.programs = [program];
       return finished;

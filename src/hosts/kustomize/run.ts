@@ -18,7 +18,7 @@ import { textOfRole, type Built } from './output/built.js';
 import { printable, type BuildResult } from './output/print.js';
 import { Kustomize, type KustomizeOptions } from './program.js';
 import { withQuotesOf } from './quotes.js';
-import type { Workspace } from './workspace.js';
+import type { TempFolder } from './temp-folder.js';
 
 export type { BuildResult };
 
@@ -49,8 +49,8 @@ interface Started {
   readonly adapt: (plan: Plan) => Plan;
 }
 
-async function start(request: BuildRequest, workspace: Workspace, report: Report): Promise<Started> {
-  const build = new Build(request.directory, new Kustomize(workspace, request), workspace);
+async function start(request: BuildRequest, tempFolder: TempFolder, report: Report): Promise<Started> {
+  const build = new Build(request.directory, new Kustomize(tempFolder, request), tempFolder);
   const pluginFiles = build.root.all.flatMap(({ plugins }) => plugins.flatMap(filesOf));
   const mayHaveLayers =
     pluginFiles.some(({ mayHoldConfig }) => mayHoldConfig) || build.kustomize.hasFlag(ENABLE_PLUGINS);
@@ -111,10 +111,10 @@ async function runConfigs(
 /** For a caller that may go on to run configs of its own, and so needs the previous ids and files in any case. */
 export async function buildResources(
   request: BuildRequest,
-  workspace: Workspace,
+  tempFolder: TempFolder,
   report: Report,
 ): Promise<BuildResult | undefined> {
-  const started = await start(request, workspace, report);
+  const started = await start(request, tempFolder, report);
   // By the time one of them asks, the temporary folder is gone.
   started.build.oldIds.wereAskedFor = true;
   return runConfigs(started, request, true, report);
@@ -123,10 +123,10 @@ export async function buildResources(
 /** The output, in pieces. With no config anywhere, it is the text that kustomize printed. */
 export async function buildText(
   request: BuildRequest,
-  workspace: Workspace,
+  tempFolder: TempFolder,
   report: Report,
 ): Promise<string[] | undefined> {
-  const started = await start(request, workspace, report);
+  const started = await start(request, tempFolder, report);
   const { build, layers } = started;
   const printed = request.last || layers?.configs.length ? undefined : await build.printoutIfNoConfig();
   if (printed && !layers?.wasCalled) {

@@ -5,7 +5,7 @@ import { IGNORE_KEYS, type IgnoreEntry } from './options.js';
 
 type Subject = Omit<IgnoreEntry, 'at'>;
 
-/** But for the paths of the CRD's own fields, which have no root. */
+/** A path into a schema that leaves out the `^`. The paths of the CRD's own fields never have one. */
 const LACKS_ROOT = /^(?!spec\.(?:scope|versions|names\.kind)$)[\w.]/;
 
 /** These are no file paths, so `*` matches a slash too. */
@@ -20,7 +20,7 @@ function globTest(glob: string): (text: string) => boolean {
 }
 
 export class IgnoreList {
-  /** How many findings so far. */
+  /** How many findings the list has accepted so far. */
   accepted = 0;
   private readonly tests: ReadonlyMap<IgnoreEntry, ((subject: Subject) => boolean)[]>;
   private readonly used = new Set<IgnoreEntry>();

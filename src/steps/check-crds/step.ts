@@ -10,7 +10,7 @@ import { IgnoreList } from './ignore.js';
 import type { CheckCrdsOptions, Enforcement, Finding } from './options.js';
 import { describeFinding, reportFindings, type RatedFinding } from './summary.js';
 
-/** What `ignore` knows a CRD by that the input lacks. */
+/** How `ignore` names the finding that a CRD of the baseline is missing from the input. */
 const CRD_REMOVAL = 'crdRemoval';
 
 export function checkCrdsStep(options: CheckCrdsOptions): Step {
@@ -47,7 +47,7 @@ function enforcementOf({ validation }: Finding, options: CheckCrdsOptions): Enfo
 function check(crd: Resource, options: CheckCrdsOptions, ignore: IgnoreList, { report }: Run): RatedFinding[] {
   const releases = options.baseline.filter(({ id }) => id.name === crd.id.name);
   if (releases.length === 0) report.explain?.(1, 'skip', `${describeResource(crd)}: not in the baseline`);
-  // By their text, as several releases may give the same one.
+  // Findings are keyed by their text, as several releases may give the same one.
   const rated = new Map<string, RatedFinding>();
   for (const released of releases) {
     const findings = compareCrds(released.object, crd.object, options);

@@ -36,7 +36,7 @@ export class StaleHashes {
     }
   }
 
-  /** Of those whose change `checksum` does not pass on to every pod template that reads them. */
+  /** Warns of each changed resource, unless `checksum` passes its change on to every pod template that reads it. */
   warn(output: readonly Resource[], report: Report): void {
     if (this.changed.size === 0) return;
     const catalog = new Catalog(output);

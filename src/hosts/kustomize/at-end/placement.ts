@@ -1,4 +1,4 @@
-// A config under `resources` runs after all overlays. Where that would beat one of them, it must move.
+// A config under `resources` runs after all overlays. Where it could undo one, it must move to `transformers`.
 import { STEPS } from '../../../config/steps.js';
 import { describeResource, fail, type KrmReplaceError } from '../../../report/report.js';
 import { sameId } from '../../../resource/id.js';
@@ -8,7 +8,7 @@ import { CONFIG_API_VERSION, filesOf, type Kustomization, type PluginEntry } fro
 import { ListedFile } from '../listed-file.js';
 import type { ListedConfig } from './configs.js';
 
-/** They are meant for the finished build. */
+/** These steps are meant for the finished build, so a config with no others may stay under `resources`. */
 const STEPS_FOR_THE_END = ['vars', 'substitute', 'checksum', 'assert'];
 
 /** The keys of a kustomization that change no field of a base's resources but names and namespaces. */

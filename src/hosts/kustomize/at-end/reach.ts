@@ -18,7 +18,7 @@ function possibleReaches(resource: Resource, owner: Kustomization): Reach[] {
   return (['own', 'above', 'outside'] as const).filter((reach) => reaches.includes(reach));
 }
 
-/** In doubt the widest, so that `checkWritesAreCertain` sees whether the doubt matters. */
+/** Where several are possible, gives the widest, so that `checkWritesAreCertain` sees whether the doubt matters. */
 export function reachOf(resource: Resource, owner: Kustomization): Reach {
   return possibleReaches(resource, owner)[0]!;
 }

@@ -25,7 +25,7 @@ export interface EndJob {
 export interface ListedOptions {
   readonly env: ConfigEnvironment['env'];
   readonly adapt: (plan: Plan) => Plan;
-  /** Those of the configs under `transformers`. */
+  /** The `values` of the configs under `transformers`. */
   readonly layerValues: ValuesOf;
 }
 

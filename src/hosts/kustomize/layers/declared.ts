@@ -73,7 +73,7 @@ async function inBuiltFolder(key: PluginEntry['key'], folder: Kustomization, out
     return { key, id, object, fileName: file?.name ?? name, item: origin as Item | undefined, isAsWritten: false };
   };
   try {
-    const build = new Build(folder.shownFolder, outer.kustomize, outer.workspace);
+    const build = new Build(folder.shownFolder, outer.kustomize, outer.tempFolder);
     return { plugins: (await build.resources({ files: true })).resources.map(describe), unknown: [] };
   } catch (error) {
     if (!(error instanceof KrmReplaceError) || error instanceof Interrupted) throw error;

@@ -10,7 +10,7 @@ import type { Listing, Listings } from '../origins/listings.js';
 import { pathFinder } from '../origins/pasts.js';
 import { showRemote } from '../origins/remotes.js';
 import { tracesOf } from '../origins/traces.js';
-import type { Workspace } from '../workspace.js';
+import type { TempFolder } from '../temp-folder.js';
 
 /** What is known of a resource beside its text. It is worked out only for a message or a selector that needs it. */
 export interface SourceFile {
@@ -67,7 +67,7 @@ export function setKnown({ origin }: Resource, known: Known | undefined): void {
 export function fileFinder(
   root: Kustomization,
   listings: Listings,
-  workspace: Workspace,
+  tempFolder: TempFolder,
 ): (resource: Resource, firstId: Id, lister: Kustomization | undefined) => SourceFile {
   const pathsOf = pathFinder(root);
   return ({ bookkeeping }, firstId, lister) => {
@@ -75,7 +75,7 @@ export function fileFinder(
     if (origin?.repo) return { paths: [showRemote(origin.repo, origin.path), origin.path] };
     const isBelow = ({ kustomization }: Listing): boolean => !lister || kustomization.lineage.includes(lister.owner);
     const named = listings.withId(firstId).filter(isBelow);
-    const key = origin && workspace.resolve(origin.path);
+    const key = origin && tempFolder.resolve(origin.path);
     const inFile = key === undefined ? [] : listings.inFile(key);
     const found = [named.filter(({ file }) => file?.place.key === key), inFile, named].find((each) => each.length > 0);
     const paths = found ? pathsOf(found) : [];

@@ -42,7 +42,7 @@ export class Layers implements BuildPlugin {
     { env, adapt = (plan) => plan }: LayerOptions,
     private readonly report: Report,
   ) {
-    const { root, workspace, kustomize } = build;
+    const { root, tempFolder, kustomize } = build;
     const all = [...declared.values()].flatMap(({ plugins }) => plugins);
     const configs = all.filter(isOurs);
     this.configs = configs.map(({ object }) => object);
@@ -50,10 +50,10 @@ export class Layers implements BuildPlugin {
       plugins.filter(isOurs).some(({ object }) => hasPathGlob(object, folder)),
     );
     this.values = new LayerValues(root, declared);
-    this.relay = new Relay(workspace.newFolder(), kustomize.hasFlag(ENABLE_PLUGINS));
+    this.relay = new Relay(tempFolder.newFolder(), kustomize.hasFlag(ENABLE_PLUGINS));
     if (configs.length > 0) this.relay.check();
     const listings = build.listings;
-    const fileOf = fileFinder(root, listings, workspace);
+    const fileOf = fileFinder(root, listings, tempFolder);
     this.setting = {
       configs: new LayerConfigs(root, declared, env),
       copiesText:

@@ -3,17 +3,17 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { folderWith } from '../../../dev/testing/command.js';
 import { pluginPath } from '../plugin-home.js';
-import { inWorkspace } from '../workspace.js';
+import { inTempFolder } from '../temp-folder.js';
 import { Relay } from './relay.js';
 
 /** Starts the plugin twice, as kustomize would. */
 function calling(answer, stop?) {
   const folder = folderWith({ config: 'kind: Config\n' });
-  return inWorkspace((workspace) => {
-    const { variables, onCall } = new Relay(workspace.newFolder(), false).link(answer);
+  return inTempFolder((tempFolder) => {
+    const { variables, onCall } = new Relay(tempFolder.newFolder(), false).link(answer);
     const script = `printf ' a\\\\b\\né\\n' | "$0" "$1" "two words" '$HOME'; "$0" "$1" < /dev/null`;
     const args = ['-c', script, pluginPath(variables.KUSTOMIZE_PLUGIN_HOME), `${folder}/config`];
-    return workspace.run('sh', args, { ...variables, KUSTOMIZE_PLUGIN_CONFIG_ROOT: folder }, onCall);
+    return tempFolder.run('sh', args, { ...variables, KUSTOMIZE_PLUGIN_CONFIG_ROOT: folder }, onCall);
   }, stop);
 }
 

@@ -58,7 +58,7 @@ function compare(
   return [{ field, before, after, filled: isText ? filledIn(before, textOf(after), declared) : [] }];
 }
 
-/** Undefined if they do not even have as many resources. */
+/** Undefined if the two builds do not even have as many resources. */
 export function differences(before: string, after: string, varNames: readonly string[]): Difference[] | undefined {
   const [old, now] = [before, after].map((text) => readDocument({ text }).resources) as [Resource[], Resource[]];
   if (old.length !== now.length) return undefined;

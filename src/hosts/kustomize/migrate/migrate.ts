@@ -7,7 +7,7 @@ import { showValue } from '../../../report/wording.js';
 import { child, textOf } from '../../../yaml/value.js';
 import { readKustomization } from '../kustomization.js';
 import { buildText, type BuildRequest } from '../run.js';
-import type { Workspace } from '../workspace.js';
+import type { TempFolder } from '../temp-folder.js';
 import { differences, type Difference } from './compare.js';
 import { copyFolders, pathInCopy } from './copy.js';
 import { editsFor, varsOf, type FileEdit } from './edits.js';
@@ -27,14 +27,14 @@ const USUAL_CAUSES = `Where kustomize differs:
 /** Its messages are worded for the user's folders, not for the copy. */
 async function outputOf(
   request: BuildRequest,
-  workspace: Workspace,
+  tempFolder: TempFolder,
   report: Report,
   copy?: string,
 ): Promise<string | undefined> {
   const own = new Report(false, report.secrets);
   let pieces: string[] | undefined;
   try {
-    pieces = await buildText(request, workspace, own);
+    pieces = await buildText(request, tempFolder, own);
   } catch (error) {
     own.absorb(error);
   }
@@ -59,7 +59,7 @@ function checkUnchanged(found: readonly Difference[] | undefined, report: Report
 /** Undefined after a failure, which is then in the report. */
 export async function migrateVars(
   request: BuildRequest,
-  workspace: Workspace,
+  tempFolder: TempFolder,
   report: Report,
 ): Promise<Migration | undefined> {
   const root = readKustomization(request.directory);
@@ -67,7 +67,7 @@ export async function migrateVars(
   const local = [...new Map(root.all.filter(({ file }) => file).map((each) => [each.folder!, each])).values()];
   const declaring = local.filter((each) => varsOf(each).length > 0);
   const quiet = { ...request, onMessages: () => undefined };
-  const before = await outputOf(quiet, workspace, report);
+  const before = await outputOf(quiet, tempFolder, report);
   if (before === undefined) return undefined;
   const taken = new Set(
     local.flatMap(({ files }) => files.flatMap(({ resources }) => resources.map(({ id }) => id.name))),
@@ -78,14 +78,14 @@ export async function migrateVars(
   const migration = { edits, varCount: varNames.length, bases };
   if (edits.length === 0) return migration;
 
-  const copy = workspace.newFolder();
+  const copy = tempFolder.newFolder();
   copyFolders(
     local.map(({ folder }) => folder!),
     copy,
-    workspace.root,
+    tempFolder.root,
   );
   for (const { file, text } of edits) onDisk('copy', file, () => replaceInCopy(pathInCopy(copy, resolve(file)), text));
-  const after = await outputOf({ ...request, directory: pathInCopy(copy, root.folder) }, workspace, report, copy);
+  const after = await outputOf({ ...request, directory: pathInCopy(copy, root.folder) }, tempFolder, report, copy);
   if (after === undefined) throw fail('the build would fail once the vars are moved, so nothing was written');
   checkUnchanged(differences(before, after, varNames), report);
   return migration;

@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import { fail } from '../../../report/report.js';
 import type { Place } from '../listed-file.js';
 import type { FileOrigin } from './traces.js';
-import { failureOf, type Workspace } from '../workspace.js';
+import { failureOf, type TempFolder } from '../temp-folder.js';
 
 interface Checkout {
   readonly repo: string;
@@ -29,12 +29,12 @@ export class Checkouts {
   private readonly fetched: Checkout[] = [];
 
   /** kustomize has already worked out each repository and ref, and has fetched them itself. */
-  async fetch(origins: readonly FileOrigin[], workspace: Workspace): Promise<void> {
+  async fetch(origins: readonly FileOrigin[], tempFolder: TempFolder): Promise<void> {
     for (const { repo, ref } of origins) {
       if (repo === '' || this.folderOf({ repo, ref })) continue;
-      const folder = workspace.newFolder();
+      const folder = tempFolder.newFolder();
       for (const args of [['init'], ['fetch', '--depth=1', '--', repo, ref || 'HEAD'], ['checkout', 'FETCH_HEAD']]) {
-        const finished = await workspace.run('git', ['-C', folder, ...args], NO_OUTER_REPOSITORY);
+        const finished = await tempFolder.run('git', ['-C', folder, ...args], NO_OUTER_REPOSITORY);
         if (!finished) throw fail('git is not on PATH, and is needed to place the configs beside a remote base');
         if (finished.failure) throw failureOf(finished, `git could not fetch ${showRemote(repo, '')}`);
       }

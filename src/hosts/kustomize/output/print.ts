@@ -12,7 +12,7 @@ import { canBePlain } from '../../../yaml/scalar.js';
 import { changedPaths, getIn, type Mapping, type Value } from '../../../yaml/value.js';
 import { Output } from '../../output.js';
 import type { Build } from '../build.js';
-import { failureOf } from '../workspace.js';
+import { failureOf } from '../temp-folder.js';
 import { Built, isLocalConfig, pastOf, setPast } from './built.js';
 import { documentsIn, readPlain, SEPARATOR } from './printout.js';
 
@@ -50,7 +50,7 @@ function stubOf(id: Id): string {
 const STAND_INS = [KUSTOMIZE_ORIGIN, TRANSFORMATIONS].map((key) => [`\n    ${key}:`, `\n    ${key.slice(0, -1)}_:`]);
 
 async function printedByKustomize(texts: readonly string[], build: Build): Promise<Built> {
-  const folder = build.workspace.newFolder();
+  const folder = build.tempFolder.newFolder();
   const sortOptions = build.keepsOrder ? { order: 'fifo' } : build.root.field('sortOptions');
   const text = STAND_INS.reduce((all, [key, standIn]) => all.replaceAll(key!, standIn!), texts.join(SEPARATOR));
   onDisk('write', folder, () => {

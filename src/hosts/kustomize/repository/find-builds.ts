@@ -30,7 +30,7 @@ export interface Search {
 export type LocalBuild = FoundBuild & { readonly kustomization: KustomizationFolder };
 
 /** One spelling for each folder, the same on every system. */
-export function buildName(...parts: string[]): string {
+function buildName(...parts: string[]): string {
   return join(...parts, '.')
     .replaceAll(sep, '/')
     .replace(/(?<=.)\/$/, '');

@@ -1,7 +1,7 @@
 // Takes a commit's files out of a repository. Nothing in the repository is written, not even its index.
 import { join, resolve } from 'node:path';
 import { fail } from '../../../report/report.js';
-import { failureOf, type Finished, type Workspace } from '../workspace.js';
+import { failureOf, type Finished, type TempFolder } from '../temp-folder.js';
 import { targetOf } from './inputs.js';
 
 /** In a git hook these are set, for a repository or a folder that may not be the one meant. */
@@ -24,7 +24,7 @@ function unquoted(name: string): string {
 
 export class Git {
   constructor(
-    private readonly workspace: Workspace,
+    private readonly tempFolder: TempFolder,
     private readonly folder: string,
   ) {}
 
@@ -52,7 +52,7 @@ export class Git {
    * submodules that are at hand. Gives the paths of the symbolic links.
    */
   async checkOut(commit: string, destination: string): Promise<string[]> {
-    const index = { GIT_INDEX_FILE: join(this.workspace.newFolder(), 'index') };
+    const index = { GIT_INDEX_FILE: join(this.tempFolder.newFolder(), 'index') };
     const [written, listed] = await Promise.all([
       this.run([`--work-tree=${destination}`, 'read-tree', '--reset', '-u', '--no-recurse-submodules', commit], index),
       this.run(['ls-tree', '-r', commit]),
@@ -63,7 +63,7 @@ export class Git {
       const [from, to] = [join(this.folder, unquoted(name!)), join(destination, unquoted(name!))];
       if (mode === '120000') links.push(to);
       else if (targetOf(join(from, '.git')) && targetOf(to)) {
-        const submodule = new Git(this.workspace, from);
+        const submodule = new Git(this.tempFolder, from);
         if (!(await submodule.findCommit(id!))) {
           throw fail(`the submodule ${from} lacks the commit ${id}; run "git fetch" in it`);
         }
@@ -90,7 +90,7 @@ export class Git {
 
   private async run(args: readonly string[], variables: NodeJS.ProcessEnv = {}): Promise<Finished> {
     const options = ['-C', this.folder, ...SETTINGS.flatMap((setting) => ['-c', setting])];
-    const finished = await this.workspace.run('git', [...options, ...args], { ...NO_OUTER_REPOSITORY, ...variables });
+    const finished = await this.tempFolder.run('git', [...options, ...args], { ...NO_OUTER_REPOSITORY, ...variables });
     if (!finished) throw fail('git is not on PATH, and --since needs it');
     return finished;
   }

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:p
 import { onDisk } from '../../../io/errors.js';
 import { isWithin, routeTo } from '../../../io/folder.js';
 import { fail } from '../../../report/report.js';
-import type { Workspace } from '../workspace.js';
+import type { TempFolder } from '../temp-folder.js';
 import { Git } from './git.js';
 import { targetOf } from './inputs.js';
 
@@ -24,13 +24,13 @@ export class Revision {
   ) {}
 
   /** `directories` need not exist any more. */
-  static async find(ref: string, directories: readonly string[], workspace: Workspace): Promise<Revision> {
+  static async find(ref: string, directories: readonly string[], tempFolder: TempFolder): Promise<Revision> {
     const tops = new Set<string>();
-    for (const each of directories) tops.add(targetOf(await new Git(workspace, nearestFolder(each)).top(each))!.path);
+    for (const each of directories) tops.add(targetOf(await new Git(tempFolder, nearestFolder(each)).top(each))!.path);
     const [top, other] = tops;
     if (other !== undefined) throw fail(`--since compares one repository, but these are two: ${top} and ${other}`);
-    const git = new Git(workspace, top!);
-    return new Revision(top!, workspace.newFolder(), git, await git.commitOf(ref));
+    const git = new Git(tempFolder, top!);
+    return new Revision(top!, tempFolder.newFolder(), git, await git.commitOf(ref));
   }
 
   async checkOut(): Promise<void> {

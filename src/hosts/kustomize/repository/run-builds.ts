@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { limitFunction } from 'p-limit';
 import { Report } from '../../../report/report.js';
 import { buildText, type BuildRequest } from '../run.js';
-import type { Workspace } from '../workspace.js';
+import type { TempFolder } from '../temp-folder.js';
 import type { FoundBuild } from './find-builds.js';
 import { reachedFrom } from './folders.js';
 import { addSecretsOfSources } from './source-secrets.js';
@@ -29,7 +29,7 @@ export interface Batch {
   readonly explaining: boolean | string;
   readonly stop: AbortSignal;
   /** The builds share it, as making and removing folders for each would take a tenth of their time. */
-  readonly workspace: Workspace;
+  readonly tempFolder: TempFolder;
   readonly progress: Progress;
 }
 
@@ -48,7 +48,7 @@ async function runOne(
   try {
     batch.stop.throwIfAborted();
     const onMessages = (more: string): void => void (messages += more);
-    text = (await buildText({ ...request, directory: path, onMessages }, batch.workspace, report))?.join('');
+    text = (await buildText({ ...request, directory: path, onMessages }, batch.tempFolder, report))?.join('');
   } catch (error) {
     report.absorb(error);
   }

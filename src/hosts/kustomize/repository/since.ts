@@ -171,7 +171,7 @@ class Since {
 }
 
 export async function buildSince(comparison: Comparison, batch: Batch): Promise<Compared> {
-  const revision = await Revision.find(comparison.ref, comparison.directories, batch.workspace);
+  const revision = await Revision.find(comparison.ref, comparison.directories, batch.tempFolder);
   // The working tree is read while git works.
   const [, since] = await Promise.all([
     revision.checkOut(),

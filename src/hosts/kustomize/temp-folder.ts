@@ -16,7 +16,7 @@ export interface Finished {
   readonly failure: string | undefined;
 }
 
-export class Workspace {
+export class TempFolder {
   private folders = 0;
   private readonly temporaryFiles: string;
 
@@ -27,7 +27,7 @@ export class Workspace {
     this.temporaryFiles = this.newFolder();
   }
 
-  /** All lie directly in the root, so a relative path means the same from each. */
+  /** All such folders lie directly in the root, so a relative path means the same from each. */
   newFolder(): string {
     const folder = join(this.root, String(this.folders++));
     onDisk('create', folder, () => mkdirSync(folder));
@@ -101,15 +101,15 @@ export class Workspace {
 }
 
 /** With no `stop`, the signals that end a process stop the work. */
-export async function inWorkspace<T>(work: (workspace: Workspace) => Promise<T>, stop?: AbortSignal): Promise<T> {
-  if (!stop) return untilInterrupted((interrupt) => inWorkspace(work, interrupt));
+export async function inTempFolder<T>(work: (tempFolder: TempFolder) => Promise<T>, stop?: AbortSignal): Promise<T> {
+  if (!stop) return untilInterrupted((interrupt) => inTempFolder(work, interrupt));
   stop.throwIfAborted();
   const root = onDisk('create a folder in', tmpdir(), () => mkdtempSync(join(realpathSync(tmpdir()), 'krm-replace-')));
   const own = new AbortController();
   const passOn = (): void => own.abort(stop.reason);
   stop.addEventListener('abort', passOn);
   try {
-    return await work(new Workspace(root, own.signal));
+    return await work(new TempFolder(root, own.signal));
   } finally {
     stop.removeEventListener('abort', passOn);
     own.abort();
