@@ -48,7 +48,7 @@ export function kubectl(options: KubectlOptions = {}): Cluster {
 function secretsOf(manifests: readonly Manifest[]): Secrets {
   const contents = manifests.map(contentsOf);
   const secrets = new Secrets(...contents.map((each) => each.secrets));
-  // A transform may have made new ones.
+  // A transform may have made new Secrets.
   for (const { resources } of contents) secrets.addResources(resources);
   return secrets;
 }

@@ -30,7 +30,7 @@ function failure(cause: Value | undefined): Obstacle | undefined {
   return { reason: ['it has failed', ...details.map(showText)].join(': '), failed: true };
 }
 
-/** Until then, its status is about the version before. */
+/** Until its controller has seen the current generation, the status is about the one before. */
 function unobserved(object: Mapping): Obstacle | undefined {
   return count(object, 'status.observedGeneration') < count(object, 'metadata.generation')
     ? { reason: 'its controller has not seen this version yet' }
