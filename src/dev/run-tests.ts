@@ -58,7 +58,7 @@ async function work(): Promise<void> {
     const start = performance.now();
     const { passed, failed, output } = await runTestFile(
       join(outdir, file.replace(/\.ts$/, '.mjs')),
-      suite.hosts || suite.executable ? 900_000 : 300_000,
+      (suite.hosts || suite.executable ? 900_000 : 300_000) * Number(process.env.ROUNDS ?? 1),
     );
     total.passed += passed;
     total.failed += failed;
