@@ -222,4 +222,18 @@ test('the comment on a removed secret is not stored', () => {
   assert.not.match(inPlace(input, removal), /Zq81|Kk27/);
 });
 
+test("an earlier config runs though a later one's secret shares a letter with the text that it replaced", () => {
+  const target = (key) => ({ select: { kind: 'Secret' }, fieldPaths: [`stringData.${key}`] });
+  const config = (name, key, more) => ({
+    metadata: { name },
+    history: true,
+    replacements: [{ source: { env: 'PW' }, targets: [target(key)] }],
+    ...more,
+  });
+  const [first, second] = [config('first', 'a'), config('second', 'b', { after: ['first'] })];
+  const input = '{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {a: Old11, b: p-Zq8x978459.y}}\n';
+  const text = rotated(input, [first, 'Kk27q'], [second, 'as-9_Zq8x130951.y-only'], [first, 'Mm38r']);
+  assert.match(text, 'a: Mm38r, b: as-9_Zq8x130951.y-only');
+});
+
 test.run();

@@ -25,23 +25,35 @@ export class StandIns {
   readonly second: Mapping;
   /** From each stand-in of `second` to the unknown text. */
   private readonly unknown = new Map<string, string>();
+  /** The same for whole texts, which must come back exactly even if a short stand-in also occurs in them by chance. */
+  private readonly wholeTexts = new Map<string, string>();
 
   constructor(standing: Mapping, undone: Mapping, onlyLetters: boolean) {
     const changes = changesWithUnknown(standing, undone);
-    const filled = (alter: (text: string, unknown: string) => string): Mapping =>
+    const filled = (change: Change, alter: (text: string, unknown: string) => string): Value =>
+      fill(onlyLetters ? { now: change.now } : change, alter);
+    const asFirst = (change: Change): Value => filled(change, (text) => text);
+    const asSecond = (change: Change): Value => {
+      const value = filled(change, (text, unknown) => {
+        this.unknown.set(altered(text), unknown);
+        return altered(text);
+      });
+      if (typeof value === 'string' && typeof change.now === 'string') this.wholeTexts.set(value, change.now);
+      return value;
+    };
+    const withEach = (standIn: (change: Change) => Value): Mapping =>
       patched(
         undone,
-        changes.map((change) => patchAt(change, fill(onlyLetters ? { now: change.now } : change, alter))),
+        changes.map((change) => patchAt(change, standIn(change))),
       );
-    this.first = filled((text) => text);
-    this.second = filled((text, unknown) => {
-      this.unknown.set(altered(text), unknown);
-      return altered(text);
-    });
+    this.first = withEach(asFirst);
+    this.second = withEach(asSecond);
   }
 
   /** Puts the unknown text back where a stand-in of `second` stands. */
   withoutStandIns(text: string): string {
+    const whole = this.wholeTexts.get(text);
+    if (whole !== undefined) return whole;
     // A short stand-in may be the end of a long one.
     const longestFirst = [...this.unknown].toSorted(([a], [b]) => b.length - a.length);
     return longestFirst.reduce((left, [standIn, unknown]) => left.replaceAll(standIn, unknown), text);
