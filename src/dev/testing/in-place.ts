@@ -110,7 +110,11 @@ export const byKpt: Runner = (configs, text) => {
   const { exitCode, stderr } = program('kpt', ['fn', 'render', '.', '--allow-exec', '--truncate-output=false'], {
     cwd,
   });
-  return { text: textIn(cwd), failed: exitCode !== 0, messages: stderr };
+  // kpt gives a new Namespace a file of its own, at the top of the package.
+  const made = Object.entries(filesIn(cwd)).flatMap(([file, content]) =>
+    file.startsWith('namespace_') ? content : [],
+  );
+  return { text: [textIn(cwd), ...made].join('---\n'), failed: exitCode !== 0, messages: stderr };
 };
 
 export function historiesIn(text: string): string[] {
