@@ -32,10 +32,13 @@ function asKustomizeReads(selector: Selector): Selector | undefined {
 }
 
 class RejectList {
+  /** Whether some entry has a condition on a name or a namespace. */
+  readonly usesNames: boolean;
   private readonly filed = new Map<Index, Map<string, Entry[]>>();
   private readonly unfiled: Entry[] = [];
 
   constructor(selectors: readonly Selector[]) {
+    this.usesNames = selectors.some(({ name, nameGlob, namespace }) => name ?? nameGlob ?? namespace);
     const entries = selectors
       .filter((selector) => !isUnconditional(selector))
       .map((literal, order): Entry => ({ order, literal, regex: asKustomizeReads(literal) }));
@@ -72,6 +75,11 @@ class RejectList {
 
 const lists = new WeakMap<readonly Selector[], RejectList>();
 
+function listOf(reject: readonly Selector[]): RejectList {
+  if (!lists.has(reject)) lists.set(reject, new RejectList(reject));
+  return lists.get(reject)!;
+}
+
 function namesAnyResource(selector: Selector, catalog: Catalog, kinds: Kinds): boolean {
   for (const position of candidates(selector, catalog)) {
     if (idMeeting(selector, catalog.resources[position]!, kinds)) return true;
@@ -86,8 +94,7 @@ export function findRejection(
   catalog: Catalog,
   kinds: Kinds,
 ): Rejection | undefined {
-  if (!lists.has(reject)) lists.set(reject, new RejectList(reject));
-  for (const { literal, regex } of lists.get(reject)!.entriesFor(resource)) {
+  for (const { literal, regex } of listOf(reject).entriesFor(resource)) {
     const id = idMeeting(literal, resource, kinds);
     if (id) return { entry: literal, id, asRegex: false };
     const idByRegex = regex && idMeeting(regex, resource, kinds);
@@ -105,7 +112,7 @@ export function findUnrecordedRejection(
   catalog: Catalog,
   kinds: Kinds,
 ): Rejection | undefined {
-  if (!reject.some(({ name, nameGlob, namespace }) => name ?? nameGlob ?? namespace)) return undefined;
+  if (!listOf(reject).usesNames) return undefined;
   const { certain = [], possible = [], unknown = [] } = unrecordedIdsOf(resource) ?? {};
   const by = (settledIds: readonly Id[]): Rejection | undefined =>
     settledIds.length > 0 ? findRejection(reject, resource.restarted({ settledIds }), catalog, kinds) : undefined;
