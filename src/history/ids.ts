@@ -7,7 +7,7 @@ import { mergeWords } from './undo/merge-words.js';
 const ID_FIELDS = { kind: 'kind', 'metadata.namespace': 'namespace', 'metadata.name': 'name' } as const;
 
 /** Oldest first, without `last`. */
-export function idsBefore(last: Id, { fields, via = [] }: ConfigHistory): Id[] {
+function idsBefore(last: Id, { fields, via = [] }: ConfigHistory): Id[] {
   const first = { ...last };
   for (const { path, was, now } of fields) {
     if (!Object.hasOwn(ID_FIELDS, path)) continue;

@@ -78,7 +78,7 @@ function wholeLines(text: string): Range[] {
 }
 
 /** The old values that a key, a variable's name or a URL shows to be secret. */
-export function secretByName(text: string, { kind }: Secrecy): Range[] {
+function secretByName(text: string, { kind }: Secrecy): Range[] {
   if (kind === 'public' || /^(?:true|false)?$/.test(text)) return [];
   const ranges = kind === 'other' ? [] : wholeLines(text);
   for (const { 0: head, 1: key, index } of SECRET_NAME.test(text) ? text.matchAll(SETTING) : []) {

@@ -5,7 +5,7 @@ import type { Resource } from '../../resource/resource.js';
 import type { Config, ConfigOrder } from './order.js';
 import type { IdChange } from './renames.js';
 
-type Field = 'name' | 'namespace';
+type IdPart = 'name' | 'namespace';
 
 /** What a name or a namespace was before a config changed it. */
 export interface Change {
@@ -79,7 +79,7 @@ export class Trails {
 
   /** Undefined if no resource of the input went from `first` to `last`. Of several, it takes the one that is named. */
   between(
-    field: Field,
+    field: IdPart,
     first: string | undefined,
     last: string | undefined,
     reference: Reference,
