@@ -124,6 +124,16 @@ export function fail(text: string, subject?: Subject): KrmReplaceError {
   return new KrmReplaceError([makeResult('error', text, subject)]);
 }
 
+/** Undefined if the work fails for a reason that the user can mend. A fault of ours goes on. */
+export function unlessFailing<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof KrmReplaceError) return undefined;
+    throw error;
+  }
+}
+
 /** What a run has to say: its results and, when asked for, its explanation. */
 export class Report {
   /** By message, so that each is said once. */

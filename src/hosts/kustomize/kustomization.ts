@@ -3,9 +3,9 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { GENERATORS } from '../../kubernetes/generators.js';
 import { filledRoots, parseInput } from '../../io/parse.js';
-import { fail } from '../../report/report.js';
+import { fail, unlessFailing } from '../../report/report.js';
 import { child, isCollection, listOf, mappingOf, textOf, type Mapping, type Value } from '../../yaml/value.js';
-import { ListedFile, unlessUnreadable, type Place } from './listed-file.js';
+import { ListedFile, type Place } from './listed-file.js';
 
 export { CONFIG_API_VERSION } from './listed-file.js';
 
@@ -58,7 +58,7 @@ export class Kustomization {
     const [file] = typeof source === 'string' ? [] : FILE_NAMES.flatMap((name) => below(source, name) ?? []);
     if (file && typeof source !== 'string' && !parent?.lineage.some((each) => each.folder === source.path)) {
       this.file = new ListedFile(file);
-      const tree = unlessUnreadable(() => parseInput(this.file!));
+      const tree = unlessFailing(() => parseInput(this.file!));
       const [root] = tree ? filledRoots(tree) : [];
       if (root !== undefined) this.fields = mappingOf(tree!.value(root));
       this.readEntries(source, findRemote);

@@ -1,6 +1,6 @@
 // A file that a kustomization lists. What cannot be read is left for kustomize to report.
 import { readText } from '../../io/read.js';
-import { KrmReplaceError } from '../../report/report.js';
+import { unlessFailing } from '../../report/report.js';
 import { filledRoots, parseInput, readDocument } from '../../io/parse.js';
 import type { Resource } from '../../resource/resource.js';
 import type { Value } from '../../yaml/value.js';
@@ -19,23 +19,14 @@ export interface Place {
   readonly show: (path: string) => string;
 }
 
-export function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof KrmReplaceError) return undefined;
-    throw error;
-  }
-}
-
 /** None if the text cannot be parsed. */
 export function documentsInText(text: string): Value[] {
-  const tree = unlessUnreadable(() => parseInput({ text }, 'kubectl'));
+  const tree = unlessFailing(() => parseInput({ text }, 'kubectl'));
   return tree ? filledRoots(tree).map((root) => tree.value(root)) : [];
 }
 
 export function documentsOf(path: string): Value[] {
-  return documentsInText(unlessUnreadable(() => readText(path)) ?? '');
+  return documentsInText(unlessFailing(() => readText(path)) ?? '');
 }
 
 export class ListedFile {
@@ -43,14 +34,14 @@ export class ListedFile {
   readonly text: string;
   /** Its text is an entry of the kustomization file at `place`. */
   readonly isInline: boolean;
-  private readonly parsed = once(() => unlessUnreadable(() => readDocument({ file: this.name, text: this.text })));
+  private readonly parsed = once(() => unlessFailing(() => readDocument({ file: this.name, text: this.text })));
 
   constructor(
     readonly place: Place,
     inline?: string,
   ) {
     this.name = place.show(place.path);
-    this.text = inline ?? unlessUnreadable(() => readText(place.path)) ?? '';
+    this.text = inline ?? unlessFailing(() => readText(place.path)) ?? '';
     this.isInline = inline !== undefined;
   }
 

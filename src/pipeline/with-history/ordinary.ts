@@ -8,6 +8,7 @@ import { mapScalars } from '../../history/entries/marks.js';
 import type { ConfigOrder } from '../../history/order.js';
 import type { Recorded } from '../../history/read.js';
 import type { Report } from '../../report/report.js';
+import { unlessFailing } from '../../report/report.js';
 import { ANNOTATIONS, LABELS } from '../../resource/id.js';
 import type { FieldPath } from '../../resource/paths/field-path.js';
 import type { Resource } from '../../resource/resource.js';
@@ -17,7 +18,7 @@ import { typeOf } from '../../yaml/scalar.js';
 import { equal, isScalar, startsWith, textOf, type Key, type Path, type Value } from '../../yaml/value.js';
 import { runPass, type Job, type Pass } from '../pass.js';
 import type { Plan } from '../plan.js';
-import { attempted, silent } from './rerun.js';
+import { silent } from './rerun.js';
 
 /** What can be told before the config runs. */
 export function alwaysNeedsHistory(plan: Plan, order: ConfigOrder, input: readonly Recorded[]): boolean {
@@ -97,7 +98,7 @@ export function firstNotRepeated(
   const again = input.map((resource) =>
     resource.pristine ? resource : resource.restarted({ renames: [], written: [] }),
   );
-  const second = attempted(() => runPass(again, job, silent(report)));
+  const second = unlessFailing(() => runPass(again, job, silent(report)));
   const results = new Map(second?.output.map((resource) => [resource.origin, resource]));
   return watched.find((resource) => {
     const result = results.get(resource.origin);

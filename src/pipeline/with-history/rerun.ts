@@ -9,7 +9,7 @@ import { HIERARCHY } from '../../history/references.js';
 import type { Located } from '../../history/undo/locate.js';
 import type { Undoing, Undone } from '../../history/undo/input.js';
 import { StandIns, withUnknownResults } from '../../history/undo/stand-ins.js';
-import { KrmReplaceError, makeResult, Report } from '../../report/report.js';
+import { KrmReplaceError, makeResult, Report, unlessFailing } from '../../report/report.js';
 import { idOf, isNamespace, type Id } from '../../resource/id.js';
 import type { Origin, Resource } from '../../resource/resource.js';
 import type { Secrets } from '../../secrets/secrets.js';
@@ -41,16 +41,6 @@ export function hiddenTextNeeded(resource: Resource, field?: Change['path']): Hi
 /** A report for a pass that only answers a question. */
 export function silent(report: Report): Report {
   return new Report(false, report.secrets);
-}
-
-/** Undefined if the pass fails. */
-export function attempted<T>(pass: () => T): T | undefined {
-  try {
-    return pass();
-  } catch (error) {
-    if (error instanceof KrmReplaceError) return undefined;
-    throw error;
-  }
 }
 
 /** A package's own references may still use the names that its subpackages changed. Others hold the present names. */
@@ -143,14 +133,14 @@ export class Rerun {
       return;
     }
     // What stands in a secret's place is likely to match the pattern that put it there, but it may hold a delimiter.
-    const first = attempted(() => this.withStandIns(lacking, new Set(), silent(report)));
+    const first = unlessFailing(() => this.withStandIns(lacking, new Set(), silent(report)));
     const failing = lacking.filter(
       ({ resource, undone: { undoings } }) =>
         first?.withUnknown.has(resource.origin) !== false &&
         undoings.some((each) => each.relation === 'own' && lacksText(each)),
     );
     const lettersHelp =
-      failing.length > 0 && attempted(() => this.withStandIns(lacking, new Set(failing), silent(report)));
+      failing.length > 0 && unlessFailing(() => this.withStandIns(lacking, new Set(failing), silent(report)));
     if (!first && !lettersHelp) explainLackOfText(lacking[0]!.undone, report);
     ({ pass: this.pass, withUnknown: this.withUnknown } = this.withStandIns(
       lacking,
@@ -183,7 +173,7 @@ export class Rerun {
       this.job,
       report,
     );
-    const second = attempted(() =>
+    const second = unlessFailing(() =>
       runPass(
         this.inputWith((origin) => standIns.get(origin)?.second),
         this.job,

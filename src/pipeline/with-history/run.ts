@@ -10,7 +10,7 @@ import { undoInput, type Undone, type UndoSetting } from '../../history/undo/inp
 import { movedSecrets, secretMoved } from '../../history/undo/moved-secrets.js';
 import { changesNothing } from '../../history/undo/undo.js';
 import type { ReferenceContext } from '../../references/context.js';
-import { describeResource, fail, type Report } from '../../report/report.js';
+import { describeResource, fail, unlessFailing, type Report } from '../../report/report.js';
 import { plural } from '../../report/wording.js';
 import { HISTORY } from '../../resource/bookkeeping.js';
 import type { Origin, Resource } from '../../resource/resource.js';
@@ -20,7 +20,7 @@ import type { RunResult } from '../pipeline.js';
 import { anotherJob, nameOf, orderOf, refuseUnordered, showConfig } from './identity.js';
 import { alwaysNeedsHistory, changesType, firstNotRepeated, writesSecret, writesWhatItUses } from './ordinary.js';
 import { addStandingReferences, fieldOf, finalIds, ownChanges, ownHistory, withHistory } from './record.js';
-import { attempted, HiddenTextNeeded, Rerun, silent } from './rerun.js';
+import { HiddenTextNeeded, Rerun, silent } from './rerun.js';
 import { Results, type ResourceResult } from './results.js';
 
 /** For a host that undoes nothing. */
@@ -149,7 +149,7 @@ class RunWithHistory {
   }
 
   private trial(decide: UndoSetting['decide']): ReturnType<Trial> {
-    const rerun = attempted(() => new Rerun(this.undo(decide), this.job, silent(this.report)));
+    const rerun = unlessFailing(() => new Rerun(this.undo(decide), this.job, silent(this.report)));
     if (!rerun) return undefined;
     const output = new Map(rerun.pass.output.map((resource) => [resource.origin, resource]));
     const known = new Map<Origin, Change[]>();

@@ -4,14 +4,13 @@ import { basename, join, normalize } from 'node:path';
 import { readInputs, type InputFile } from '../../inputs.js';
 import { filledRoots, readDocument } from '../../../io/parse.js';
 import type { Document } from '../../../resource/document.js';
-import { fail } from '../../../report/report.js';
+import { fail, unlessFailing } from '../../../report/report.js';
 import { Editor } from '../../../yaml/editor.js';
 import { breakAt, endsLine } from '../../../yaml/lines.js';
 import { renderDocument } from '../../../yaml/render.js';
 import { applySplices, type Splice } from '../../../yaml/splice.js';
 import { child, equal, listOf, mappingOf, textOf, withChild, type Mapping, type Value } from '../../../yaml/value.js';
 import { CONFIG_API_VERSION, keyOf, type Kustomization } from '../kustomization.js';
-import { unlessUnreadable } from '../listed-file.js';
 
 const CONFIG_FILE = 'krm-replace.yaml';
 /** Used where a config under `transformers` already has the usual name. */
@@ -69,7 +68,7 @@ function nameFor(vars: readonly Value[], taken: Set<string>): string {
 }
 
 function means(text: string, fields: Mapping): boolean {
-  return unlessUnreadable(() => equal(fieldsOf(readDocument({ text })), fields)) ?? false;
+  return unlessFailing(() => equal(fieldsOf(readDocument({ text })), fields)) ?? false;
 }
 
 /** The lines move as they are, comments and all, unless they would then mean something else, as those of JSON would. */

@@ -2,13 +2,14 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readText } from '../../../io/read.js';
+import { unlessFailing } from '../../../report/report.js';
 import type { Id } from '../../../resource/id.js';
 import type { PatchedScalar, Spellings } from '../../../resource/in-build.js';
 import { comesAs } from '../../../sources/spelling.js';
 import { readPlain } from '../../../yaml/scalar.js';
 import { child, isList, isMapping, listOf, RawScalar, textOf, type Path, type Value } from '../../../yaml/value.js';
 import { filesOf, type Kustomization } from '../kustomization.js';
-import { documentsInText, unlessUnreadable } from '../listed-file.js';
+import { documentsInText } from '../listed-file.js';
 import { once } from '../once.js';
 import { builtInsOf, documentsAt } from './built-ins.js';
 
@@ -81,7 +82,7 @@ function mayMatch(pattern: string, text: string): boolean {
 
 /** A subchart may be packed. Its files then stand one after another in the archive's text. */
 function textOfChartFile(file: string): string {
-  if (!file.endsWith('.tgz')) return unlessUnreadable(() => readText(file)) ?? '';
+  if (!file.endsWith('.tgz')) return unlessFailing(() => readText(file)) ?? '';
   return (require('node:zlib') as typeof import('node:zlib')).gunzipSync(readFileSync(file)).toString();
 }
 
